@@ -1,0 +1,58 @@
+import type { Method, ModelRecord, Port } from './ports';
+import type { Rubric } from './rubric';
+import type { Field } from './sample';
+import type { Mode } from './score';
+
+export interface Dataset {
+  id: string;
+  name: string;
+  createdAt: number;
+  file: { name: string; bytes: number; sha256: string };
+  rowCount: number;
+  /** In how many rows each field is filled. */
+  filled: Partial<Record<Field, number>>;
+  /** The columns that each field came from. */
+  mapping: Partial<Record<Field | 'id', string[]>>;
+  /** The mean size of a row's texts, for estimates. */
+  tokens: { answer: number; contexts: number; reference: number };
+  /** The share of rows that are not in English. */
+  foreignShare: number;
+}
+
+export interface MetricChoice {
+  id: string;
+  version: number;
+  mode: Mode;
+  /** Every option's value, the threshold included. */
+  options: Record<string, number>;
+}
+
+/** Everything that decides a run's scores. */
+export interface Setup {
+  metrics: MetricChoice[];
+  /** The users' own rubrics among the metrics, as they were when the run began. */
+  rubrics: Rubric[];
+  method: Method;
+  embedder: string;
+  judge?: string;
+}
+
+export interface Run {
+  id: string;
+  datasetId: string;
+  /** The SHA-256 of the imported file. */
+  dataHash: string;
+  name: string;
+  createdAt: number;
+  appVersion: string;
+  setup: Setup;
+  /** Decides the order of the rows. */
+  seed: number;
+  /** How many rows it takes, from the start of that order; fewer than the data set has, in a trial. */
+  size: number;
+  /** `running` is also the state of a run whose tab was closed. */
+  state: 'running' | 'paused' | 'halted' | 'cancelled' | 'finished';
+  /** Why it halted. */
+  fault?: string;
+  models: Partial<Record<Port, ModelRecord>>;
+}

@@ -1,0 +1,56 @@
+import type { Evidence } from './evidence';
+
+export type Mode = 'quick' | 'judge';
+
+export interface Provenance {
+  mode: Mode;
+  /** Ids of the models that took part; none for a metric that only counts. */
+  models: string[];
+}
+
+export type SkipReason = 'missing_field' | 'nothing_to_check' | 'declined';
+
+export type FailureCause = 'too_long' | 'bad_reply' | 'server_error' | 'part_failed' | 'internal';
+
+export interface Scored {
+  status: 'scored';
+  value: number;
+  pass: boolean;
+  /** The value in a word or two, for metrics that have bands. */
+  band?: string;
+  parts?: Record<string, number>;
+  evidence: Evidence[];
+  by: Provenance;
+}
+
+export interface Skipped {
+  status: 'skipped';
+  reason: SkipReason;
+  detail: string;
+}
+
+export interface Failed {
+  status: 'failed';
+  cause: FailureCause;
+  detail: string;
+}
+
+export type Score = Scored | Skipped | Failed;
+
+/** A score without its bulk: what tables and summaries need. */
+export type Brief = Pick<Scored, 'status' | 'value' | 'pass' | 'parts'> | Skipped | Failed;
+
+export function briefOf(score: Score): Brief {
+  if (score.status !== 'scored') return score;
+  const { status, value, pass, parts } = score;
+  return { status, value, pass, ...(parts && { parts }) };
+}
+
+export const valueOf = (brief: Brief | undefined): number | undefined =>
+  brief?.status === 'scored' ? brief.value : undefined;
+
+/** One metric's result for one row. The measurement lets new options be applied without a model. */
+export interface Cell {
+  score: Score;
+  measurement?: unknown;
+}
