@@ -1,0 +1,123 @@
+import type { Span } from '../core/evidence';
+import type { Claim } from '../core/ports';
+import { plain } from './plain';
+import { affirmed, spelledOut } from './questions';
+import { isRefusal } from './refusal';
+import { LIST_MARK, sentences, textAt } from './sentences';
+import { SOURCE_WORDS } from './vocabulary';
+import { pieces } from './windows';
+import { meaningfulWords, words } from './words';
+
+export interface Statements {
+  /** The checkable sentences. Headings, lead-ins, questions and pleasantries are not among them. */
+  claims: Claim[];
+  /** Sentences that say that there is no answer. */
+  refusals: Span[];
+  /** The text refuses, and asserts nothing. */
+  declined: boolean;
+}
+
+const CLAIM_TOKENS = 110;
+/** A longer question presupposes enough to be checked like a statement. */
+const QUESTION_WORDS = 18;
+const SOURCES = '(?:passages?|contexts?|documents?|sources?|texts?|articles?|information|excerpts?)';
+const NUMBERED = '(?: \\d+(?:(?:,| and|, and| &) (?:passage )?\\d+)*)?';
+const THE_SOURCES = `(?:the |these |this )?(?:(?:given|provided|above|retrieved|available|three|first|second|third) ){0,2}${SOURCES}${NUMBERED}(?: (?:provided|given|above))?(?: in (?:the )?(?:given |provided )?${SOURCES}${NUMBERED})?`;
+const REPORTS =
+  'state|say|mention|note|suggest|explain|indicate|report|describe|discusse?|highlight|recommend|provides? information on|talk';
+/** A passage's or a step's number points at something; it is no fact. */
+const POINTER = /\b((?:passage|source|document|step)s?) \d+(?:(?:,| and|, and| &|-) ?\d+)*\b/gi;
+/** "According to passage 2," and "The article states that" say where a claim is from; they are not part of it. */
+const ATTRIBUTION = new RegExp(
+  `,? ?\\(?\\b(?:based on|according to|as (?:mentioned|stated|described|noted|seen|outlined|per)(?: in| by)?) ${THE_SOURCES}\\)?(?:[,:]|(?=[.!]|$))|^${THE_SOURCES} (?:\\w+ly |also |both )?(?:${REPORTS})s?(?: that| about)?\\b`,
+  'gi',
+);
+const CONNECTIVE =
+  /^(?:(?:additionally|furthermore|moreover|however|therefore|overall|finally|also|so|in summary|in conclusion|in addition|sure|certainly|of course|note|answer|step \d+)[,:!] |(?:it is|it's) (?:also )?(?:important to note|worth noting) that |(?:please )?note that )+/i;
+const PLEASANTRY =
+  /^(?:(?:sure|certainly|of course|absolutely|okay|ok|hello|hi(?: there)?|sorry|enjoy|good luck|(?:great|good) question|you're welcome|thanks|thank you(?: for .{0,60})?)\W*$|(?:i )?hope (?:this|that|it) |(?:please )?(?:let me know|feel free to)|(?:i'd be|i'm|i am) (?:happy|glad) to|happy to help|(?:i apologi[sz]e|(?:i'm|i am) sorry)(?: for .{0,60})?\W*$|if you have any (?:other |more |further )?questions|here(?:'s| is| are) (?:a |an |the |some |my )?(?:\w+ ){0,2}(?:summary|answer|steps|tips)\b[^:]{0,90}$|希望.{0,8}(?:帮助|帮到)|(?:你好|您好|谢谢|抱歉|안녕하세요|감사합니다|죄송합니다)\P{L}*$|도움이 되)/iu;
+/** What a refusal goes on to suggest is no claim about the subject. */
+const REFERRAL =
+  /^(?:please|you (?:may|might|can|could|should)|i (?:recommend|suggest|would)|try|if you|for (?:more|further))\b/i;
+const YES =
+  /^(?:yes|yeah|correct|true|是的?|对|可以|네|예|맞습니다)(?:,? (?:it|they|you|he|she|there|we) \w+)?\P{L}*$/iu;
+const NO =
+  /^(?:no|nope|false|不是?|否|不可以|아니요|아니오|아닙니다)(?:,? (?:it|they|you|he|she|there|we) (?:\w+ not|\w+n't|cannot))?\P{L}*$/iu;
+const HAS_VERB = /\b(?:is|are|was|were|has|have|had|can|will|must|does|do|did|\w{3,}ed)\b|[다요][.!]?$|[是为有]/;
+
+const cellsOf = (row: string): string[] =>
+  row
+    .replace(/^\||\|$/g, '')
+    .split('|')
+    .map(plain);
+
+/** A table's row as a sentence, each cell under its heading. */
+export function tableRow(text: string, spans: readonly Span[], index: number): string | undefined {
+  const row = (position: number): string => (spans[position] ? textAt(text, spans[position]) : '');
+  if (!row(index).startsWith('|')) return undefined;
+  const isRule = (position: number): boolean => /^\|[\s:|-]+$/.test(row(position));
+  if (isRule(index) || isRule(index + 1)) return '';
+  let rule = index;
+  while (row(rule).startsWith('|') && !isRule(rule)) rule--;
+  const headings = isRule(rule) ? cellsOf(row(rule - 1)) : [];
+  const [subject, ...rest] = cellsOf(row(index));
+  const facts = rest.map((cell, column) => (headings[column + 1] ? `${headings[column + 1]} is ${cell}` : cell));
+  return `${subject ?? ''}: ${facts.join(', ')}.`;
+}
+
+function asserted(sentence: string): string {
+  const text = plain(sentence).replace(ATTRIBUTION, '').trim().replace(CONNECTIVE, '').replace(POINTER, '$1');
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+const hasSubstance = (text: string): boolean => words(text).some((word) => !SOURCE_WORDS.has(word.text));
+
+/** A sentence that refuses in one clause may still assert something in the next. */
+function afterRefusal(text: string): string {
+  const rest = /(?:, but|; however,|, although|，但是?)\s*(.+)/i.exec(text)?.[1];
+  return rest && !isRefusal(rest) && !REFERRAL.test(rest) ? rest : '';
+}
+
+function shortClaim(own: string, question: string): Omit<Claim, keyof Span> | undefined {
+  if (YES.test(own)) return { text: affirmed(question), own: affirmed(question) };
+  if (NO.test(own)) return { text: affirmed(question), own: affirmed(question), denied: true };
+  const isFragment = words(own).length <= 5 && !HAS_VERB.test(own) && !/^\S+ \w{3,}s \w/.test(own);
+  return isFragment ? { text: spelledOut(question, own), own } : undefined;
+}
+
+/** Sorts the sentences of an answer or a reference into claims and the rest. */
+export function statements(text: string, question?: string): Statements {
+  const spans = sentences(text).flatMap((span) => pieces(text, span, CLAIM_TOKENS));
+  const claims: Claim[] = [];
+  const refusals: Span[] = [];
+  let leadIn = '';
+  for (const [index, span] of spans.entries()) {
+    const written = textAt(text, span);
+    const lineStart = text.slice(text.lastIndexOf('\n', span.start) + 1, span.start);
+    const isItem = LIST_MARK.exec(lineStart)?.[0] === lineStart;
+    let own = tableRow(text, spans, index) ?? asserted(written);
+    const isLast = index === spans.length - 1;
+    const isHeading = /^#{1,6}\s/.test(written) || (!isItem && !lineStart && /^\*\*[^*.]+\*\*$/.test(written));
+    if (!isLast && (isHeading || /[:：]$/.test(own))) {
+      leadIn = own.replace(/^here (?:is|are) |,? ?(?:as follows|the following)?[:：]$/gi, '');
+      continue;
+    }
+    if (
+      PLEASANTRY.test(own) ||
+      (/[?？]$/.test(own) && words(own).length <= QUESTION_WORDS) ||
+      (refusals.length > 0 && REFERRAL.test(own))
+    )
+      continue;
+    if (isRefusal(plain(written))) {
+      refusals.push(span);
+      own = afterRefusal(own);
+    }
+    if (!hasSubstance(own)) continue;
+    const isYesOrNo = YES.test(own) || NO.test(own);
+    const short = question && index === 0 && (isLast || isYesOrNo) ? shortClaim(own, question) : undefined;
+    const needsLeadIn = isItem && leadIn && meaningfulWords(own).length <= 3 && !HAS_VERB.test(own);
+    if (short) claims.push({ ...span, ...short });
+    else if (!isYesOrNo) claims.push({ ...span, own, text: needsLeadIn ? `${leadIn}: ${own}` : own });
+  }
+  return { claims, refusals, declined: refusals.length > 0 && claims.length === 0 };
+}
