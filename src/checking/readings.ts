@@ -1,0 +1,72 @@
+import { at } from '../core/lists';
+import { clamp, softmax } from '../core/numbers';
+import type { Claim, Entailer, Entailment, SourceSpan } from '../core/ports';
+import { isForeign } from '../text/language';
+import { words } from '../text/words';
+import { SourceIndex } from './source-index';
+import type { Signals } from './logistic';
+import { wordSignals } from './word-signals';
+
+/** All that quick mode knows of one claim, before anything fitted is applied. */
+export interface ClaimReading {
+  sources: SourceSpan[];
+  foreign: boolean;
+  /** Set where no model is needed: the claim is a source sentence word for word, or there are no sources. */
+  certain?: 'quoted' | 'unsourced';
+  entailment: Entailment;
+  signals: Signals;
+}
+
+const wording = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/[.。\s]+$/, '');
+
+function entailmentSignals(logits: Entailment, cover: number): Signals {
+  const [entailed, neutral, contradicted] = logits;
+  const [yes = 0, unknown = 0, no = 0] = softmax(logits);
+  return {
+    overNeutral: clamp(entailed - neutral, -10, 10),
+    overContradicted: clamp(entailed - contradicted, -10, 10),
+    neutral: unknown,
+    contradicted: no,
+    surelyContradicted: no ** 8,
+    surelyEntailed: yes ** 8,
+    // The model calls unrelated texts contradictory; when most words agree, it has seen a real change.
+    closelyContradicted: no * cover,
+  };
+}
+
+export async function readClaims(
+  claims: Claim[],
+  sources: string[],
+  question: string | undefined,
+  entailer: Entailer,
+): Promise<ClaimReading[]> {
+  const index = new SourceIndex(sources, question);
+  const located = claims.map((claim) => {
+    const chosen = index.closest(claim.text);
+    const isQuoted =
+      !claim.denied && words(claim.text).length > 0 && chosen.some(({ text }) => wording(text) === wording(claim.text));
+    const certain = !chosen.length ? ('unsourced' as const) : isQuoted ? ('quoted' as const) : undefined;
+    return { claim, index, chosen, premise: index.premise(chosen), question, certain };
+  });
+  const open = located.filter(({ certain }) => !certain);
+  const logits = open.length
+    ? await entailer.entail(open.map(({ premise, claim }) => ({ premise, hypothesis: claim.text })))
+    : [];
+  return located.map((reading) => {
+    const { claim, chosen, certain } = reading;
+    const read: Entailment = certain ? [0, 0, 0] : at(logits, open.indexOf(reading));
+    const entailment: Entailment = claim.denied ? [read[2], read[1], read[0]] : read;
+    const signals = wordSignals(reading);
+    return {
+      sources: index.spansFor(claim.text, chosen),
+      foreign: isForeign(claim.text),
+      certain,
+      entailment,
+      signals: { ...signals, ...entailmentSignals(entailment, signals.premiseCover ?? 0) },
+    };
+  });
+}

@@ -1,0 +1,87 @@
+import type { Signals } from '../../checking/logistic';
+import { readClaims, type ClaimReading } from '../../checking/readings';
+import { factWords } from '../../checking/source-index';
+import { letterCover } from '../../checking/word-signals';
+import { argmax, at, best, mean, share } from '../../core/lists';
+import type { Models } from '../../core/ports';
+import { plain } from '../../text/plain';
+import { statements } from '../../text/statements';
+import { isAmong, keysOf, words, type Word } from '../../text/words';
+import { similarities } from '../shared/similarity';
+
+/** Accents are often left out of names. */
+const bare = (text: string): string =>
+  plain(text)
+    .normalize('NFKD')
+    .replace(/(?<=[a-z])\p{M}+/giu, '')
+    .normalize('NFC');
+
+/** The words of a text that the question did not give away; all of them if that leaves none. */
+function newsIn(text: string, question: string): Word[] {
+  const asked = keysOf(words(question));
+  const facts = factWords(text);
+  return [facts.filter((word) => !isAmong(word, asked)), facts].find((found) => found.length) ?? words(text);
+}
+
+function overlapSignals(question: string, answer: string, reference: string): Signals {
+  const [said, wanted] = [newsIn(answer, question), newsIn(reference, question)];
+  const [inAnswer, inReference] = [keysOf(words(answer)), keysOf(words(reference))];
+  const recall = share(wanted, (word) => isAmong(word, inAnswer));
+  const precision = share(said, (word) => isAmong(word, inReference));
+  const lacksNumber = wanted.some((word) => word.kind === 'number' && !isAmong(word, inAnswer));
+  const addsNumber = said.some((word) => word.kind === 'number' && !isAmong(word, inReference));
+  return {
+    recall,
+    precision,
+    holdsReference: Number(recall === 1),
+    withinReference: Number(precision === 1),
+    sharesWord: Number(recall > 0),
+    lacksNumber: Number(lacksNumber),
+    otherNumber: Number(lacksNumber && addsNumber),
+    letterRecall: letterCover(reference, answer),
+    letterPrecision: letterCover(answer, reference),
+    answerLength: Math.log1p(Math.min(said.length, 30)),
+    referenceLength: Math.log1p(Math.min(wanted.length, 8)),
+  };
+}
+
+function entailmentSignals(prefix: string, readings: ClaimReading[]): Signals {
+  const of = (name: string, ifQuoted: number): number =>
+    readings.length
+      ? mean(readings.map(({ certain, signals }) => (certain === 'quoted' ? ifQuoted : (signals[name] ?? 0))))
+      : 0;
+  return {
+    [`${prefix}OverNeutral`]: of('overNeutral', 6),
+    [`${prefix}OverContradicted`]: of('overContradicted', 8),
+    [`${prefix}Entailed`]: of('surelyEntailed', 1),
+    [`${prefix}Contradicted`]: of('contradicted', 0),
+    [`${prefix}CloselyContradicted`]: of('closelyContradicted', 0),
+  };
+}
+
+/** How the answer stands to the reference that is most like it. */
+export async function matchSignals(
+  question: string,
+  answer: string,
+  references: string[],
+  { embedder, entailer }: Pick<Models, 'embedder' | 'entailer'>,
+): Promise<{ index: number; signals: Signals }> {
+  const cosines = await similarities(embedder, answer, references);
+  const overlaps = references.map((reference) => overlapSignals(bare(question), bare(answer), bare(reference)));
+  const index = argmax(
+    overlaps.map(({ recall = 0, letterRecall = 0 }, position) => recall + letterRecall + at(cosines, position)),
+  );
+  const reference = at(references, index);
+  const said = statements(answer, question).claims;
+  const closest = said.length ? [best(said, ({ text }) => letterCover(reference, text))] : [];
+  const signals = {
+    ...at(overlaps, index),
+    cosine: at(cosines, index),
+    ...entailmentSignals(
+      'reference',
+      await readClaims(statements(reference, question).claims, [answer], question, entailer),
+    ),
+    ...entailmentSignals('answer', await readClaims(closest, [reference], question, entailer)),
+  };
+  return { index, signals };
+}

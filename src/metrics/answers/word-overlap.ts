@@ -1,0 +1,98 @@
+import type { ComparisonEvidence } from '../../core/evidence';
+import { at } from '../../core/lists';
+import { defineMetric, UNIT_SCALE, type About, type Metric } from '../../core/metric';
+import { plain } from '../../text/plain';
+import { words } from '../../text/words';
+import { fScore } from './f-score';
+
+const tokensOf = (text: string): string[] => words(plain(text)).map((word) => word.text);
+
+/** As in SQuAD's evaluation, articles do not count. */
+const withoutArticles = (tokens: string[]): string[] => tokens.filter((token) => !/^(?:an?|the)$/.test(token));
+
+function sharedCount(a: string[], b: string[]): number {
+  const left = new Map<string, number>();
+  for (const token of b) left.set(token, (left.get(token) ?? 0) + 1);
+  return a.filter((token) => (left.get(token) ?? 0) > 0 && left.set(token, (left.get(token) ?? 0) - 1)).length;
+}
+
+function longestCommonSubsequence(a: string[], b: string[]): number {
+  let [above, row] = [new Uint32Array(b.length + 1), new Uint32Array(b.length + 1)];
+  for (const token of a) {
+    for (let column = 1; column <= b.length; column++) {
+      row[column] =
+        token === b[column - 1] ? at(above, column - 1) + 1 : Math.max(at(above, column), at(row, column - 1));
+    }
+    [above, row] = [row, above];
+  }
+  return at(above, b.length);
+}
+
+const f1 = (tp: number, a: string[], b: string[]): number => fScore({ tp, fp: a.length - tp, fn: b.length - tp });
+
+function overlapMetric(id: string, about: About, compare: (answer: string, reference: string) => number): Metric {
+  return defineMetric({
+    id,
+    version: 1,
+    group: 'answer',
+    about,
+    scale: UNIT_SCALE,
+    needs: ['answer', 'reference'],
+    uses: { quick: [], judge: [] },
+    measure: ({ answer, reference }) =>
+      Promise.resolve(
+        reference.map((text): ComparisonEvidence => {
+          const value = text.trim() === answer.trim() ? 1 : compare(answer, text);
+          return { kind: 'comparison', label: 'Reference', text, value };
+        }),
+      ),
+    score: (evidence) => ({ value: Math.max(...evidence.map(({ value }) => value)), evidence }),
+  });
+}
+
+export const exactMatch = overlapMetric(
+  'exact_match',
+  {
+    title: 'Exact match',
+    asks: 'Is the answer the reference, word for word?',
+    method: '1 if the words are the same, ignoring case, punctuation and articles; else 0. No model.',
+    example: '“The Nile.” against “nile”: 1.',
+    blindSpots: 'Any other wording scores 0, so it suits only short answers.',
+    versusRagas: 'Ragas compares the raw strings.',
+  },
+  (answer, reference) => {
+    const [a, b] = [answer, reference].map((text) => withoutArticles(tokensOf(text)).join(' '));
+    return Number(a !== '' && a === b);
+  },
+);
+
+export const tokenF1 = overlapMetric(
+  'token_f1',
+  {
+    title: 'Word F1',
+    asks: 'How many words do the answer and the reference share?',
+    method: 'The harmonic mean of word precision and recall, ignoring order, case, punctuation and articles. No model.',
+    example: '“ten working days” against “ten days”: precision 2/3, recall 1, F1 0.8.',
+    blindSpots: 'Synonyms count as wrong, and a “not” costs one word.',
+  },
+  (answer, reference) => {
+    const [a, b] = [withoutArticles(tokensOf(answer)), withoutArticles(tokensOf(reference))];
+    return f1(sharedCount(a, b), a, b);
+  },
+);
+
+export const rougeL = overlapMetric(
+  'rouge_l',
+  {
+    title: 'ROUGE-L',
+    asks: 'How much of the reference’s wording does the answer keep, in order?',
+    method: 'The F1 of the longest common subsequence of words. No model.',
+    example: '“the cat sat down” against “the cat lay down”: three of four words in order, 0.75.',
+    blindSpots: 'It rewards wording, not meaning.',
+    versusRagas: 'Words are not stemmed, and Chinese and Korean are segmented.',
+  },
+  (answer, reference) => {
+    const [a, b] = [tokensOf(answer), tokensOf(reference)];
+    return f1(longestCommonSubsequence(a, b), a, b);
+  },
+);

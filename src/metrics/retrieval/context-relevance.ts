@@ -1,0 +1,25 @@
+import { share } from '../../core/lists';
+import { defineMetric, UNIT_SCALE } from '../../core/metric';
+import { gradePassages } from '../shared/passages';
+
+export const contextRelevance = defineMetric({
+  id: 'context_relevance',
+  version: 1,
+  group: 'retrieval',
+  about: {
+    title: 'Relevant passages',
+    asks: 'What share of the retrieved passages bear on the question?',
+    method:
+      'The judge grades each passage: 1 answers the question, 0.7 mostly, 0.5 in part, 0.3 barely, 0 unrelated. The score is the share at 0.5 or more. Some tools call this context precision.',
+    weakerInQuick:
+      'Quick mode grades by embedding and shared words, so it finds passages on the topic, whether or not they answer.',
+    example: 'One useful passage and four of junk: 0.2.',
+    blindSpots: 'It ignores rank, and does not show whether anything is missing.',
+    versusRagas: 'Ragas grades all the passages at once. Here each has its own grade.',
+  },
+  scale: UNIT_SCALE,
+  needs: ['question', 'contexts'],
+  uses: { quick: ['embedder'], judge: ['judge'] },
+  measure: ({ question, contexts }, ports) => gradePassages(question, contexts, undefined, ports),
+  score: (passages) => ({ value: share(passages, ({ useful }) => useful), evidence: passages }),
+});

@@ -1,0 +1,45 @@
+import { mean, sum } from '../core/lists';
+
+export type Interval = [low: number, high: number];
+
+const Z = 1.959963984540054;
+const SMALL_SAMPLE_T = [12.7062, 4.3027, 3.1824, 2.7764];
+
+/** The 97.5% point of Student's t: Abramowitz and Stegun 26.7.5, which is within 0.001 from five degrees of freedom. */
+export function tCritical(degrees: number): number {
+  const terms = [
+    (Z ** 3 + Z) / 4,
+    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96,
+    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384,
+    (79 * Z ** 9 + 776 * Z ** 7 + 1482 * Z ** 5 - 1920 * Z ** 3 - 945 * Z) / 92160,
+  ];
+  return SMALL_SAMPLE_T[degrees - 1] ?? Z + sum(terms.map((term, index) => term / degrees ** (index + 1)));
+}
+
+/** Wilson's 95% interval for a share. */
+export function wilson(successes: number, count: number): Interval {
+  const [rate, pull] = [successes / count, Z ** 2 / count];
+  const half = Z * Math.sqrt((rate * (1 - rate)) / count + pull / (4 * count));
+  return [Math.max(0, (rate + pull / 2 - half) / (1 + pull)), Math.min(1, (rate + pull / 2 + half) / (1 + pull))];
+}
+
+export function tInterval(values: readonly number[]): Interval {
+  const centre = mean(values);
+  const variance = sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
+  const half = tCritical(values.length - 1) * Math.sqrt(variance / values.length);
+  return [centre - half, centre + half];
+}
+
+/**
+ * A 95% interval for the mean of scores on a bounded scale; none for a single score.
+ * Where all lie at the scale's ends, or all are equal, their spread says too little, and Wilson's interval is used.
+ */
+export function meanInterval(values: readonly number[], min: number, max: number): Interval | undefined {
+  if (values.length < 2) return undefined;
+  if (values.every((value) => value === min || value === max) || values.every((value) => value === values[0])) {
+    const [low, high] = wilson(sum(values.map((value) => (value - min) / (max - min))), values.length);
+    return [min + low * (max - min), min + high * (max - min)];
+  }
+  const [low, high] = tInterval(values);
+  return [Math.max(min, low), Math.min(max, high)];
+}
