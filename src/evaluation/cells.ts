@@ -1,0 +1,60 @@
+import { judgeChecker } from '../checking/judge-checker';
+import { quickChecker } from '../checking/quick-checker';
+import { withSecondOpinion } from '../checking/second-opinion';
+import { CellFailure, Halt, messageOf, Skip } from '../core/errors';
+import type { Metric, Options } from '../core/metric';
+import { round } from '../core/numbers';
+import type { Method, Models, Ports } from '../core/ports';
+import type { MetricChoice, Setup } from '../core/run';
+import { briefOf, type Cell, type Mode, type Provenance, type Score } from '../core/score';
+import { metricOf } from './plan';
+
+export type Cells = Record<string, Cell>;
+
+export function portsFor(models: Models, mode: Mode, method: Method): Ports {
+  const [quick, judged] = [quickChecker(models.entailer), judgeChecker(models.judge)];
+  const checker = mode === 'judge' ? judged : method.secondOpinion ? withSecondOpinion(quick, judged) : quick;
+  return { ...models, mode, method, checker };
+}
+
+/** The score of a cell that raised `error`. What stops the whole run is raised again. */
+export function unscored(error: unknown): Score {
+  if (error instanceof Halt) throw error;
+  if (error instanceof Skip) return { status: 'skipped', reason: error.reason, detail: error.message };
+  return { status: 'failed', cause: error instanceof CellFailure ? error.cause : 'internal', detail: messageOf(error) };
+}
+
+export function cellOf(metric: Metric, measurement: unknown, { options }: MetricChoice, by: Provenance): Cell {
+  try {
+    const { value: exact, pass, ...rest } = metric.score(measurement, options as Options);
+    if (!Number.isFinite(exact)) throw new Error(`${metric.id} gave no number.`);
+    const [value, threshold = metric.scale.threshold] = [round(exact, 6), options.threshold];
+    const meets = metric.scale.better === 'lower' ? value <= threshold : value >= threshold;
+    return { score: { status: 'scored', value, pass: pass ?? meets, ...rest, by }, measurement };
+  } catch (error) {
+    return { score: unscored(error), measurement };
+  }
+}
+
+/** A metric that is made of the row's other scores. */
+export function derivedCell(metric: Metric, choice: MetricChoice, cells: Cells): Cell {
+  const parts = (metric.derivedFrom ?? []).flatMap((id) => (cells[id] ? [[id, cells[id].score] as const] : []));
+  const models = new Set(parts.flatMap(([, score]) => (score.status === 'scored' ? score.by.models : [])));
+  const briefs = Object.fromEntries(parts.map(([id, score]) => [id, briefOf(score)]));
+  return cellOf(metric, briefs, choice, { mode: choice.mode, models: [...models] });
+}
+
+/** A row's cells under other weights and thresholds, with no model call. */
+export function rescored(cells: Cells, setup: Setup): Cells {
+  const next: Cells = {};
+  for (const choice of setup.metrics) {
+    const [metric, cell] = [metricOf(setup, choice.id), cells[choice.id]];
+    if (!cell) continue;
+    // A measurement from another version of the metric may have another shape.
+    if (metric.version !== choice.version) next[choice.id] = cell;
+    else if (metric.derivedFrom) next[choice.id] = derivedCell(metric, choice, next);
+    else
+      next[choice.id] = cell.score.status === 'scored' ? cellOf(metric, cell.measurement, choice, cell.score.by) : cell;
+  }
+  return next;
+}

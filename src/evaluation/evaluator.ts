@@ -1,0 +1,86 @@
+import { Halt, Skip } from '../core/errors';
+import type { FeedbackEvidence, Span } from '../core/evidence';
+import type { Metric } from '../core/metric';
+import type { CallCache, ModelRecord, Models, ModelSource, Port } from '../core/ports';
+import type { MetricChoice, Setup } from '../core/run';
+import type { Sample } from '../core/sample';
+import type { Cell } from '../core/score';
+import { cachedModels } from './cached';
+import { cellOf, derivedCell, portsFor, unscored, type Cells } from './cells';
+import { lacks, metricOf, portsNeeded, portsOf } from './plan';
+
+export const isSettled = (cell: Pick<Cell['score'], 'status'> | undefined, retry: boolean): boolean =>
+  cell !== undefined && !(retry && cell.status === 'failed');
+
+export interface RowWork {
+  /** What an earlier attempt finished. */
+  done?: Cells;
+  /** Compute failed cells again. */
+  retry?: boolean;
+  save?: (id: string, cell: Cell) => Promise<void>;
+  /** Asked before each cell. */
+  stopped?: () => boolean;
+}
+
+/** Scores rows under one set-up. */
+export class Evaluator {
+  readonly records: Partial<Record<Port, ModelRecord>> = {};
+  private readonly models: Models;
+
+  constructor(
+    readonly setup: Setup,
+    private readonly source: ModelSource,
+    cache: CallCache,
+  ) {
+    this.models = cachedModels(source, cache);
+  }
+
+  /** Loads every model first, so that a missing one stops the run before anything is scored. */
+  async load(onLoading?: (port: Port) => void): Promise<this> {
+    const changed = this.setup.metrics.find(({ id, version }) => metricOf(this.setup, id).version !== version);
+    if (changed) throw new Halt(`${changed.id} has changed since this run began. Start a new run.`);
+    for (const port of portsNeeded(this.setup)) {
+      onLoading?.(port);
+      this.records[port] = (await this.source[port]()).record;
+    }
+    return this;
+  }
+
+  private async measured(metric: Metric, choice: MetricChoice, sample: Sample): Promise<Cell> {
+    const { method } = this.setup;
+    try {
+      const missing = lacks(metric, (field) => sample[field] !== undefined);
+      if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
+      const measurement = await metric.measure(sample, portsFor(this.models, choice.mode, method));
+      const models = portsOf(metric, choice.mode, method).flatMap((port) => this.records[port]?.id ?? []);
+      return cellOf(metric, measurement, choice, { mode: choice.mode, models });
+    } catch (error) {
+      return { score: unscored(error) };
+    }
+  }
+
+  /** Computes the cells that are missing. Throws `Halt` when no later cell could succeed either. */
+  async scoreRow(sample: Sample, { done = {}, retry = false, save, stopped }: RowWork = {}): Promise<Cells> {
+    const cells = { ...done };
+    for (const choice of this.setup.metrics) {
+      if (isSettled(cells[choice.id]?.score, retry)) continue;
+      if (stopped?.()) break;
+      const metric = metricOf(this.setup, choice.id);
+      const cell = metric.derivedFrom
+        ? derivedCell(metric, choice, cells)
+        : await this.measured(metric, choice, sample);
+      await save?.(choice.id, cell);
+      cells[choice.id] = cell;
+    }
+    return cells;
+  }
+
+  explain(sample: Sample, id: string, { measurement }: Cell, claim?: Span): Promise<FeedbackEvidence> | undefined {
+    return metricOf(this.setup, id).explain?.(
+      sample,
+      measurement,
+      portsFor(this.models, 'judge', this.setup.method),
+      claim,
+    );
+  }
+}

@@ -1,0 +1,99 @@
+import { InputError } from '../core/errors';
+import { sum, unique } from '../core/lists';
+import type { Metric } from '../core/metric';
+import type { Method, Port } from '../core/ports';
+import type { Rubric } from '../core/rubric';
+import type { Dataset, MetricChoice, Setup } from '../core/run';
+import { FIELD_NAMES, type Field } from '../core/sample';
+import type { Mode } from '../core/score';
+import { metricById } from '../metrics';
+
+/** The fields that a metric lacks, in words; nothing if it can be scored. */
+export function lacks({ needs, needsOneOf }: Metric, has: (field: Field) => boolean): string | undefined {
+  const missing = (fields: readonly Field[]): Field[] => fields.filter((field) => !has(field));
+  const [nearest = []] = (needsOneOf ?? []).map(missing).sort((a, b) => a.length - b.length);
+  return (
+    unique([...missing(needs), ...nearest])
+      .map((field) => FIELD_NAMES[field])
+      .join(' and no ') || undefined
+  );
+}
+
+export const hasField =
+  ({ filled }: Pick<Dataset, 'filled'>) =>
+  (field: Field): boolean =>
+    (filled[field] ?? 0) > 0;
+
+export function portsOf(metric: Metric, mode: Mode, { secondOpinion }: Method): Port[] {
+  const checker: Port[] = mode === 'judge' ? ['judge'] : secondOpinion ? ['entailer', 'judge'] : ['entailer'];
+  return unique((metric.uses[mode] ?? []).flatMap((use) => (use === 'checker' ? checker : [use])));
+}
+
+export const metricOf = ({ rubrics }: Pick<Setup, 'rubrics'>, id: string): Metric => metricById(id, rubrics);
+
+export function portsNeeded(setup: Setup): Port[] {
+  return unique(setup.metrics.flatMap(({ id, mode }) => portsOf(metricOf(setup, id), mode, setup.method)));
+}
+
+export function defaultOptions({ scale, options = {} }: Metric): Record<string, number> {
+  return {
+    threshold: scale.threshold,
+    ...Object.fromEntries(Object.entries(options).map(([name, { value }]) => [name, value])),
+  };
+}
+
+/** The metrics asked for, after the parts that any of them is made of. */
+export function chooseMetrics(
+  ids: readonly string[],
+  modeOf: (metric: Metric) => Mode,
+  rubrics: readonly Rubric[] = [],
+): MetricChoice[] {
+  const asked = ids.map((id) => metricById(id, rubrics));
+  const parts = asked.flatMap(({ derivedFrom = [] }) => derivedFrom.map((id) => metricById(id)));
+  const ordered = [
+    ...asked.filter(({ derivedFrom }) => !derivedFrom),
+    ...parts,
+    ...asked.filter(({ derivedFrom }) => derivedFrom),
+  ];
+  return ordered
+    .filter(({ id }, index) => ordered.findIndex((other) => other.id === id) === index)
+    .map((metric) => {
+      const mode = modeOf(metric);
+      if (!metric.uses[mode]) throw new InputError(`${metric.id} needs a judge, and cannot be scored in quick mode.`);
+      return { id: metric.id, version: metric.version, mode, options: defaultOptions(metric) };
+    });
+}
+
+export function withOption(choices: MetricChoice[], metric: Metric, name: string, value: number): MetricChoice[] {
+  const spec = name === 'threshold' ? metric.scale : metric.options?.[name];
+  if (!spec)
+    throw new InputError(
+      `${metric.id} has no option "${name}". It has: ${Object.keys(defaultOptions(metric)).join(', ')}.`,
+    );
+  if (!(value >= spec.min && value <= spec.max))
+    throw new InputError(`${metric.id}.${name} must be a number from ${spec.min} to ${spec.max}.`);
+  return choices.map((choice) =>
+    choice.id === metric.id ? { ...choice, options: { ...choice.options, [name]: value } } : choice,
+  );
+}
+
+/** Seconds for 1,000 tokens: the encoders as measured on two slow cores; the judge is a guess for a laptop's GPU. */
+const SECONDS = { entailer: 3, embedder: 0.3, judge: 4 };
+/** A claim is read with about four times its length of source. */
+const CLAIM_WITH_SOURCE = 4;
+
+/** A rough time for a run, before there is a pace to go by. Work that metrics share is counted once. */
+export function estimateSeconds(setup: Setup, { tokens }: Dataset, rows: number): number {
+  const work = new Map<string, number>();
+  for (const { id, mode } of setup.metrics) {
+    const metric = metricOf(setup, id);
+    const texts = metric.needs.filter((field) => field === 'answer' || field === 'contexts' || field === 'reference');
+    const all = sum(texts.map((field) => tokens[field]));
+    const claims = sum(texts.filter((field) => field !== 'contexts').map((field) => tokens[field]));
+    for (const port of portsOf(metric, mode, setup.method)) {
+      const amount = port === 'entailer' ? CLAIM_WITH_SOURCE * claims : port === 'judge' ? all + 150 : all;
+      work.set(`${port} ${port === 'judge' ? id : texts.join()}`, (SECONDS[port] * amount) / 1000);
+    }
+  }
+  return rows * sum([...work.values()]);
+}

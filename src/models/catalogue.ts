@@ -1,0 +1,137 @@
+import { InputError } from '../core/errors';
+import type { Port } from '../core/ports';
+
+export interface FileFacts {
+  size: number;
+  sha256: string;
+}
+
+export interface ModelEntry {
+  id: string;
+  role: Port;
+  title: string;
+  purpose: string;
+  licence: string;
+  /** The repository on the model hub. */
+  repo: string;
+  /** Absent where it is resolved at download time; the hub's hashes are then checked, and both are recorded. */
+  pinned?: { revision: string; files: Record<string, FileFacts> };
+  precision: string;
+  /** The download's size; an estimate for a model that is not pinned. */
+  bytes: number;
+  /** An ONNX graph that ships with the app, and reads the publisher's weights file. */
+  graph?: string;
+  /** The address of a judge's WebGPU library. */
+  library?: string;
+  gpuMegabytes?: number;
+}
+
+type PinnedFiles = Record<string, [size: number, sha256: string]>;
+
+function pinned(revision: string, listed: PinnedFiles): Pick<ModelEntry, 'pinned' | 'bytes'> {
+  const files = Object.fromEntries(Object.entries(listed).map(([path, [size, sha256]]) => [path, { size, sha256 }]));
+  return { pinned: { revision, files }, bytes: Object.values(files).reduce((total, { size }) => total + size, 0) };
+}
+
+export const EMBEDDER: ModelEntry = {
+  id: 'all-MiniLM-L6-v2',
+  role: 'embedder',
+  title: 'English embedder',
+  purpose: 'Measures how close two texts are in meaning.',
+  licence: 'Apache-2.0',
+  repo: 'Xenova/all-MiniLM-L6-v2',
+  precision: 'q8',
+  ...pinned('751bff37182d3f1213fa05d7196b954e230abad9', {
+    'config.json': [650, '7135149f7cffa1a573466c6e4d8423ed73b62fd2332c575bf738a0d033f70df7'],
+    'tokenizer.json': [711661, 'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0'],
+    'tokenizer_config.json': [366, '9261e7d79b44c8195c1cada2b453e55b00aeb81e907a6664974b4d7776172ab3'],
+    'onnx/model_quantized.onnx': [22972370, 'afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1'],
+  }),
+};
+
+export const MULTILINGUAL_EMBEDDER: ModelEntry = {
+  id: 'paraphrase-multilingual-MiniLM-L12-v2',
+  role: 'embedder',
+  title: 'Multilingual embedder',
+  purpose: 'Measures closeness in meaning in about 50 languages, Chinese and Korean among them.',
+  licence: 'Apache-2.0',
+  repo: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+  precision: 'fp32',
+  graph: 'graphs/multilingual.onnx',
+  ...pinned('e8f8c211226b894fcb81acc59f3b34ba3efd5f42', {
+    'config.json': [645, '6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e'],
+    'tokenizer.json': [9081518, '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8'],
+    'tokenizer_config.json': [526, '5036ea374ffedd706e3bef33e2e0d6953cb868ef8a490e76e32ba0faa37a6b9b'],
+    'model.safetensors': [470641600, 'eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b'],
+  }),
+};
+
+export const ENTAILER: ModelEntry = {
+  id: 'nli-deberta-v3-xsmall',
+  role: 'entailer',
+  title: 'Claim checker',
+  purpose: 'Tells whether a source supports or contradicts a claim. It knows English best.',
+  licence: 'Apache-2.0',
+  repo: 'cross-encoder/nli-deberta-v3-xsmall',
+  precision: 'fp32',
+  graph: 'graphs/entailment.onnx',
+  ...pinned('a150876415327c80daeff35ca6f68f5ed8cf5c24', {
+    'config.json': [1053, '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342'],
+    'tokenizer.json': [8656624, '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964'],
+    'tokenizer_config.json': [1346, 'f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6'],
+    'model.safetensors': [283353172, '4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9'],
+  }),
+};
+
+const LIBRARIES = 'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
+/** Four bits a weight, and a 16-bit scale for every 32. */
+const BYTES_A_WEIGHT = 4.5 / 8;
+
+/** GPU memory is WebLLM's own figure. */
+export const JUDGE_SIZES = [
+  { size: 'small', name: 'Qwen3-1.7B', weights: 1.72e9, gpuMegabytes: { q4f16_1: 2037, q4f32_1: 2635 } },
+  { size: 'default', name: 'Qwen3-4B', weights: 4.02e9, gpuMegabytes: { q4f16_1: 3432, q4f32_1: 4328 } },
+  { size: 'large', name: 'Qwen3-8B', weights: 8.19e9, gpuMegabytes: { q4f16_1: 5696, q4f32_1: 6853 } },
+] as const;
+
+export type JudgePrecision = 'q4f16_1' | 'q4f32_1';
+
+export function judgesIn(precision: JudgePrecision): ModelEntry[] {
+  return JUDGE_SIZES.map(({ size, name, weights, gpuMegabytes }) => ({
+    id: `${name}-${precision}-MLC`,
+    role: 'judge',
+    title: `${size === 'default' ? 'Medium' : size === 'small' ? 'Small' : 'Large'} judge (${name})`,
+    purpose: 'A language model that splits answers into facts, grades rubrics and writes feedback.',
+    licence: 'Apache-2.0',
+    repo: `mlc-ai/${name}-${precision}-MLC`,
+    precision,
+    bytes: weights * BYTES_A_WEIGHT,
+    library: `${LIBRARIES}/${name}-${precision}_cs1k-webgpu.wasm`,
+    gpuMegabytes: gpuMegabytes[precision],
+  }));
+}
+
+export const CATALOGUE: readonly ModelEntry[] = [
+  ENTAILER,
+  EMBEDDER,
+  MULTILINGUAL_EMBEDDER,
+  ...judgesIn('q4f16_1'),
+  ...judgesIn('q4f32_1'),
+];
+
+/** A judge's name without a precision, or its size, stands for the build that suits the device. */
+export function findModel(name: string, precision: JudgePrecision = 'q4f16_1'): ModelEntry | undefined {
+  const wanted = name.toLowerCase();
+  const judge = JUDGE_SIZES.findIndex((one) => one.size === wanted || one.name.toLowerCase() === wanted);
+  if (wanted === 'multilingual') return MULTILINGUAL_EMBEDDER;
+  return (
+    judgesIn(precision)[judge] ??
+    CATALOGUE.find(({ id, repo }) => [id, repo].some((one) => one.toLowerCase() === wanted))
+  );
+}
+
+export function embedderNamed(name: string): ModelEntry {
+  const entry = findModel(name);
+  if (entry?.role === 'embedder') return entry;
+  throw new InputError(`There is no embedder "${name}". Choose ${EMBEDDER.id} or multilingual.`);
+}

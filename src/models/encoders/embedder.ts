@@ -1,0 +1,30 @@
+import { at, inTurn, range } from '../../core/lists';
+import { round } from '../../core/numbers';
+import type { Embedder } from '../../core/ports';
+import type { Network } from './network';
+
+/** Both embedders were trained on texts of at most this many tokens. */
+const WINDOW = 126;
+
+/** Mean pooling over all of a text's tokens, read in windows of equal size. */
+export function embedderOn(network: Network): Embedder {
+  const { open, close } = network.marks;
+
+  async function embedOne(text: string): Promise<number[]> {
+    const tokens = network.encode(text);
+    const count = Math.max(1, Math.ceil(tokens.length / WINDOW));
+    const size = Math.ceil(tokens.length / count);
+    const total: number[] = [];
+    // One at a time: a quantized model scales by its whole batch, so a text's vector would depend on its neighbours.
+    for (const index of range(count)) {
+      const window = [open, ...tokens.slice(index * size, (index + 1) * size), close];
+      const states = at(await network.run([window], 'last_hidden_state'), 0);
+      const width = states.length / window.length;
+      states.forEach((value, position) => (total[position % width] = (total[position % width] ?? 0) + value));
+    }
+    const length = Math.hypot(...total);
+    return total.map((value) => round(value / length, 5));
+  }
+
+  return { embed: (texts) => inTurn(texts, embedOne) };
+}

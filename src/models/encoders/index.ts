@@ -1,0 +1,35 @@
+import { argmax } from '../../core/lists';
+import type { Embedder, Entailer, Loaded } from '../../core/ports';
+import { embedderNamed, ENTAILER, type ModelEntry } from '../catalogue';
+import { requireManifest, type ModelFiles } from '../files';
+import { embedderOn } from './embedder';
+import { entailerOn } from './entailer';
+import { loadNetwork, type Device } from './network';
+
+export { setRuntimeFiles } from './network';
+
+const SOURCE = 'The museum opens at nine, and entry is free on Sundays.';
+/** In the order of the model's outputs: supported, not mentioned, contradicted. */
+const KNOWN_ANSWERS = ['Entry costs nothing on Sundays.', 'The museum has a large garden.', 'The museum never opens.'];
+
+export async function passesKnownAnswers(entailer: Entailer): Promise<boolean> {
+  const readings = await entailer.entail(KNOWN_ANSWERS.map((hypothesis) => ({ premise: SOURCE, hypothesis })));
+  return readings.every((logits, index) => logits.every(Number.isFinite) && argmax(logits) === index);
+}
+
+async function open(entry: ModelEntry, files: ModelFiles, device: Device) {
+  const { id, revision, precision } = await requireManifest(files, entry.id);
+  const record = { id, revision, precision, device: device === 'cpu' ? 'CPU' : 'WebGPU' };
+  return { network: await loadNetwork(entry, files, device), record };
+}
+
+/** Always on the CPU: it is small, and quantized encoders have given wrong numbers on WebGPU. */
+export async function loadEmbedder(id: string, files: ModelFiles): Promise<Loaded<Embedder>> {
+  const { network, record } = await open(embedderNamed(id), files, 'cpu');
+  return { model: embedderOn(network), record };
+}
+
+export async function loadEntailer(files: ModelFiles, device: Device = 'cpu'): Promise<Loaded<Entailer>> {
+  const { network, record } = await open(ENTAILER, files, device);
+  return { model: entailerOn(network, device), record };
+}

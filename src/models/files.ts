@@ -1,0 +1,42 @@
+import { Halt } from '../core/errors';
+import type { Port } from '../core/ports';
+import type { FileFacts } from './catalogue';
+
+/** What a stored model consists of. It is written last, so a model that has one is whole. */
+export interface Manifest {
+  id: string;
+  role: Port;
+  /** A hub repository, or the name of the folder that it came from. */
+  source: string;
+  revision: string;
+  precision: string;
+  files: Record<string, FileFacts>;
+}
+
+export const MANIFEST = 'manifest.json';
+
+/** Where models are kept: the browser's cache, or a folder. Reading never reaches the network. */
+export interface ModelFiles {
+  manifest(id: string): Promise<Manifest | undefined>;
+  read(id: string, path: string): Promise<Uint8Array<ArrayBuffer>>;
+  /** A file that ships with the app. */
+  asset(path: string): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+export async function requireManifest(files: ModelFiles, id: string): Promise<Manifest> {
+  const manifest = await files.manifest(id);
+  if (!manifest) throw new Halt(`The model ${id} is not on this machine. Download it, then continue.`);
+  return manifest;
+}
+
+export async function readJson<T>(files: ModelFiles, id: string, path: string): Promise<T> {
+  return JSON.parse(new TextDecoder().decode(await files.read(id, path))) as T;
+}
+
+export const sizeOf = ({ files }: Pick<Manifest, 'files'>): number =>
+  Object.values(files).reduce((total, { size }) => total + size, 0);
+
+export interface Transfer {
+  loaded: number;
+  total: number;
+}
