@@ -56,6 +56,8 @@ export async function readClaims(
   const logits = open.length
     ? await entailer.entail(open.map(({ premise, claim }) => ({ premise, hypothesis: claim.text })))
     : [];
+  // At even odds for a whole answer, the more claims it has, the likelier each one is to hold.
+  const company = Math.log(Math.min(claims.length, 12));
   return located.map((reading) => {
     const { claim, chosen, certain } = reading;
     const read: Entailment = certain ? [0, 0, 0] : at(logits, open.indexOf(reading));
@@ -66,7 +68,7 @@ export async function readClaims(
       foreign: isForeign(claim.text),
       certain,
       entailment,
-      signals: { ...signals, ...entailmentSignals(entailment, signals.premiseCover ?? 0) },
+      signals: { ...signals, ...entailmentSignals(entailment, signals.premiseCover ?? 0), company },
     };
   });
 }
