@@ -13,6 +13,8 @@ export interface Dataset {
   filled: Partial<Record<Field, number>>;
   /** The columns that each field came from. */
   mapping: Partial<Record<Field | 'id', string[]>>;
+  /** Other columns to show beside the scores: people's labels, or another tool's scores. */
+  kept: Record<string, 'label' | 'score'>;
   /** The mean size of a row's texts, for estimates. */
   tokens: { answer: number; contexts: number; reference: number };
   /** The share of rows that are not in English. */
@@ -55,4 +57,18 @@ export interface Run {
   /** Why it halted. */
   fault?: string;
   models: Partial<Record<Port, ModelRecord>>;
+}
+
+/** A person's verdict on the machine's. It never changes a score. */
+export interface Review {
+  runId: string;
+  row: number;
+  metric: string;
+  /** Whether the person finds the answer acceptable on this metric. Absent if they judged only claims. */
+  good?: boolean;
+  /** By a claim's position in the evidence: whether the person agrees with its verdict. */
+  claims: Record<number, boolean>;
+  comment: string;
+  /** Only reviews of rows that were drawn at random can estimate a rate. */
+  drawn: 'random' | 'chosen';
 }

@@ -54,3 +54,15 @@ export interface Cell {
   score: Score;
   measurement?: unknown;
 }
+
+/** A row's cells, by metric id. */
+export type Cells = Record<string, Cell>;
+
+/** A row's scores without their evidence, by metric id. */
+export type Briefs = Record<string, Brief>;
+
+export const briefsOf = (cells: Cells): Briefs =>
+  Object.fromEntries(Object.entries(cells).map(([id, { score }]) => [id, briefOf(score)]));
+
+export const scoresOf = (cells: Cells): Record<string, Score> =>
+  Object.fromEntries(Object.entries(cells).map(([id, { score }]) => [id, score]));

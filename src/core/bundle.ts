@@ -1,0 +1,16 @@
+import type { Rubric } from './rubric';
+import type { Dataset, Review, Run } from './run';
+import type { Sample } from './sample';
+import type { Cells } from './score';
+
+export const BUNDLE_FORMAT = 1;
+export const BUNDLE_EXTENSION = '.chambers';
+
+/** A line of a bundle or backup. A data set comes before its rows, and a run before its cells and reviews. */
+export type BundleEntry =
+  | { type: 'dataset'; dataset: Dataset }
+  | { type: 'row'; datasetId: string; row: number; sample: Sample }
+  | { type: 'run'; run: Run }
+  | { type: 'cells'; runId: string; row: number; cells: Cells }
+  | { type: 'review'; review: Review }
+  | { type: 'rubric'; rubric: Rubric };

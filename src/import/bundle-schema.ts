@@ -1,0 +1,75 @@
+import * as v from 'valibot';
+import { RubricSchema } from '../core/rubric';
+
+const texts = v.optional(v.array(v.string()));
+const text = v.optional(v.string());
+const index = v.pipe(v.number(), v.integer(), v.minValue(0));
+const numbers = v.record(v.string(), v.number());
+const mode = v.picklist(['quick', 'judge']);
+
+const Score = v.variant('status', [
+  v.object({
+    status: v.literal('scored'),
+    value: v.number(),
+    pass: v.boolean(),
+    evidence: v.array(v.object({ kind: v.string() })),
+    by: v.object({ mode, models: v.array(v.string()) }),
+  }),
+  v.object({ status: v.picklist(['skipped', 'failed']), detail: v.string() }),
+]);
+
+const Dataset = v.object({
+  id: v.string(),
+  name: v.string(),
+  createdAt: v.number(),
+  file: v.object({ name: v.string(), bytes: v.number(), sha256: v.string() }),
+  rowCount: index,
+  filled: numbers,
+  kept: v.record(v.string(), v.picklist(['label', 'score'])),
+  tokens: numbers,
+});
+
+const Run = v.object({
+  id: v.string(),
+  datasetId: v.string(),
+  name: v.string(),
+  createdAt: v.number(),
+  seed: v.number(),
+  size: index,
+  state: v.picklist(['running', 'paused', 'halted', 'cancelled', 'finished']),
+  models: v.object({}),
+  setup: v.object({
+    metrics: v.array(v.object({ id: v.string(), version: v.number(), mode, options: numbers })),
+    rubrics: v.array(RubricSchema),
+    method: v.object({}),
+    embedder: v.string(),
+  }),
+});
+
+const Sample = v.object({
+  id: v.string(),
+  question: text,
+  answer: text,
+  contexts: texts,
+  reference: texts,
+  other_answers: texts,
+  extra: v.object({}),
+});
+
+/** What the app relies on in each entry. Entries are checked against it, and stored as they are. */
+export const EntrySchema = v.variant('type', [
+  v.object({ type: v.literal('dataset'), dataset: Dataset }),
+  v.object({ type: v.literal('row'), datasetId: v.string(), row: index, sample: Sample }),
+  v.object({ type: v.literal('run'), run: Run }),
+  v.object({
+    type: v.literal('cells'),
+    runId: v.string(),
+    row: index,
+    cells: v.record(v.string(), v.object({ score: Score })),
+  }),
+  v.object({
+    type: v.literal('review'),
+    review: v.object({ runId: v.string(), row: index, metric: v.string(), comment: v.string(), claims: v.object({}) }),
+  }),
+  v.object({ type: v.literal('rubric'), rubric: RubricSchema }),
+]);

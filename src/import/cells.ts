@@ -1,0 +1,104 @@
+import { InputError } from '../core/errors';
+import { parseRubricText, type RubricText } from '../core/rubric';
+import { TOO_DEEP } from './limits';
+import { DROPPED, LiteralError, parseLiteral } from './literal';
+import { normalName } from './names';
+import { isBlank, isRecord, type Fields } from './table';
+
+/** Where tools put the text of a passage or a message, surest first. */
+const TEXT_KEYS = [
+  'text',
+  'pagecontent',
+  'content',
+  'contents',
+  'chunk',
+  'passage',
+  'document',
+  'node',
+  'answer',
+  'output',
+  'response',
+  'question',
+  'query',
+  'input',
+];
+const ID_KEYS = ['docid', 'documentid', 'chunkid', 'nodeid', 'id'];
+/** A list's bracket is followed by a text, an object or its end; "[1] Smith found" is prose. */
+const OPENS_LIST = /^(?:[[(]\s*(?:['"{[]|np\.|Document\(|None\b|nan\b|null\b)|\[[\d\s,.-]*\]$|\(\)$|array\()/;
+
+function keyed(record: Fields, keys: readonly string[]): unknown {
+  const values = new Map(Object.entries(record).map(([key, value]) => [normalName(key), value]));
+  return keys.map((key) => values.get(key)).find((value) => !isBlank(value));
+}
+
+/** A structured answer, as lines that can be checked one by one. */
+function spelled(value: unknown): string {
+  if (Array.isArray(value)) return value.map(spelled).join(', ');
+  if (isRecord(value))
+    return Object.entries(value)
+      .map(([key, inner]) => `${key}: ${spelled(inner)}`)
+      .join(', ');
+  return textOf(value) ?? '';
+}
+
+export function textOf(value: unknown): string | undefined {
+  if (typeof value === 'string')
+    return (value.includes('\r') ? value.replace(/\r\n?/g, '\n') : value).trim() || undefined;
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  if (Array.isArray(value)) return value.flatMap((item) => textOf(item) ?? []).join('\n') || undefined;
+  if (!isRecord(value)) return undefined;
+  const inner = keyed(value, TEXT_KEYS);
+  if (inner !== undefined) return textOf(inner);
+  const filled = Object.entries(value).filter(([key, item]) => !isBlank(item) && !ID_KEYS.includes(normalName(key)));
+  return filled.map(([key, item]) => `${key}: ${spelled(item)}`).join('\n') || undefined;
+}
+
+export interface ListCell {
+  texts: string[];
+  /** Present when every item has one. */
+  ids?: string[];
+  /** The cell was a list, not a single text. */
+  isList: boolean;
+  /** NumPy left items out when it printed the list. */
+  dropped: boolean;
+}
+
+function itemsIn(text: string, separator: string | undefined): unknown {
+  if (OPENS_LIST.test(text)) {
+    try {
+      return parseLiteral(text);
+    } catch (error) {
+      if (!(error instanceof LiteralError)) throw error;
+      const isCutList = error.offset === text.length && /^\[\s*['"{]/.test(text);
+      if (isCutList || error.message === TOO_DEEP) throw new InputError(`is a list that ${error.message}`);
+    }
+  }
+  return separator ? text.split(separator) : text;
+}
+
+/** The items of a cell that may hold a list. Undefined for an empty cell. Throws only `InputError`. */
+export function listOf(value: unknown, separator?: string): ListCell | undefined {
+  if (isBlank(value)) return undefined;
+  const parsed = typeof value === 'string' ? itemsIn(value.trim(), separator) : value;
+  const items = [parsed]
+    .flat(3)
+    .map((item) => ({ text: textOf(item), id: isRecord(item) ? textOf(keyed(item, ID_KEYS)) : undefined }));
+  const filled = items.flatMap(({ text, id }) => (text === undefined ? [] : [{ text, id }]));
+  const ids = filled.flatMap(({ id }) => id ?? []);
+  return {
+    texts: filled.map(({ text }) => text),
+    ...(ids.length > 0 && ids.length === filled.length && { ids }),
+    isList: Array.isArray(parsed),
+    dropped: Array.isArray(parsed) && parsed.includes(DROPPED),
+  };
+}
+
+export function rubricOf(value: unknown): RubricText {
+  try {
+    return parseRubricText(typeof value === 'string' ? parseLiteral(value) : value);
+  } catch (error) {
+    if (error instanceof LiteralError)
+      throw new InputError('is not a rubric, which is an object with a criterion and five levels');
+    throw error instanceof InputError ? new InputError(`is not a whole rubric. ${error.message.slice(0, -1)}`) : error;
+  }
+}

@@ -1,0 +1,40 @@
+import { sha256 } from '../core/hash';
+import { mean, share } from '../core/lists';
+import type { Dataset } from '../core/run';
+import { FIELDS, type Sample } from '../core/sample';
+import { isNotEnglish } from '../text/language';
+import { estimateTokens } from '../text/windows';
+import type { Interpretation } from './interpret';
+
+const SAMPLE_ROWS = 100;
+
+export async function describeDataset(
+  file: Blob,
+  name: string,
+  { samples, mapping }: Pick<Interpretation, 'samples' | 'mapping'>,
+): Promise<Dataset> {
+  const spread = samples.filter((_, index) => index % Math.ceil(samples.length / SAMPLE_ROWS) === 0);
+  const tokens = (textOf: (sample: Sample) => string | undefined): number =>
+    Math.round(mean(spread.map((sample) => estimateTokens(textOf(sample) ?? ''))));
+  const counts = FIELDS.map(
+    (field) => [field, samples.filter((sample) => sample[field] !== undefined).length] as const,
+  );
+  return {
+    id: crypto.randomUUID(),
+    name: name.replace(/\.\w+$/, ''),
+    createdAt: Date.now(),
+    file: { name, bytes: file.size, sha256: await sha256(await file.arrayBuffer()) },
+    rowCount: samples.length,
+    filled: Object.fromEntries(counts.filter(([, count]) => count)),
+    mapping,
+    kept: {},
+    tokens: {
+      answer: tokens(({ answer }) => answer),
+      contexts: tokens(({ contexts }) => contexts?.join(' ')),
+      reference: tokens(({ reference }) => reference?.join(' ')),
+    },
+    foreignShare: share(spread, ({ question, answer, contexts }) =>
+      [question, answer, contexts?.[0]].some((text) => isNotEnglish(text ?? '')),
+    ),
+  };
+}

@@ -1,0 +1,140 @@
+import type { Sample } from '../core/sample';
+import { guessMapping, type Mapping } from './mapping';
+import { normalName, type Target } from './names';
+import { joinPassageRows, looksLikePassageRows } from './passage-rows';
+import { readRows, type ReadRow } from './samples';
+import type { Table } from './table';
+
+export interface Choices {
+  mapping?: Mapping;
+  /** What parts the passages in one cell; empty for nothing. */
+  separator?: string;
+  /** Whether rows with the same question and answer are one answer with several passages. */
+  joinRows?: boolean;
+}
+
+/** Something that only the user can settle. */
+export type Question = { message: string } & (
+  | { about: 'column'; target: Target; candidates: string[] }
+  | { about: 'separator' }
+  | { about: 'joinRows' }
+  | { about: 'sheet' }
+);
+
+export interface Interpretation {
+  mapping: Mapping;
+  samples: Sample[];
+  questions: Question[];
+  /** The rows that cannot be read, each with its place and cause. They are not among the samples. */
+  faults: string[];
+  notes: string[];
+}
+
+function listed(rows: readonly ReadRow[], unit: string, what: string): string[] {
+  const lines =
+    rows
+      .slice(0, 5)
+      .map(({ line }) => line)
+      .join(', ') + (rows.length > 5 ? ` and ${rows.length - 5} more` : '');
+  return rows.length ? [`${what}: ${unit.toLowerCase()}${rows.length > 1 ? 's' : ''} ${lines}.`] : [];
+}
+
+/** The rows that equal an earlier one. `keyOf` is cheap and narrows the search; `same` decides. */
+function repeated(
+  rows: readonly ReadRow[],
+  keyOf: (sample: Sample) => string,
+  same: (a: Sample, b: Sample) => boolean,
+): ReadRow[] {
+  const latest = new Map<string, Sample>();
+  return rows.filter(({ sample }) => {
+    const key = keyOf(sample);
+    const earlier = latest.get(key);
+    latest.set(key, sample);
+    return earlier !== undefined && same(earlier, sample);
+  });
+}
+
+function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): string[] {
+  const content = ({ contexts, reference, answer_b }: Sample): string =>
+    JSON.stringify([contexts, reference, answer_b]);
+  const duplicates = repeated(
+    rows,
+    ({ question, answer }) => `${question}\n${answer}`,
+    (a, b) => content(a) === content(b),
+  );
+  return [
+    ...listed(
+      mapping.answer?.length ? rows.filter(({ sample }) => !sample.answer) : [],
+      unit,
+      'Empty answer, so most metrics will skip',
+    ),
+    ...listed(duplicates, unit, 'Duplicate of an earlier row, and kept'),
+    ...listed(
+      repeated(
+        rows,
+        ({ id }) => id,
+        () => true,
+      ),
+      unit,
+      'Id used before',
+    ),
+    ...listed(
+      rows.filter(({ dropped }) => dropped),
+      unit,
+      'NumPy left items out of a list ("...") when the file was written',
+    ),
+  ];
+}
+
+function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
+  const ranksOnly =
+    (mapping.context_ids && mapping.reference_context_ids) ?? (mapping.contexts && mapping.reference_contexts);
+  const message = `No column holds answers. The columns are: ${columns
+    .slice(0, 30)
+    .map(({ name }) => name.slice(0, 40))
+    .join(', ')}.`;
+  return (mapping.answer ?? ranksOnly) ? [] : [{ about: 'column', target: 'answer', candidates: [], message }];
+}
+
+/** What a table means as samples, given what the user has chosen so far. */
+export function interpret(table: Table, choices: Choices = {}): Interpretation {
+  const { mapping, doubts } = guessMapping(table, choices.mapping);
+  const questions: Question[] = doubts.map((doubt) => ({ about: 'column', ...doubt }));
+  if (!doubts.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
+  const { rivals = [] } = table.sheets ?? {};
+  if (rivals.length > 1)
+    questions.push({
+      about: 'sheet',
+      message: `${rivals.length} sheets could hold the answers: ${rivals.join(', ')}.`,
+    });
+
+  const read = readRows(table, mapping, choices.separator);
+  const [passages = ''] = mapping.contexts ?? [];
+  const hasBars = (row: ReadRow): boolean => row.onePassage && /[^\s|-]\|[^\s|-]/.test(row.sample.contexts?.[0] ?? '');
+  if (choices.separator === undefined && normalName(passages) === 'retrievalcontext' && read.some(hasBars)) {
+    questions.push({
+      about: 'separator',
+      message: `"${passages}" holds "|", which may part its passages, as in DeepEval's files, or be part of the text.`,
+    });
+  }
+  // Rows that share an id are surely one answer; without ids they could be the results of different retrievers.
+  const mayJoin = choices.joinRows === undefined && looksLikePassageRows(read);
+  if (mayJoin && !mapping.id?.length) {
+    questions.push({
+      about: 'joinRows',
+      message: 'Rows repeat a question and answer with another passage, so the file may have one row for each passage.',
+    });
+  }
+  const rows = joinPassageRows(read, choices.joinRows ?? mayJoin);
+  rows.forEach(({ sample }, index) => (sample.id ||= String(index + 1)));
+  const good = rows.filter(({ fault }) => !fault);
+  const joined =
+    rows.length < read.length ? [`${read.length} rows of passages were joined into ${rows.length} answers.`] : [];
+  return {
+    mapping,
+    samples: good.map(({ sample }) => sample),
+    questions,
+    faults: rows.flatMap(({ line, fault }) => (fault ? [`${table.unit} ${line} ${fault}.`] : [])),
+    notes: [...table.notes, ...joined, ...notesOn(good, table, mapping)],
+  };
+}

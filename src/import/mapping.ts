@@ -1,0 +1,130 @@
+import { InputError } from '../core/errors';
+import { share } from '../core/lists';
+import { meaningOf, normalName, TARGETS, type Target } from './names';
+import { isBlank, valueAt, type Column, type Table } from './table';
+
+/** The columns of each field. An empty list means that the field is left out on purpose. */
+export type Mapping = Partial<Record<Target, string[]>>;
+
+export interface Guess {
+  mapping: Mapping;
+  /** Fields that the file allows more than one reading of. */
+  doubts: { target: Target; message: string; candidates: string[] }[];
+}
+
+export const LIST_TARGETS: readonly Target[] = [
+  'contexts',
+  'reference',
+  'reference_contexts',
+  'context_ids',
+  'reference_context_ids',
+  'other_answers',
+];
+const SAMPLE_ROWS = 200;
+const IN_REFERENCE = /^(?:reference(?:_?outputs?)?|expected(?:_?output)?)\./i;
+/** Settings, scores and traces, whose inner keys only happen to be named like fields. */
+const BOOKKEEPING = /^(?:metadata|provider|gradingResult|testCase|prompt|feedback|scores|metrics\w*|.*\.metadata)\./i;
+const HINTS: Partial<Record<Target, RegExp>> = {
+  answer: /answer|response|reply|回答|답변/i,
+  question: /question|query|问题|질문/i,
+};
+
+function cellsOf(table: Table, column: Column): unknown[] {
+  return table.rows
+    .slice(0, SAMPLE_ROWS)
+    .map(({ cells }) => valueAt(cells, column))
+    .filter((value) => !isBlank(value));
+}
+
+const isFigure = (value: unknown): boolean =>
+  typeof value !== 'object' && /^[-\d.,%\s]+$|^(?:true|false)$/i.test(String(value as string));
+
+export const holdsFigures = (table: Table, column: Column): boolean => share(cellsOf(table, column), isFigure) > 0.9;
+
+function meaningIn({ name }: Column): ReturnType<typeof meaningOf> {
+  const meaning = meaningOf(name.split('.').at(-1) ?? '') ?? meaningOf(name);
+  if (!meaning || BOOKKEEPING.test(name) || (meaning.target === 'id' && /\./.test(name.replace(/^inputs\./, ''))))
+    return undefined;
+  if (!IN_REFERENCE.test(name)) return meaning;
+  return meaning.target === 'answer'
+    ? { target: 'reference', rank: 0 }
+    : meaning.target === 'contexts'
+      ? { target: 'reference_contexts', rank: 0 }
+      : meaning;
+}
+
+function candidatesFor(target: Target, table: Table, free: Column[]): { names: string[]; numbered: boolean } {
+  const named = free.flatMap((column) => {
+    const meaning = meaningIn(column);
+    // A loosely named column of figures is a score or a count.
+    const fits =
+      meaning?.target === target && (meaning.rank === 0 || /ids?$/.test(target) || !holdsFigures(table, column));
+    return fits ? [{ ...meaning, name: column.name, isEmpty: !cellsOf(table, column).length }] : [];
+  });
+  const inner = named.filter(({ name }) => !named.some((other) => other.name.startsWith(`${name}.`)));
+  const filled = inner.some(({ isEmpty }) => !isEmpty) ? inner.filter(({ isEmpty }) => !isEmpty) : inner.slice(0, 1);
+  const surest = filled.filter(({ rank }) => filled.every((other) => rank <= other.rank));
+  const numbered = surest.some(({ number }) => number !== undefined);
+  if (surest.length)
+    return { names: surest.sort((a, b) => (a.number ?? 0) - (b.number ?? 0)).map(({ name }) => name), numbered };
+  const hinted = free.filter(
+    (column) => column.isLeaf && !meaningIn(column) && HINTS[target]?.test(column.name) && !holdsFigures(table, column),
+  );
+  return { names: hinted.map(({ name }) => name), numbered: false };
+}
+
+/** Fills in the fields that `given` leaves open. */
+export function guessMapping(table: Table, given: Mapping = {}): Guess {
+  const { mapping, doubts }: Guess = { mapping: { ...given }, doubts: [] };
+  const isTaken = ({ name }: Column): boolean => Object.values(mapping).flat().includes(name);
+  const named = (normal: string): Column | undefined =>
+    table.columns.find((column) => normalName(column.name) === normal && !isTaken(column));
+  // In DeepEval's files, `context` is the gold passages.
+  const gold = named('context');
+  if (gold && named('retrievalcontext')) mapping.reference_contexts ??= [gold.name];
+  for (const target of TARGETS.filter((one) => !mapping[one])) {
+    const { names, numbered } = candidatesFor(
+      target,
+      table,
+      table.columns.filter((column) => !isTaken(column)),
+    );
+    if (names.length === 1 || numbered) mapping[target] = names;
+    else if (names.length && target !== 'id') {
+      doubts.push({
+        target,
+        candidates: names,
+        message: `${names.length} columns could be the ${target.replaceAll('_', ' ')}: ${names.map((name) => `"${name}"`).join(', ')}.`,
+      });
+    }
+  }
+  const [answer = '', question = ''] = [mapping.answer?.[0], mapping.question?.[0]];
+  const isNestedOutput =
+    /^outputs?\./.test(answer) && /^inputs?\./.test(question) && !/^outputs?\./.test(mapping.contexts?.[0] ?? '');
+  if (isNestedOutput && !given.answer && !mapping.reference) {
+    delete mapping.answer;
+    const message = `"${answer}" is the system's answer in an export of results, but the reference in an export of a data set.`;
+    doubts.push({ target: 'answer', candidates: [answer], message });
+  }
+  return { mapping, doubts };
+}
+
+/** Reads `field=column` pairs. A list field may be given several times, and `none` leaves a field out. */
+export function parseMapping(pairs: readonly string[], { columns }: Table): Mapping {
+  const mapping: Mapping = {};
+  for (const pair of pairs) {
+    const [, field = '', name = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    const target = TARGETS.find((one) => normalName(one) === normalName(field));
+    if (!target) throw new InputError(`"${pair}" should be field=column. The fields are: ${TARGETS.join(', ')}.`);
+    const column =
+      columns.find((one) => one.name === name) ??
+      columns.find((one) => name && normalName(one.name) === normalName(name));
+    if (!column && !/^(?:none)?$/i.test(name))
+      throw new InputError(
+        `There is no column "${name}". The columns are: ${columns.map((one) => one.name).join(', ')}.`,
+      );
+    if (mapping[target] && !LIST_TARGETS.includes(target))
+      throw new InputError(`The ${target} can come from one column only.`);
+    mapping[target] = [...(mapping[target] ?? []), ...(column ? [column.name] : [])];
+  }
+  return mapping;
+}

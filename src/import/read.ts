@@ -1,0 +1,55 @@
+import { InputError } from '../core/errors';
+import { readCsv } from './csv';
+import { readJson, readJsonLines } from './json';
+import { checkFileSize } from './limits';
+import { lineAt, type Table } from './table';
+
+export interface ReadOptions {
+  encoding?: string;
+  sheet?: string;
+}
+
+/** The text may be readable in another encoding. */
+export class EncodingError extends InputError {}
+
+function decoded(buffer: ArrayBuffer, encoding = 'utf-8'): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(buffer);
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new InputError(`"${encoding}" is not an encoding. Try windows-1252, utf-16le, gb18030 or euc-kr.`);
+    const lossy = new TextDecoder(encoding).decode(buffer);
+    const line = lineAt(lossy, lossy.indexOf('\ufffd'));
+    throw new EncodingError(
+      `Line ${line} is not ${encoding.toUpperCase()} text. The file is binary, or was saved in another encoding.`,
+    );
+  }
+}
+
+async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: ReadOptions): Promise<Table> {
+  const signature = String.fromCharCode(...new Uint8Array(buffer.slice(0, 4)));
+  if (signature === 'PK\x03\x04') return (await import('./workbook')).readXlsx(buffer, sheet);
+  if (signature === 'PAR1') return (await import('./parquet')).readParquet(buffer);
+  if (signature === '\xd0\xcf\x11\xe0')
+    throw new InputError('This is an old or password-protected Excel file. Save it as plain xlsx or CSV.');
+  if (signature === '%PDF') throw new InputError('This is a PDF, not a table of answers.');
+  const text = decoded(buffer, encoding);
+  if (text.slice(0, 20).includes('\0'))
+    throw new EncodingError('Line 1 is not text. The file is binary, or was saved in another encoding.');
+  if (/^\s*(?:\{|\[\s*[[{\]])/.test(text)) return readJson(text);
+  return /\.(?:jsonl|ndjson)$/i.test(name)
+    ? readJsonLines(text)
+    : /\.json$/i.test(name) && /^\s*\[/.test(text)
+      ? readJson(text)
+      : readCsv(text);
+}
+
+/** Reads a file of any supported format, which is told by its content. */
+export async function readTable(file: Blob, name: string, options: ReadOptions = {}): Promise<Table> {
+  checkFileSize(file.size);
+  const table = await tableIn(await file.arrayBuffer(), name, options);
+  const [first] = table.rows;
+  if (!first) throw new InputError('The file has no rows of data.');
+  if (table.rows.every(({ fault }) => fault)) throw new InputError(`${table.unit} ${first.line} ${first.fault}.`);
+  return table;
+}

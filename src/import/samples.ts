@@ -1,0 +1,83 @@
+import { InputError } from '../core/errors';
+import type { Sample } from '../core/sample';
+import { listOf, rubricOf, textOf } from './cells';
+import { LIST_TARGETS, type Mapping } from './mapping';
+import { TARGETS, type Target } from './names';
+import { isBlank, valueAt, type Fields, type Column, type Table } from './table';
+
+export interface ReadRow {
+  line: number;
+  /** Its id is empty where the file gives none. */
+  sample: Sample;
+  /** Its passages were one text in the file, not a list. */
+  onePassage: boolean;
+  dropped: boolean;
+  fault?: string;
+}
+
+const PASSAGE_TARGETS: readonly Target[] = ['contexts', 'reference_contexts', 'context_ids', 'reference_context_ids'];
+/** The index that pandas writes, under no name. */
+const INDEX_COLUMN = /^(?:Column 1|Unnamed: 0|__index_level_0__)$/;
+
+function extraColumns({ columns, rows }: Table, mapping: Mapping): Column[] {
+  const mapped = Object.values(mapping).flat();
+  const isIndex = (column: Column): boolean =>
+    INDEX_COLUMN.test(column.name) &&
+    rows.every(({ cells, fault }) => fault ?? /^\d+$/.test(textOf(valueAt(cells, column)) ?? ''));
+  return columns.filter(
+    (column) => column.isLeaf && !isIndex(column) && !mapped.some((name) => `${column.name}.`.startsWith(`${name}.`)),
+  );
+}
+
+function fill(row: ReadRow, target: Target, value: unknown, separator: string | undefined): void {
+  const { sample } = row;
+  if (isBlank(value)) return;
+  if (target === 'rubric') sample.rubric = rubricOf(value);
+  else if (!LIST_TARGETS.includes(target)) Object.assign(sample, textOf(value) && { [target]: textOf(value) });
+  else {
+    const field = target as 'contexts';
+    const {
+      texts = [],
+      ids,
+      isList,
+      dropped,
+    } = listOf(value, PASSAGE_TARGETS.includes(target) ? separator : undefined) ?? {};
+    // An empty list of retrieved passages says that nothing was found; any other empty list says nothing.
+    if (texts.length || target === 'contexts' || target === 'context_ids')
+      sample[field] = [...(sample[field] ?? []), ...texts];
+    if (target === 'contexts') row.onePassage = !isList && sample.contexts?.length === 1;
+    if (ids && target === 'contexts') sample.context_ids = ids;
+    if (ids && target === 'reference_contexts') sample.reference_context_ids = ids;
+    row.dropped ||= dropped === true;
+  }
+}
+
+/** Each row of the table under the mapping. */
+export function readRows(table: Table, mapping: Mapping, separator?: string): ReadRow[] {
+  const extras = extraColumns(table, mapping);
+  const sources = TARGETS.flatMap((target) =>
+    (mapping[target] ?? []).flatMap((name, position) => {
+      const column = table.columns.find((one) => one.name === name);
+      return column ? [{ target, column, isFirst: position === 0 }] : [];
+    }),
+  );
+  const extraOf = (cells: Fields): Fields =>
+    Object.fromEntries(
+      extras.map((column) => [column.name, valueAt(cells, column)] as const).filter(([, value]) => !isBlank(value)),
+    );
+  return table.rows.map(({ line, cells, fault }) => {
+    const row: ReadRow = { line, sample: { id: '', extra: {} }, onePassage: false, dropped: false, fault };
+    for (const { target, column, isFirst } of fault ? [] : sources) {
+      try {
+        // A column of ids outranks the ids inside the passages.
+        if (isFirst && target.endsWith('_ids')) delete row.sample[target as 'context_ids'];
+        fill(row, target, valueAt(cells, column), separator);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        row.fault ??= `has a cell under "${column.name}" that ${error.message}`;
+      }
+    }
+    row.sample.extra = extraOf(cells);
+    return row;
+  });
+}

@@ -1,0 +1,69 @@
+import { checkRowCount, checkValue } from './limits';
+
+export type Fields = Record<string, unknown>;
+
+export interface TableRow {
+  /** Its line in a text file or its row in a sheet; otherwise its position. */
+  line: number;
+  cells: Fields;
+  /** Why it cannot be read, as the rest of a sentence that begins with its place. */
+  fault?: string;
+}
+
+export interface Column {
+  /** Nested keys are joined with dots. */
+  name: string;
+  path: string[];
+  /** False for an object whose keys are columns too. */
+  isLeaf: boolean;
+}
+
+export interface Table {
+  columns: Column[];
+  rows: TableRow[];
+  unit: 'Line' | 'Row';
+  /** What was left out or assumed in reading. */
+  notes: string[];
+  /** For a workbook: the sheets that hold anything, the one that was read, and all that were as likely. */
+  sheets?: { names: string[]; chosen: string; rivals: string[] };
+}
+
+export const isRecord = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+
+export const isBlank = (value: unknown): boolean =>
+  value === undefined || value === null || (typeof value === 'string' && !/\S/.test(value));
+
+export function valueAt(cells: Fields, { path }: Column): unknown {
+  return path.reduce<unknown>(
+    (value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined),
+    cells,
+  );
+}
+
+/** Deeper objects stay whole, as one cell. */
+const COLUMN_DEPTH = 4;
+
+export function columnsOf(records: readonly Fields[]): Column[] {
+  const columns = new Map<string, Column>();
+  function add(record: Fields, parent: string[], prefix: string): void {
+    for (const [key, value] of Object.entries(record)) {
+      const name = prefix + key;
+      const column = columns.get(name) ?? { name, path: [...parent, key], isLeaf: true };
+      columns.set(name, column);
+      if (!isRecord(value) || column.path.length >= COLUMN_DEPTH) continue;
+      column.isLeaf &&= Object.keys(value).length === 0;
+      add(value, column.path, `${name}.`);
+    }
+  }
+  for (const record of records) add(record, [], '');
+  return [...columns.values()];
+}
+
+export function tableOf(rows: TableRow[], unit: Table['unit'], notes: string[] = []): Table {
+  checkRowCount(rows.length);
+  for (const { cells, line } of rows) checkValue(cells, () => `${unit} ${line}`);
+  return { columns: columnsOf(rows.map(({ cells }) => cells)), rows, unit, notes };
+}
+
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
