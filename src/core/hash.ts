@@ -1,5 +1,8 @@
-export async function sha256(data: string | BufferSource): Promise<string> {
-  const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : data;
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+async function digest(algorithm: string, bytes: BufferSource): Promise<string> {
+  return Array.from(new Uint8Array(await crypto.subtle.digest(algorithm, bytes)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
+
+export const sha256 = (data: string | BufferSource): Promise<string> => digest('SHA-256', typeof data === 'string' ? new TextEncoder().encode(data) : data);
+
+/** The hash by which Git names a file's content. */
+export const gitHash = async (blob: Blob): Promise<string> => digest('SHA-1', await new Blob([`blob ${blob.size}\0`, blob]).arrayBuffer());

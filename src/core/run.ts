@@ -19,6 +19,8 @@ export interface Dataset {
   tokens: { answer: number; contexts: number; reference: number };
   /** The share of rows that are not in English. */
   foreignShare: number;
+  /** For a data set that sets two runs' answers against each other: their ids, A's first. */
+  versus?: [string, string];
 }
 
 export interface MetricChoice {

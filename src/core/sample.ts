@@ -42,3 +42,18 @@ export const FIELDS = Object.keys(FIELD_NAMES) as Field[];
 export function fieldsOf(sample: Sample): Field[] {
   return FIELDS.filter((field) => sample[field] !== undefined);
 }
+
+/** A sample without its bulk: what a table shows and searches. */
+export type Preview = Pick<Sample, 'id' | 'question' | 'answer' | 'extra'>;
+
+const isShort = (value: unknown): boolean => typeof value !== 'object' && String(value as string).length <= 200;
+
+export function previewOf({ id, question, answer, extra }: Sample): Preview {
+  return { id, question, answer, extra: Object.fromEntries(Object.entries(extra).filter(([, value]) => isShort(value))) };
+}
+
+/** The text of one of the file's other columns; empty where the row has none. */
+export function extraText({ extra }: Pick<Sample, 'extra'>, column: string): string {
+  const value = Object.hasOwn(extra, column) ? extra[column] : '';
+  return typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+}

@@ -64,3 +64,35 @@ export function pearson(a: readonly number[], b: readonly number[]): number {
 }
 
 export const spearman = (a: readonly number[], b: readonly number[]): number => pearson(ranks(a), ranks(b));
+
+/** Counts by the machine's verdict, then the person's. */
+export interface Confusion {
+  bothPass: number;
+  bothFail: number;
+  falseAlarms: number;
+  misses: number;
+}
+
+export function confusion(pairs: readonly { pass: boolean; good: boolean }[]): Confusion {
+  const count = (pass: boolean, good: boolean): number => pairs.filter((pair) => pair.pass === pass && pair.good === good).length;
+  return { bothPass: count(true, true), bothFail: count(false, false), falseAlarms: count(false, true), misses: count(true, false) };
+}
+
+/** Cohen's κ; none where both sides gave one and the same verdict throughout. */
+export function kappa({ bothPass, bothFail, falseAlarms, misses }: Confusion): number | undefined {
+  const spread = (bothPass + misses) * (misses + bothFail) + (bothPass + falseAlarms) * (falseAlarms + bothFail);
+  return spread ? (2 * (bothPass * bothFail - falseAlarms * misses)) / spread : undefined;
+}
+
+/** The threshold with the best balanced accuracy, midway between two values; none without both kinds of row. */
+export function bestThreshold(rows: readonly Judged[]): number | undefined {
+  const sorted = rows.toSorted((a, b) => a.value - b.value);
+  const good = rows.filter((row) => row.good).length;
+  let [gain, top, found] = [0, 1e-9, undefined as number | undefined];
+  for (const [index, row] of good && good < rows.length ? sorted.entries() : []) {
+    gain += row.good ? -1 / good : 1 / (rows.length - good);
+    const next = sorted[index + 1];
+    if (next && next.value > row.value && gain > top) [top, found] = [gain, (row.value + next.value) / 2];
+  }
+  return found;
+}

@@ -1,0 +1,82 @@
+import type { Briefs } from '../core/score';
+import type { Summary } from './summary';
+
+export type Stage = 'missed' | 'noisy' | 'invented' | 'ignored';
+
+export interface Advice {
+  stage: Stage;
+  title: string;
+  advice: string;
+  /** The titles of the missed targets that these rows account for. */
+  targets: string[];
+  /** Positions in the rows that were given. */
+  rows: number[];
+}
+
+export const STAGES: Record<Stage, { title: string; advice: string }> = {
+  missed: {
+    title: 'Retrieval missed it',
+    advice:
+      'The passages do not hold what was needed. Check that the documents cover these questions; then retrieve more passages, use larger chunks, or add keyword search.',
+  },
+  noisy: {
+    title: 'Retrieval was noisy',
+    advice: 'Something useful came back, among passages that are beside the point. Retrieve fewer, or add a reranker.',
+  },
+  invented: {
+    title: 'The generator added things',
+    advice:
+      'These answers go beyond their passages. Tell the model to use only the passages, to cite them, and to say when they do not answer.',
+  },
+  ignored: {
+    title: 'The generator missed the point',
+    advice:
+      'These answers stray from the question or the reference, and no score blames retrieval. Look at the prompt, and at where the passages stand in it.',
+  },
+};
+
+const GROUNDING = ['grounded', 'faithfulness', 'sentence_faithfulness', 'hallucination'];
+const ANSWERING = ['answer_relevance', 'answer_match', 'answer_correctness', 'declined'];
+const RECALL = ['context_recall', 'recall_at_k'];
+const RANKING = ['context_relevance', 'context_precision', 'mrr', 'map', 'ndcg'];
+
+const fails = (briefs: Briefs, id: string): boolean => briefs[id]?.status === 'scored' && !briefs[id].pass;
+
+/** Whether the passages held what was needed, by the most direct score that the row has. */
+export function retrievalWorked(briefs: Briefs): boolean | undefined {
+  const id = [...RECALL, ...RANKING].find((one) => briefs[one]?.status === 'scored');
+  const brief = briefs[id ?? ''];
+  return id && brief?.status === 'scored' ? (RECALL.includes(id) ? brief.pass : brief.value > 0) : undefined;
+}
+
+export function isGrounded(briefs: Briefs): boolean | undefined {
+  const id = GROUNDING.find((one) => briefs[one]?.status === 'scored');
+  return id === undefined ? undefined : !fails(briefs, id);
+}
+
+/** The stage at fault in a row that fails on `id`. */
+function stageOf(briefs: Briefs, id: string): Stage | undefined {
+  const missed = retrievalWorked(briefs) === false;
+  if (RECALL.includes(id)) return 'missed';
+  if (RANKING.includes(id)) return missed ? 'missed' : 'noisy';
+  // An answer should not invent, whatever retrieval gave it.
+  if (GROUNDING.includes(id)) return 'invented';
+  return ANSWERING.includes(id) ? (missed ? 'missed' : 'ignored') : undefined;
+}
+
+/** For each stage, the rows behind the targets that were missed; the largest first. */
+export function advise(rows: readonly Briefs[], summaries: readonly Summary[]): Advice[] {
+  const missed = summaries.filter(({ onTarget }) => onTarget === false).map(({ metric }) => metric);
+  return (Object.keys(STAGES) as Stage[])
+    .map((stage) => {
+      const blames = (briefs: Briefs, id: string): boolean => fails(briefs, id) && stageOf(briefs, id) === stage;
+      return {
+        stage,
+        ...STAGES[stage],
+        targets: missed.filter(({ id }) => rows.some((briefs) => blames(briefs, id))).map(({ about }) => about.title),
+        rows: rows.flatMap((briefs, index) => (missed.some(({ id }) => blames(briefs, id)) ? [index] : [])),
+      };
+    })
+    .filter((advice) => advice.rows.length)
+    .sort((a, b) => b.rows.length - a.rows.length);
+}

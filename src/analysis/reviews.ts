@@ -1,0 +1,56 @@
+import { round } from '../core/numbers';
+import type { Metric } from '../core/metric';
+import type { Dataset, Review } from '../core/run';
+import { extraText, type Preview } from '../core/sample';
+import type { Briefs } from '../core/score';
+import { bestThreshold, confusion, kappa, type Confusion } from '../stats/agreement';
+import { correctedRate } from '../stats/corrected-rate';
+import type { Summary } from './summary';
+
+export interface Label {
+  row: number;
+  good: boolean;
+}
+
+const GOOD = /^(?:1(?:\.0+)?|true|yes|y|pass(?:ed)?|good|ok|correct|right|supported|faithful|grounded|acceptable|是|예)$/i;
+const BAD = /^(?:0(?:\.0+)?|false|no|n|fail(?:ed)?|bad|incorrect|wrong|unsupported|unfaithful|hallucinat(?:ed|ion)|unacceptable|否|아니오)$/i;
+
+export const labelOf = (text: string): boolean | undefined => (GOOD.test(text.trim()) ? true : BAD.test(text.trim()) ? false : undefined);
+
+export const labelColumn = ({ kept }: Pick<Dataset, 'kept'>): string | undefined => Object.keys(kept).find((name) => kept[name] === 'label');
+
+export function importedLabels(previews: readonly Preview[], column: string): Label[] {
+  return previews.flatMap((preview, row) => {
+    const good = labelOf(extraText(preview, column));
+    return good === undefined ? [] : [{ row, good }];
+  });
+}
+
+/** Reviews of rows that were picked for being doubtful would bias every estimate, so they are left out. */
+export function randomLabels(reviews: readonly Review[], { id }: Metric): Label[] {
+  return reviews.flatMap(({ row, metric, good, drawn }) => (metric === id && drawn === 'random' && good !== undefined ? [{ row, good }] : []));
+}
+
+export interface Agreement {
+  count: number;
+  table: Confusion;
+  kappa?: number;
+  /** A threshold that agrees better with the people, if there is one and enough to go by. */
+  suggested?: number;
+  corrected: ReturnType<typeof correctedRate>;
+}
+
+const ENOUGH_FOR_THRESHOLD = 10;
+
+export function agreementWith(labels: readonly Label[], rows: readonly Briefs[], { metric, flagged, scored }: Summary): Agreement | undefined {
+  const sign = metric.scale.better === 'lower' ? -1 : 1;
+  const pairs = labels.flatMap(({ row, good }) => {
+    const brief = rows[row]?.[metric.id];
+    return brief?.status === 'scored' ? [{ value: sign * brief.value, pass: brief.pass, good }] : [];
+  });
+  if (!pairs.length) return undefined;
+  const table = confusion(pairs);
+  const found = pairs.length >= ENOUGH_FOR_THRESHOLD && metric.scale.better !== 'neither' ? bestThreshold(pairs) : undefined;
+  const changesAny = found !== undefined && pairs.some(({ value, pass }) => value >= found !== pass);
+  return { count: pairs.length, table, kappa: kappa(table), ...(changesAny && { suggested: round(sign * found, 3) }), corrected: correctedRate(flagged, scored, table) };
+}

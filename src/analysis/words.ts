@@ -1,0 +1,68 @@
+import type { Verdict } from '../core/evidence';
+import type { Interval } from '../stats/intervals';
+import type { Summary } from './summary';
+
+export const figure = (value: number | undefined): string =>
+  value === undefined ? '–' : value.toFixed(2).replace(/^-(0\.00)$/, '$1');
+
+export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+export const count = (amount: number): string => amount.toLocaleString('en');
+
+export const plural = (amount: number, one: string, many = `${one}s`): string =>
+  `${count(amount)} ${amount === 1 ? one : many}`;
+
+export const span = (interval: Interval | undefined, show: (value: number) => string = figure): string =>
+  interval ? `${show(interval[0])} to ${show(interval[1])}` : 'too few rows for a range';
+
+export function bytes(size: number): string {
+  return size >= 1e9
+    ? `${(size / 1e9).toFixed(1)} GB`
+    : size >= 1e6
+      ? `${Math.round(size / 1e6)} MB`
+      : `${Math.ceil(size / 1e3)} kB`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 55) return `${Math.max(5, Math.round(seconds / 5) * 5)} seconds`;
+  return seconds < 5400 ? plural(Math.round(seconds / 60), 'minute') : `${(seconds / 3600).toFixed(1)} hours`;
+}
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  stated: 'Stated in the source',
+  implied: 'Follows from the source',
+  not_mentioned: 'Not in the source',
+  contradicted: 'Contradicted',
+};
+
+export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
+
+const UNSUPPORTED = 'for saying things that the sources do not';
+/** Best first: the first of these in a run speaks for it. */
+const FLAGGED_FOR: Record<string, string> = {
+  grounded: UNSUPPORTED,
+  faithfulness: UNSUPPORTED,
+  sentence_faithfulness: UNSUPPORTED,
+  hallucination: UNSUPPORTED,
+  answer_match: 'for not giving the reference answer',
+  answer_correctness: 'for differing from the reference answer',
+  answer_relevance: 'for not addressing the question',
+};
+
+/** The metric that a run is summed up and sorted by. */
+export function leading(summaries: readonly Summary[]): Summary | undefined {
+  const scored = summaries.filter((summary) => summary.scored);
+  return (
+    Object.keys(FLAGGED_FOR).flatMap((id) => scored.filter(({ metric }) => metric.id === id))[0] ??
+    scored[0] ??
+    summaries[0]
+  );
+}
+
+export function verdict({ metric, flagged, scored, total }: Summary): string {
+  if (!scored) return total ? 'No row could be scored.' : 'Nothing has been scored yet.';
+  const reason = FLAGGED_FOR[metric.id] ?? `on “${metric.about.title}”`;
+  const noun = metric.group === 'retrieval' ? 'row' : 'answer';
+  if (scored === 1) return `The one ${noun} was ${flagged ? '' : 'not '}flagged ${reason}.`;
+  return `${flagged ? count(flagged) : 'None'} of ${plural(scored, noun)} ${flagged > 1 ? 'were' : 'was'} flagged ${reason}.`;
+}

@@ -1,0 +1,72 @@
+import type { Summary } from '../../analysis/summary';
+import type { Content, Example } from './content';
+
+class Markup {
+  constructor(readonly source: string) {}
+}
+
+type Part = Markup | string | number | false | undefined | Part[];
+
+function rendered(part: Part): string {
+  if (Array.isArray(part)) return part.map(rendered).join('');
+  if (part instanceof Markup) return part.source;
+  return part === false || part === undefined ? '' : String(part).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/** Escapes every value that is not itself the result of this tag. */
+const tag = (strings: TemplateStringsArray, ...parts: Part[]): Markup => new Markup(strings.map((text, index) => text + rendered(parts[index])).join(''));
+
+const STYLE = new Markup(`
+@page { margin: 16mm; }
+* { box-sizing: border-box; print-color-adjust: exact; }
+body { max-width: 52rem; margin: 0 auto; padding: 3rem 1.25rem; font: 15px/1.55 system-ui, Inter, sans-serif; color: #1d2026; background: #fff; overflow-wrap: anywhere; }
+h1 { font-size: 1rem; margin: 0; color: #3446a8; } h2 { font-size: 1.15rem; margin: 2.2rem 0 .6rem; break-after: avoid; } h3 { font-size: 1rem; margin: 0; break-after: avoid; }
+p { margin: .3rem 0 .8rem; } .soft, th, dt { color: #5b606b; } .small { font-size: .85rem; }
+.verdict { font-size: 1.9rem; line-height: 1.2; font-weight: 650; letter-spacing: -.02em; margin: 1.4rem 0 .8rem; }
+.box { padding: .7rem 1rem; border-radius: 8px; background: #eef0fb; } .warning { background: #fdf3dc; }
+.wide { overflow-x: auto; } table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+th, td { text-align: start; padding: .45rem .6rem .45rem 0; border-bottom: 1px solid #e3e2dd; font-weight: 400; } thead th { font-size: .8rem; } tbody th { color: inherit; font-weight: 600; }
+.met { color: #1c6b45; font-weight: 600; } .missed, .finding b { color: #ab2a24; font-weight: 600; } svg { display: block; }
+article { border: 1px solid #e3e2dd; border-radius: 10px; padding: 1rem 1.2rem .4rem; margin: 1rem 0; } article, tr, .method { break-inside: avoid; }
+.answer { white-space: pre-wrap; } .finding { border-inline-start: 3px solid #d9645d; padding-inline-start: .8rem; }
+dl { display: grid; grid-template-columns: 11rem 1fr; gap: .3rem 1rem; } dd { margin: 0; }
+@media print { body { padding: 0; font-size: 12px; } .later { break-before: page; } .wide { overflow: visible; } }`);
+
+function histogram({ bins, threshold, metric: { scale, about } }: Summary): Markup {
+  const [top, edge] = [Math.max(1, ...bins), (120 * (threshold - scale.min)) / (scale.max - scale.min)];
+  const bars = bins.map((amount, index) => {
+    const [height, isBelow] = [amount ? Math.max(2, (30 * amount) / top) : 0, index * 12 + 6 < edge];
+    const isFlagged = scale.better !== 'neither' && isBelow === (scale.better === 'higher');
+    return tag`<rect x="${index * 12 + 1}" y="${31 - height}" width="10" height="${height}" rx="1.5" fill="${isFlagged ? '#d9645d' : '#7886d6'}"/>`;
+  });
+  return tag`<svg width="120" height="32" role="img" aria-label="${about.title}, rows by tenth of the scale: ${bins.join(', ')}">${bars}<path d="M0 31.5h120" stroke="#c9c8c2"/></svg>`;
+}
+
+function example({ heading, score, answer, findings, comment }: Example): Markup {
+  const found = findings.map(
+    ({ label, text, source }) =>
+      tag`<p class="finding">${label && tag`<b>${label}:</b> `}<bdi>${text}</bdi>${source && tag`<br><span class="soft small">Closest source: <bdi>${source}</bdi></span>`}</p>`,
+  );
+  return tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p><p class="answer" dir="auto">${answer}</p>${found}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
+}
+
+/** One file with no script, and a policy that lets it load nothing. */
+export function asHtml(content: Content): string {
+  const { title, scores, advice, examples, methods, facts } = content;
+  const rows = scores.map(
+    (one) =>
+      tag`<tr><th scope="row">${one.title}</th><td><b>${one.mean}</b><br><span class="soft small">${one.range}</span></td><td>${histogram(one.summary)}</td><td class="small">${one.coverage}</td><td class="small">${one.target}</td><td class="${one.outcome}">${one.outcome === 'met' ? '✓ ' : one.outcome && '✕ '}${one.outcome}</td></tr>`,
+  );
+  return tag`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>${title}</title><style>${STYLE}</style></head>
+<body><main><h1 dir="auto">${title}</h1><p class="soft">${content.subtitle}</p>
+<p class="verdict">${content.verdict}</p><p class="soft">${content.reliability}</p>
+${content.corrected && tag`<p class="box">${content.corrected}</p>`}${content.warnings.map((warning) => tag`<p class="box warning">${warning}</p>`)}
+<h2>Scores and targets</h2><div class="wide" tabindex="0" role="region" aria-label="Scores"><table><thead><tr><th>Score</th><th>Mean, 95% range</th><th>Rows, low to high</th><th>Coverage</th><th>Target</th><th>Outcome</th></tr></thead><tbody>${rows}</tbody></table></div>
+${advice.length > 0 && tag`<h2>What to fix</h2>`}${advice.map((one) => tag`<h3>${one.title}</h3><p>${one.text}</p>`)}
+<div class="later">${examples.length > 0 && tag`<h2>The worst answers</h2>`}${examples.map(example)}
+<h2>Method</h2>${methods.map((one) => tag`<div class="method small"><b>${one.title}</b><p class="soft">${one.text}</p></div>`)}
+<h2>Record</h2><dl class="small">${facts.map(([name, value]) => tag`<dt>${name}</dt><dd>${value}</dd>`)}</dl></div></main></body></html>
+`.source;
+}

@@ -1,0 +1,17 @@
+import type { Results } from '../tables';
+import { reportContent } from './content';
+import { asHtml } from './html';
+import { asMarkdown } from './markdown';
+
+export const REPORT_FORMATS = ['html', 'md'] as const;
+
+export interface ReportOptions {
+  format: (typeof REPORT_FORMATS)[number];
+  /** Without it the report holds nothing that a user wrote or imported: no names, rows, comments or other columns. */
+  withText: boolean;
+}
+
+export function writeReport(results: Results, { format, withText }: ReportOptions): Blob {
+  const content = reportContent(results, withText);
+  return format === 'html' ? new Blob([asHtml(content)], { type: 'text/html' }) : new Blob([asMarkdown(content)], { type: 'text/markdown' });
+}

@@ -1,0 +1,116 @@
+import Papa from 'papaparse';
+import { range, unique } from '../core/lists';
+import type { Dataset, Review, Run } from '../core/run';
+import { FIELDS, type Sample } from '../core/sample';
+import { scoresOf, type Cells } from '../core/score';
+import { guarded } from '../text/formula';
+import { evidenceLines } from './evidence-text';
+
+export interface ResultRow {
+  sample: Sample;
+  cells: Cells;
+}
+
+export interface Results {
+  dataset: Dataset;
+  run: Run;
+  rows: ResultRow[];
+  reviews?: Review[];
+}
+
+type Value = string | number | boolean | null;
+
+export const TABLE_FORMATS = ['csv', 'xlsx', 'jsonl', 'json'] as const;
+export type TableFormat = (typeof TABLE_FORMATS)[number];
+
+const EXCEL_CELL = 32_767;
+
+function flat(value: unknown): Value {
+  if (value === undefined || value === null) return null;
+  return typeof value === 'object' ? JSON.stringify(value) : (value as Value);
+}
+
+/** One reference is written as plain text, unless that would be read back as a list. */
+const referenceCell = (texts: string[]): unknown =>
+  texts.length === 1 && !/^(?:[[(]|array\()/.test(texts[0] ?? '') ? texts[0] : texts;
+
+function grid({ run, rows }: Results): Value[][] {
+  const fields = FIELDS.filter((field) => rows.some(({ sample }) => sample[field] !== undefined));
+  const extras = unique(rows.flatMap(({ sample }) => Object.keys(sample.extra)));
+  const ids = run.setup.metrics.map(({ id }) => id);
+  const ours = ids.flatMap((id) => [`${id}_score`, `${id}_pass`, `${id}_evidence`]);
+  const taken = new Set<string>(['id', ...fields, ...ours]);
+  const body = rows.map(({ sample, cells }) => [
+    sample.id,
+    ...fields.map((field) =>
+      flat(field === 'reference' && sample.reference ? referenceCell(sample.reference) : sample[field]),
+    ),
+    ...extras.map((name) => flat(Object.hasOwn(sample.extra, name) ? sample.extra[name] : null)),
+    ...ids.flatMap((id): Value[] => {
+      const score = cells[id]?.score;
+      const [value, pass] = score?.status === 'scored' ? [score.value, score.pass] : [null, null];
+      return [value, pass, score ? evidenceLines(score, sample).join('\n') : null];
+    }),
+  ]);
+  return [
+    ['id', ...fields, ...extras.map((name) => (taken.has(name) ? `${name} (imported)` : name)), ...ours],
+    ...body,
+  ];
+}
+
+function csv(results: Results): Blob {
+  // A plain number is no formula, even with a minus sign.
+  const safe = (value: Value): Value =>
+    typeof value === 'string' && !/^-\d+(?:\.\d+)?$/.test(value) ? guarded(value) : value;
+  const lines = grid(results).map((row) => `${Papa.unparse([row.map(safe)])}\r\n`);
+  // Excel reads UTF-8 only after a byte order mark.
+  return new Blob(['\ufeff', ...lines], { type: 'text/csv' });
+}
+
+/** A text that is too long for Excel goes on in further columns. */
+function withinExcelLimit([header = [], ...body]: Value[][]): Value[][] {
+  const pieces = (value: Value | undefined): string[] =>
+    typeof value === 'string' && value.length > EXCEL_CELL ? (value.match(/[^]{1,16000}/gu) ?? []) : [];
+  const widths = header.map((_, column) => body.reduce((most, row) => Math.max(most, pieces(row[column]).length), 1));
+  const spread = (value: Value, column: number): Value[] =>
+    range(widths[column] ?? 1).map((part) => pieces(value)[part] ?? (part ? null : value));
+  const names = header.flatMap((name, column) =>
+    range(widths[column] ?? 1).map((part) => (part ? `${name} (continued ${part})` : name)),
+  );
+  return [names, ...body.map((row) => row.flatMap(spread))];
+}
+
+async function xlsx(results: Results): Promise<Blob> {
+  const { default: writeWorkbook } = await import('write-excel-file/universal');
+  const data = withinExcelLimit(grid(results)).map((row, index) =>
+    row.map((value) =>
+      typeof value === 'string'
+        ? { value, type: String, format: '@', ...(!index && { fontWeight: 'bold' as const }) }
+        : value,
+    ),
+  );
+  return writeWorkbook(data, { sheet: 'Results', stickyRowsCount: 1 }).toBlob();
+}
+
+function record({ sample: { extra, ...fields }, cells }: ResultRow): object {
+  const own = Object.entries(extra).map(
+    ([name, value]) => [name in fields || name === 'scores' ? `${name} (imported)` : name, value] as const,
+  );
+  return { ...fields, ...Object.fromEntries(own), scores: scoresOf(cells) };
+}
+
+/** The rows with the user's own columns, the scores and the evidence. */
+export async function exportTable(results: Results, format: TableFormat): Promise<Blob> {
+  if (format === 'csv') return csv(results);
+  if (format === 'xlsx') return xlsx(results);
+  const lines = results.rows.map((row) => JSON.stringify(record(row)));
+  if (format === 'jsonl')
+    return new Blob(
+      lines.map((line) => `${line}\n`),
+      { type: 'application/jsonl' },
+    );
+  const head = `{"run":${JSON.stringify(results.run)},\n"file":${JSON.stringify(results.dataset.file)},\n"rows":[\n`;
+  return new Blob([head, ...lines.map((line, index) => (index ? `,\n${line}` : line)), '\n]}\n'], {
+    type: 'application/json',
+  });
+}
