@@ -2,14 +2,13 @@ import { judgeChecker } from '../checking/judge-checker';
 import { quickChecker } from '../checking/quick-checker';
 import { withSecondOpinion } from '../checking/second-opinion';
 import { CellFailure, Halt, messageOf, Skip } from '../core/errors';
+import { evidenceOf, type FeedbackEvidence } from '../core/evidence';
 import type { Metric, Options } from '../core/metric';
 import { round } from '../core/numbers';
 import type { Method, Models, Ports } from '../core/ports';
 import type { MetricChoice, Setup } from '../core/run';
-import { briefOf, type Cell, type Mode, type Provenance, type Score } from '../core/score';
+import { briefOf, type Cell, type Cells, type Mode, type Provenance, type Score } from '../core/score';
 import { metricOf } from './plan';
-
-export type Cells = Record<string, Cell>;
 
 export function portsFor(models: Models, mode: Mode, method: Method): Ports {
   const [quick, judged] = [quickChecker(models.entailer), judgeChecker(models.judge)];
@@ -44,6 +43,11 @@ export function derivedCell(metric: Metric, choice: MetricChoice, cells: Cells):
   return cellOf(metric, briefs, choice, { mode: choice.mode, models: [...models] });
 }
 
+export function withFeedback(cell: Cell, feedback: readonly FeedbackEvidence[]): Cell {
+  const { score } = cell;
+  return score.status === 'scored' ? { ...cell, score: { ...score, evidence: [...score.evidence, ...feedback] } } : cell;
+}
+
 /** A row's cells under other weights and thresholds, with no model call. */
 export function rescored(cells: Cells, setup: Setup): Cells {
   const next: Cells = {};
@@ -53,8 +57,11 @@ export function rescored(cells: Cells, setup: Setup): Cells {
     // A measurement from another version of the metric may have another shape.
     if (metric.version !== choice.version) next[choice.id] = cell;
     else if (metric.derivedFrom) next[choice.id] = derivedCell(metric, choice, next);
-    else
-      next[choice.id] = cell.score.status === 'scored' ? cellOf(metric, cell.measurement, choice, cell.score.by) : cell;
+    else if (cell.score.status !== 'scored') next[choice.id] = cell;
+    else {
+      const requested = evidenceOf(cell.score.evidence, 'feedback').filter(({ written }) => written === 'after');
+      next[choice.id] = withFeedback(cellOf(metric, cell.measurement, choice, cell.score.by), requested);
+    }
   }
   return next;
 }

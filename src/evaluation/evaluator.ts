@@ -4,9 +4,9 @@ import type { Metric } from '../core/metric';
 import type { CallCache, ModelRecord, Models, ModelSource, Port } from '../core/ports';
 import type { MetricChoice, Setup } from '../core/run';
 import type { Sample } from '../core/sample';
-import type { Cell } from '../core/score';
+import type { Cell, Cells } from '../core/score';
 import { cachedModels } from './cached';
-import { cellOf, derivedCell, portsFor, unscored, type Cells } from './cells';
+import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
 
 export const isSettled = (cell: Pick<Cell['score'], 'status'> | undefined, retry: boolean): boolean =>
@@ -17,7 +17,8 @@ export interface RowWork {
   done?: Cells;
   /** Compute failed cells again. */
   retry?: boolean;
-  save?: (id: string, cell: Cell) => Promise<void>;
+  /** Called with all the row's cells so far, after each new one. */
+  save?: (cells: Cells) => Promise<void>;
   /** Asked before each cell. */
   stopped?: () => boolean;
 }
@@ -69,8 +70,8 @@ export class Evaluator {
       const cell = metric.derivedFrom
         ? derivedCell(metric, choice, cells)
         : await this.measured(metric, choice, sample);
-      await save?.(choice.id, cell);
       cells[choice.id] = cell;
+      await save?.(cells);
     }
     return cells;
   }

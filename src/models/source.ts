@@ -70,3 +70,8 @@ export function modelLibrary(platform: Platform): (setup: Pick<Setup, 'embedder'
     }),
   });
 }
+
+/** How many rows to work on at once. A local model does one thing at a time. */
+export function rowsAtOnce({ judge }: Pick<Setup, 'judge'>, server?: Pick<ServerSettings, 'concurrency'>): number {
+  return judge === SERVER_JUDGE && server ? 2 * server.concurrency : 1;
+}

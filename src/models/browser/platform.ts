@@ -1,0 +1,37 @@
+import gpuGlue from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import gpuCode from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import cpuGlue from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
+import cpuCode from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import { inspectGpu } from '../device';
+import type { ServerConfig } from '../server-api';
+import type { Platform } from '../source';
+import { browserFiles } from './files';
+
+export interface Surroundings {
+  /** The address of the app's folder. */
+  base: string;
+  judgeServer?: ServerConfig['judgeServer'];
+  /** Keeps the encoders off the GPU, as after a fault there. */
+  cpuOnly?: boolean;
+}
+
+/** Beyond this, threads wait for memory and for each other. */
+const MOST_THREADS = 6;
+
+export function browserPlatform({ base, judgeServer, cpuOnly }: Surroundings): Platform {
+  async function prepare(): Promise<'cpu' | 'webgpu'> {
+    const gpu = await inspectGpu();
+    const onGpu = !cpuOnly && gpu.usable && !gpu.software;
+    const { setRuntimeFiles } = await import('../encoders');
+    const cores = navigator.hardwareConcurrency;
+    const threads = crossOriginIsolated ? Math.min(MOST_THREADS, cores > 4 ? Math.max(4, cores >> 1) : cores) : 1;
+    setRuntimeFiles(onGpu ? { mjs: gpuGlue, wasm: gpuCode } : { mjs: cpuGlue, wasm: cpuCode }, threads);
+    return onGpu ? 'webgpu' : 'cpu';
+  }
+  let prepared: ReturnType<typeof prepare> | undefined;
+  return {
+    files: browserFiles(base),
+    server: judgeServer && { ...judgeServer, url: new URL('api/judge', base).href, shownAs: judgeServer.url },
+    prepareEncoders: () => (prepared ??= prepare()),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Method } from '../core/ports';
+import type { ModelEntry } from './catalogue';
+import type { Manifest, Transfer } from './files';
+
+/** What the local server tells the page, at `api/config`. */
+export interface ServerConfig {
+  /** Models that it will fetch besides those in the catalogue. */
+  entries: ModelEntry[];
+  stored: Manifest[];
+  judgeServer?: { url: string; model?: string; concurrency: number };
+  judgeFormat?: Method['judgeFormat'];
+}
+
+/** A line of the reply to `POST api/models/ID`. */
+export type FetchEvent = { progress: Transfer } | { manifest: Manifest } | { error: string };

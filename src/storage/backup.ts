@@ -1,0 +1,59 @@
+import type { BundleEntry } from '../core/bundle';
+import { rubricId } from '../core/rubric';
+import { database, STORES, write, type Writing } from './database';
+import { getSamples, listDatasets, putDataset } from './datasets';
+import { holdingRuns } from './locks';
+import { announce } from './news';
+import { listRubrics } from './preferences';
+import { getAllCells, getReviews, listRuns, putCells } from './runs';
+
+/** Everything that cannot be computed or downloaded again. */
+export async function* everything(): AsyncGenerator<BundleEntry> {
+  const runs = await listRuns();
+  for (const rubric of await listRubrics()) yield { type: 'rubric', rubric };
+  for (const dataset of await listDatasets()) {
+    yield { type: 'dataset', dataset };
+    for (const [row, sample] of (await getSamples(dataset.id)).entries()) yield { type: 'row', datasetId: dataset.id, row, sample };
+    for (const run of runs.filter(({ datasetId }) => datasetId === dataset.id)) {
+      yield { type: 'run', run };
+      for (const [row, cells] of (await getAllCells(run.id, dataset.rowCount)).entries()) {
+        if (Object.keys(cells).length) yield { type: 'cells', runId: run.id, row, cells };
+      }
+      for (const review of await getReviews(run.id)) yield { type: 'review', review };
+    }
+  }
+}
+
+async function addRubric(tx: Writing, { rubric }: BundleEntry & { type: 'rubric' }): Promise<void> {
+  for (let copy = 1; ; copy++) {
+    const named = { ...rubric, name: copy === 1 ? rubric.name : `${rubric.name} ${copy}` };
+    const stored = await tx.objectStore('rubrics').get(rubricId(named));
+    if (!stored) return void (await tx.objectStore('rubrics').put(named, rubricId(named)));
+    if (JSON.stringify(stored) === JSON.stringify(named)) return;
+  }
+}
+
+/** Adds what is not here yet, all or nothing. Nothing that is here is overwritten. */
+export async function restore(entries: readonly BundleEntry[]): Promise<void> {
+  await write(STORES, async (tx) => {
+    const newRuns = new Set<string>();
+    for (const entry of entries) {
+      if (entry.type === 'dataset' && !(await tx.objectStore('datasets').getKey(entry.dataset.id))) {
+        await putDataset(tx, entry.dataset, entries.flatMap((one) => (one.type === 'row' && one.datasetId === entry.dataset.id ? [one.sample] : [])));
+      } else if (entry.type === 'run' && !(await tx.objectStore('runs').getKey(entry.run.id))) {
+        newRuns.add(await tx.objectStore('runs').add(entry.run));
+      } else if (entry.type === 'cells' && newRuns.has(entry.runId)) await putCells(tx, entry.runId, entry.row, entry.cells);
+      else if (entry.type === 'review') {
+        const { runId, row, metric } = entry.review;
+        if (!(await tx.objectStore('reviews').getKey([runId, row, metric]))) await tx.objectStore('reviews').add(entry.review);
+      } else if (entry.type === 'rubric') await addRubric(tx, entry);
+    }
+  });
+  announce({ about: 'lists' });
+}
+
+export async function eraseAll(): Promise<void> {
+  const runIds = await (await database()).getAllKeys('runs');
+  await holdingRuns(runIds, () => write(STORES, (tx) => Promise.all(STORES.map((name) => tx.objectStore(name).clear()))));
+  announce({ about: 'lists' });
+}

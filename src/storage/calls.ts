@@ -1,0 +1,15 @@
+import type { CallCache } from '../core/ports';
+import { database, write } from './database';
+
+/** Any data set's calls are found; new ones are kept under `dataset`, and go when it does. */
+export function storedCalls(dataset: string): CallCache {
+  return {
+    async get(keys) {
+      const { store } = (await database()).transaction('calls');
+      return Promise.all(keys.map(async (key) => (await store.get(key))?.value));
+    },
+    async put(entries) {
+      await write(['calls'], (tx) => Promise.all(entries.map(([key, value]) => tx.objectStore('calls').put({ dataset, value }, key))));
+    },
+  };
+}

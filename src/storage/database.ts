@@ -1,0 +1,79 @@
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
+import { Halt } from '../core/errors';
+import type { Rubric } from '../core/rubric';
+import type { Dataset, Review, Run } from '../core/run';
+import type { Preview, Sample } from '../core/sample';
+import type { Briefs, Cells } from '../core/score';
+
+type Numbered = [id: string, number: number];
+
+export interface Schema extends DBSchema {
+  datasets: { key: string; value: Dataset };
+  /** Rows are kept a page at a time, since each write has a fixed cost. */
+  pages: { key: Numbered; value: Sample[] };
+  previews: { key: Numbered; value: Preview[] };
+  runs: { key: string; value: Run; indexes: { dataset: string } };
+  cells: { key: Numbered; value: { row: number; cells: Cells } };
+  /** The cells without their evidence, so that a whole run opens quickly. */
+  values: { key: Numbered; value: { row: number; briefs: Briefs } };
+  reviews: { key: [run: string, row: number, metric: string]; value: Review };
+  /** Model calls, each under the data set whose text it came from. */
+  calls: { key: string; value: { dataset: string; value: unknown }; indexes: { dataset: string } };
+  rubrics: { key: string; value: Rubric };
+  /** Import choices, by the shape of the file. */
+  mappings: { key: string; value: unknown };
+}
+
+export type Store = StoreNames<Schema>;
+export type Writing = IDBPTransaction<Schema, Store[], 'readwrite'>;
+
+export const STORES: Store[] = ['datasets', 'pages', 'previews', 'runs', 'cells', 'values', 'reviews', 'calls', 'rubrics', 'mappings'];
+
+/** Step n takes the database from version n to n + 1. A step that has been released never changes. */
+const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
+  (db) => {
+    db.createObjectStore('datasets', { keyPath: 'id' });
+    db.createObjectStore('runs', { keyPath: 'id' }).createIndex('dataset', 'datasetId');
+    db.createObjectStore('reviews', { keyPath: ['runId', 'row', 'metric'] });
+    db.createObjectStore('calls').createIndex('dataset', 'dataset');
+    for (const name of ['pages', 'previews', 'cells', 'values', 'rubrics', 'mappings'] as const) db.createObjectStore(name);
+  },
+];
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+export function database(): Promise<IDBPDatabase<Schema>> {
+  return (opening ??= openDB<Schema>('chambers', MIGRATIONS.length, {
+    upgrade: (db, from) => MIGRATIONS.slice(from).forEach((step) => step(db)),
+    // A newer version in another tab wants to upgrade.
+    blocking: (_, __, event) => {
+      (event.target as IDBDatabase).close();
+      opening = undefined;
+    },
+  }).catch((error: unknown) => {
+    opening = undefined;
+    const isNewer = error instanceof Error && error.name === 'VersionError';
+    throw isNewer ? new Halt('Your data was saved by a newer version of Chambers. Update Chambers to open it.') : error;
+  }));
+}
+
+/** Every key that starts with `id`. */
+export const under = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
+
+export const STORAGE_FULL = 'The browser’s storage is full. What was saved is intact. Free some space, or delete a data set or a model, then continue.';
+
+/** Makes all the changes or none. */
+export async function write<T>(stores: Store[], change: (tx: Writing) => Promise<T> | T): Promise<T> {
+  const tx = (await database()).transaction(stores, 'readwrite');
+  try {
+    return (await Promise.all([(async () => change(tx))(), tx.done]))[0];
+  } catch (error) {
+    const cause = tx.error ?? error;
+    try {
+      tx.abort();
+    } catch {
+      // It had ended already.
+    }
+    throw cause instanceof Error && cause.name === 'QuotaExceededError' ? new Halt(STORAGE_FULL) : cause;
+  }
+}

@@ -1,0 +1,64 @@
+import { at } from '../core/lists';
+import type { Dataset } from '../core/run';
+import { previewOf, type Preview, type Sample } from '../core/sample';
+import { database, STORES, under, write, type Writing } from './database';
+import { holdingRuns } from './locks';
+import { announce } from './news';
+import { removeRun } from './runs';
+
+/** Part of the stored format. */
+const PAGE_ROWS = 100;
+
+export async function putDataset(tx: Writing, dataset: Dataset, samples: readonly Sample[], onProgress?: (share: number) => void): Promise<void> {
+  for (let from = 0; from < samples.length; from += PAGE_ROWS) {
+    const [page, key] = [samples.slice(from, from + PAGE_ROWS), [dataset.id, from / PAGE_ROWS] as [string, number]];
+    const written = [tx.objectStore('pages').put(page, key), tx.objectStore('previews').put(page.map(previewOf), key)];
+    // Waiting now and then bounds the memory that pending writes hold.
+    if (key[1] % 20 === 19) await Promise.all(written).then(() => onProgress?.(from / samples.length));
+    else for (const request of written) request.catch(() => undefined);
+  }
+  await tx.objectStore('datasets').put(dataset);
+}
+
+export async function saveDataset(dataset: Dataset, samples: readonly Sample[], onProgress?: (share: number) => void): Promise<void> {
+  await write(['datasets', 'pages', 'previews'], (tx) => putDataset(tx, dataset, samples, onProgress));
+  announce({ about: 'lists' });
+}
+
+export const listDatasets = async (): Promise<Dataset[]> => (await (await database()).getAll('datasets')).sort((a, b) => b.createdAt - a.createdAt);
+
+export const getDataset = async (id: string): Promise<Dataset | undefined> => (await database()).get('datasets', id);
+
+export async function getSample(id: string, row: number): Promise<Sample> {
+  return at((await (await database()).get('pages', [id, Math.floor(row / PAGE_ROWS)])) ?? [], row % PAGE_ROWS);
+}
+
+export const getSamples = async (id: string): Promise<Sample[]> => (await (await database()).getAll('pages', under(id))).flat();
+
+export const getPreviews = async (id: string): Promise<Preview[]> => (await (await database()).getAll('previews', under(id))).flat();
+
+export async function renameDataset(id: string, name: string): Promise<void> {
+  await write(['datasets'], async (tx) => {
+    const dataset = await tx.objectStore('datasets').get(id);
+    if (dataset) await tx.objectStore('datasets').put({ ...dataset, name });
+  });
+  announce({ about: 'lists' });
+}
+
+/** Deletes its rows, its runs and their reviews, and the model calls that came from its text. */
+export async function deleteDataset(id: string): Promise<void> {
+  const runIds = await (await database()).getAllKeysFromIndex('runs', 'dataset', id);
+  await holdingRuns(runIds, () =>
+    write(STORES, async (tx) => {
+      const calls = await tx.objectStore('calls').index('dataset').getAllKeys(id);
+      await Promise.all([
+        ...runIds.map((runId) => removeRun(tx, runId)),
+        ...calls.map((key) => tx.objectStore('calls').delete(key)),
+        tx.objectStore('pages').delete(under(id)),
+        tx.objectStore('previews').delete(under(id)),
+        tx.objectStore('datasets').delete(id),
+      ]);
+    }),
+  );
+  announce({ about: 'lists' });
+}

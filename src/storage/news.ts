@@ -1,0 +1,16 @@
+import type { Briefs } from '../core/score';
+
+/** `lists`: data sets, runs or rubrics changed. `results`: all of a run's results must be read again. */
+export type News = { about: 'lists' } | { about: 'row'; runId: string; row: number; briefs: Briefs } | { about: 'results'; runId: string };
+
+const NAME = 'chambers';
+let channel: BroadcastChannel | undefined;
+
+/** Tells every tab, this one included. */
+export const announce = (news: News): void => (channel ??= new BroadcastChannel(NAME)).postMessage(news);
+
+export function listen(hear: (news: News) => void): () => void {
+  const own = new BroadcastChannel(NAME);
+  own.onmessage = ({ data }: MessageEvent<News>) => hear(data);
+  return () => own.close();
+}

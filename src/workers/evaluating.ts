@@ -1,0 +1,101 @@
+import { InputError, messageOf } from '../core/errors';
+import type { Span } from '../core/evidence';
+import type { CallCache, ModelSource, Port } from '../core/ports';
+import type { Setup } from '../core/run';
+import type { Sample } from '../core/sample';
+import type { Mode } from '../core/score';
+import { memoryCache } from '../evaluation/cached';
+import { withFeedback } from '../evaluation/cells';
+import { Evaluator } from '../evaluation/evaluator';
+import { checkMode, CHECK_CLAIMS } from '../evaluation/judge-check';
+import { continueRun, type ResultStore } from '../evaluation/runner';
+import { browserPlatform, type Surroundings } from '../models/browser/platform';
+import { modelLibrary, rowsAtOnce } from '../models/source';
+import { storedCalls } from '../storage/calls';
+import { getSample } from '../storage/datasets';
+import { holdingRuns } from '../storage/locks';
+import { getAllBriefs, getCells, saveCells, updateRun } from '../storage/runs';
+import type { Report } from './bridge';
+import { runWithDataset } from './keeping';
+
+const LOADING: Record<Port, string> = { entailer: 'Loading the claim checker', embedder: 'Loading the embedder', judge: 'Loading and testing the judge' };
+
+let library: ReturnType<typeof modelLibrary> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+let pausing = false;
+
+const sourceFor = (setup: Pick<Setup, 'embedder' | 'judge'>, place: Surroundings): ModelSource => (library ??= modelLibrary(browserPlatform(place)))(setup);
+
+/** A local judge's calls must not overlap. */
+function turn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+function evaluatorFor(setup: Setup, place: Surroundings, report: Report, behind?: CallCache): Promise<Evaluator> {
+  return turn(() => new Evaluator(setup, sourceFor(setup, place), memoryCache(behind)).load((port) => report({ stage: LOADING[port] })));
+}
+
+async function work(runId: string, retry: boolean, place: Surroundings, report: Report): Promise<void> {
+  const { run, dataset } = await runWithDataset(runId);
+  const store: ResultStore = {
+    briefs: () => getAllBriefs(runId, dataset.rowCount),
+    sample: (row) => getSample(dataset.id, row),
+    cells: (row) => getCells(runId, row),
+    save: (row, cells) => saveCells(runId, row, cells),
+  };
+  try {
+    await updateRun(runId, { state: 'running', fault: undefined });
+    const evaluator = await evaluatorFor(run.setup, place, report, storedCalls(dataset.id));
+    const [before, now] = [run.models.judge, evaluator.records.judge];
+    if (before && now && (before.id !== now.id || before.revision !== now.revision)) throw new InputError(`This run began with another judge, ${before.id} (${before.revision}). Start a new run.`);
+    await updateRun(runId, { models: evaluator.records });
+    report({ stage: 'Scoring' });
+    const width = rowsAtOnce(run.setup, place.judgeServer);
+    const finished = await continueRun(run, evaluator, store, { width, retry, stopped: () => pausing, turn: width > 1 ? undefined : turn });
+    await updateRun(runId, { state: finished ? 'finished' : 'paused' });
+  } catch (error) {
+    // A full disk can refuse this too; the page still hears the cause.
+    await updateRun(runId, { state: 'halted', fault: messageOf(error) }).catch(() => undefined);
+    throw error;
+  }
+}
+
+type In<T> = T & { place: Surroundings };
+
+export const evaluating = {
+  run({ runId, retry, place }: In<{ runId: string; retry: boolean }>, report: Report): Promise<void> {
+    pausing = false;
+    return holdingRuns([runId], () => work(runId, retry, place, report));
+  },
+
+  /** The run stops after the cell in hand. */
+  pause: (): boolean => (pausing = true),
+
+  /** Scores one row, and stores nothing. */
+  async score({ sample, setup, place }: In<{ sample: Sample; setup: Setup }>, report: Report) {
+    const evaluator = await evaluatorFor(setup, place, report);
+    report({ stage: 'Checking' });
+    return { cells: await turn(() => evaluator.scoreRow(sample)), models: evaluator.records };
+  },
+
+  /** Has the judge give its reasons, and keeps them with the row's evidence. */
+  async explain({ runId, row, metric, claim, judge, place }: In<{ runId: string; row: number; metric: string; claim?: Span; judge: string }>, report: Report) {
+    const { run, dataset } = await runWithDataset(runId);
+    const setup = { ...run.setup, judge };
+    const [sample, { [metric]: cell }] = [await getSample(dataset.id, row), await getCells(runId, row)];
+    report({ stage: 'The judge is writing' });
+    const evaluator = new Evaluator(setup, sourceFor(setup, place), memoryCache(storedCalls(dataset.id)));
+    await turn(async () => {
+      const feedback = cell && (await evaluator.explain(sample, metric, cell, claim));
+      if (feedback) await saveCells(runId, row, { ...(await getCells(runId, row)), [metric]: withFeedback(cell, [feedback]) });
+    });
+  },
+
+  check({ mode, judge, place }: In<{ mode: Mode; judge?: string }>, report: Report) {
+    report({ stage: LOADING[mode === 'judge' ? 'judge' : 'entailer'] });
+    const onClaim = (done: number): void => report({ stage: mode === 'judge' ? 'Asking the judge' : 'Asking quick mode', share: done / CHECK_CLAIMS.length });
+    return turn(() => checkMode(sourceFor({ embedder: '', judge }, place), mode, onClaim));
+  },
+};

@@ -1,0 +1,6 @@
+import { expose } from './bridge';
+import { evaluating } from './evaluating';
+
+export type EvaluationApi = typeof evaluating;
+
+expose(evaluating);

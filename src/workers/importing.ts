@@ -1,0 +1,69 @@
+import { InputError } from '../core/errors';
+import type { Dataset } from '../core/run';
+import type { Sample } from '../core/sample';
+import { describeDataset } from '../import/dataset';
+import { interpret, type Choices, type Interpretation } from '../import/interpret';
+import { EncodingError, readTable, type ReadOptions } from '../import/read';
+import type { Table } from '../import/table';
+import { saveDataset } from '../storage/datasets';
+import { recallMapping, rememberMapping } from '../storage/preferences';
+import type { Report } from './bridge';
+
+export interface Remembered extends Choices {
+  kept?: Dataset['kept'];
+}
+
+/** What the columns screen shows. Nothing has been stored yet. */
+export interface Draft extends Omit<Interpretation, 'samples'> {
+  columns: string[];
+  sheets: Table['sheets'];
+  choices: Remembered;
+  remembered: boolean;
+  rowCount: number;
+  faultCount: number;
+  firstRows: Sample[];
+}
+
+let open: { file: File; table: Table; read: Interpretation; choices: Remembered } | undefined;
+
+const shapeOf = ({ columns }: Table): string => JSON.stringify(columns.map(({ name }) => name).sort());
+
+function draft(file: File, table: Table, choices: Remembered, remembered = false): Draft {
+  const read = interpret(table, choices);
+  open = { file, table, read, choices };
+  const { samples, faults, ...rest } = read;
+  const sizes = { rowCount: samples.length, faultCount: faults.length, faults: faults.slice(0, 100), firstRows: samples.slice(0, 5) };
+  return { ...rest, ...sizes, columns: table.columns.map(({ name }) => name), sheets: table.sheets, choices, remembered };
+}
+
+function current(): NonNullable<typeof open> {
+  if (!open) throw new InputError('Choose the file again.');
+  return open;
+}
+
+export const importing = {
+  /** Gives a message in place of a draft where another encoding might read the file. */
+  async openFile({ file, options }: { file: File; options: ReadOptions }, report: Report): Promise<Draft | { encodingFault: string }> {
+    report({ stage: `Reading ${file.name}` });
+    try {
+      const table = await readTable(file, file.name, options);
+      const earlier = await recallMapping<Remembered>(shapeOf(table));
+      return draft(file, table, earlier ?? {}, earlier !== undefined);
+    } catch (error) {
+      if (error instanceof EncodingError) return { encodingFault: error.message };
+      throw error;
+    }
+  },
+
+  choose: (choices: Remembered): Draft => draft(current().file, current().table, choices),
+
+  async store(_: undefined, report: Report): Promise<Dataset> {
+    const { file, table, read, choices } = current();
+    report({ stage: 'Saving the rows' });
+    const dataset = { ...(await describeDataset(file, file.name, read)), kept: choices.kept ?? {} };
+    await saveDataset(dataset, read.samples, (share) => report({ stage: 'Saving the rows', share }));
+    if (Object.keys(choices).length) await rememberMapping(shapeOf(table), choices);
+    open = undefined;
+    return dataset;
+  },
+};

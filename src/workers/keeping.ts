@@ -1,0 +1,62 @@
+import { sharedRows } from '../analysis/compare';
+import { InputError } from '../core/errors';
+import { at } from '../core/lists';
+import type { Dataset, Run, Setup } from '../core/run';
+import { rescored } from '../evaluation/cells';
+import { entriesOf, writeBundle } from '../export/bundle';
+import { writeReport, type ReportOptions } from '../export/report';
+import { exportTable, type Results, type TableFormat } from '../export/tables';
+import { readBundle } from '../import/bundle';
+import { describeDataset } from '../import/dataset';
+import { everything, restore } from '../storage/backup';
+import { getDataset, getSamples, saveDataset } from '../storage/datasets';
+import { getAllCells, getReviews, getRun, rewriteRun } from '../storage/runs';
+import type { Report } from './bridge';
+
+export async function runWithDataset(runId: string): Promise<{ run: Run; dataset: Dataset }> {
+  const run = await getRun(runId);
+  const dataset = run && (await getDataset(run.datasetId));
+  if (!run || !dataset) throw new InputError('That run has been deleted.');
+  return { run, dataset };
+}
+
+async function resultsOf(runId: string): Promise<Results> {
+  const { run, dataset } = await runWithDataset(runId);
+  const [samples, cells] = [await getSamples(dataset.id), await getAllCells(runId, dataset.rowCount)];
+  return { run, dataset, rows: samples.map((sample, row) => ({ sample, cells: at(cells, row) })), reviews: await getReviews(runId) };
+}
+
+export const keeping = {
+  table: async ({ runId, format }: { runId: string; format: TableFormat }): Promise<Blob> => exportTable(await resultsOf(runId), format),
+  report: async ({ runId, ...options }: { runId: string } & ReportOptions): Promise<Blob> => writeReport(await resultsOf(runId), options),
+  bundle: async (runId: string): Promise<Blob> => writeBundle(entriesOf(await resultsOf(runId))),
+  backup: (): Promise<Blob> => writeBundle(everything()),
+
+  /** Gives the ids of the runs in the bundle. */
+  async restore(file: Blob, report: Report): Promise<string[]> {
+    report({ stage: 'Checking the bundle' });
+    const entries = await readBundle(file);
+    report({ stage: 'Saving what it holds' });
+    await restore(entries);
+    return entries.flatMap((entry) => (entry.type === 'run' ? [entry.run.id] : []));
+  },
+
+  async rescore({ runId, setup }: { runId: string; setup: Setup }, report: Report): Promise<void> {
+    const { dataset } = await runWithDataset(runId);
+    await rewriteRun(runId, setup, (cells) => rescored(cells, setup), (row) => report({ stage: 'Recomputing', share: row / dataset.rowCount }));
+  },
+
+  /** A data set of the rows that two runs share, with one's answers as A and the other's as B. */
+  async versus(ids: [string, string]): Promise<Dataset> {
+    const [a, b] = [await runWithDataset(ids[0]), await runWithDataset(ids[1])];
+    const [first, second] = [await getSamples(a.dataset.id), await getSamples(b.dataset.id)];
+    const samples = sharedRows(first, second).map(([row, other]) => {
+      const { id, question, answer, reference, extra } = at(first, row);
+      return { id, question, answer, answer_b: at(second, other).answer, reference, extra };
+    });
+    const name = `${a.run.name} (A) against ${b.run.name} (B)`;
+    const dataset = { ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })), name, versus: ids };
+    await saveDataset(dataset, samples);
+    return dataset;
+  },
+};
