@@ -1,0 +1,75 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { InputError, messageOf } from '../core/errors';
+
+const text = { type: 'string' } as const;
+const texts = { type: 'string', multiple: true } as const;
+const on = { type: 'boolean' } as const;
+
+const FILE = { map: texts, encoding: text, sheet: text, separator: text, 'join-rows': text, 'skip-bad-rows': on };
+const JUDGE = {
+  judge: text,
+  'judge-url': text,
+  'judge-format': text,
+  'judge-library': text,
+  'judge-concurrency': text,
+};
+const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on };
+const OUTPUT = { min: texts, max: texts, out: texts, bundle: text, report: text, 'no-text': on };
+
+export const FLAGS = {
+  serve: { port: text, models: text, ...JUDGE },
+  inspect: FILE,
+  eval: {
+    ...FILE,
+    ...JUDGE,
+    ...METHOD,
+    ...OUTPUT,
+    metrics: texts,
+    mode: text,
+    embedder: text,
+    rubric: texts,
+    set: texts,
+    models: text,
+    cache: text,
+    'no-cache': on,
+  },
+  models: { to: text, models: text, 'judge-library': text },
+  pack: { with: texts, models: text },
+} satisfies Record<string, ParseArgsConfig['options']>;
+
+export type Command = keyof typeof FLAGS;
+
+export function parseFlags<C extends Command>(command: C, args: string[]) {
+  try {
+    return parseArgs({ args, options: FLAGS[command], allowPositionals: true });
+  } catch (error) {
+    throw new InputError(`${messageOf(error).split('. To specify')[0]}. See: chambers ${command} --help`);
+  }
+}
+
+export type Flags<C extends Command> = ReturnType<typeof parseFlags<C>>['values'];
+
+export function oneOf<T extends string>(flag: string, value: string | undefined, allowed: readonly T[]): T | undefined {
+  const found = allowed.find((one) => one === value?.toLowerCase());
+  if (value !== undefined && !found) throw new InputError(`--${flag} must be ${allowed.join(' or ')}, not "${value}".`);
+  return found;
+}
+
+export function wholeNumber(flag: string, value: string | undefined, min: number, max: number): number | undefined {
+  if (value === undefined) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+  throw new InputError(`--${flag} must be a whole number from ${min} to ${max}, not "${value}".`);
+}
+
+/** Reads `name=number`. */
+export function assignment(flag: string, pair: string, example: string): [name: string, value: number] {
+  const [, name, value] = /^\s*([^=\s]+)\s*=\s*(-?\d*\.?\d+)\s*$/.exec(pair) ?? [];
+  if (!name) throw new InputError(`--${flag} ${pair} should look like --${flag} ${example}.`);
+  return [name, Number(value)];
+}
+
+export const commaList = (values: readonly string[] = []): string[] =>
+  values
+    .flatMap((value) => value.split(','))
+    .map((value) => value.trim())
+    .filter(Boolean);

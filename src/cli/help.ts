@@ -1,0 +1,115 @@
+import { METRICS } from '../metrics';
+import type { Command } from './flags';
+
+const FILE = `Reading the file:
+  --map FIELD=COLUMN    Use this column for a field; COLUMN may be "none". Repeatable.
+  --encoding NAME       The text's encoding, if it is not UTF-8
+  --sheet NAME          The sheet of a workbook
+  --separator TEXT      What parts the passages in one cell, or "none"
+  --join-rows yes|no    Whether rows with the same question and answer are one answer's passages
+  --skip-bad-rows       Go on without the rows that cannot be read`;
+
+const JUDGE = `The judge:
+  --judge NAME|DIR|URL  small, default, large, a folder with an MLC model, or its address on the hub.
+                        With --judge-url, the server's name for its model.
+  --judge-library URL   The WebGPU library of a model given by address, if WebLLM lists none
+  --judge-url URL       An OpenAI-compatible server of your own. Your text is sent to it.
+                        A key is read from CHAMBERS_JUDGE_KEY.
+  --judge-concurrency N The most requests in flight to that server (8)
+  --judge-format NAME   chat (default) or prometheus`;
+
+const ids = (quick: boolean): string =>
+  METRICS.filter(({ uses }) => 'quick' in uses === quick)
+    .map(({ id }) => id)
+    .join(', ')
+    .replace(/(.{1,92})(?: |$)/g, '  $1\n')
+    .trimEnd();
+
+export const OVERVIEW = `Chambers evaluates RAG and LLM answers on this machine.
+
+  chambers [serve]       Serve the app on localhost
+  chambers inspect FILE  Show how a file is read
+  chambers eval FILE     Score a file
+  chambers models        List, pull, verify or delete models
+  chambers pack DIR      Write a folder that runs with Node alone
+
+Examples:
+  chambers eval answers.csv --metrics grounded,answer_relevance --min grounded=0.7
+  chambers eval --help
+
+Exit codes: 0 done, 1 a gate failed, 2 bad input or usage, 3 some cells failed.`;
+
+export const HELP: Record<Command, string> = {
+  serve: `chambers serve [options]
+
+Serves the app on localhost. The browser keeps data by address, so keep to one port.
+
+  --port N              The port (4747)
+  --models DIR          Where models are kept
+
+${JUDGE}
+
+Example:
+  chambers serve --judge-url http://127.0.0.1:8080/v1`,
+  inspect: `chambers inspect FILE [options]
+
+Prints a JSON line for each row: its id, the fields that were found, and the other columns.
+
+${FILE}
+
+Example:
+  chambers inspect results.xlsx --map answer="Bot reply"`,
+  eval: `chambers eval FILE --metrics A,B [options]
+
+Prints a JSON line for each row, in order: {id, scores}. Progress and a summary go to standard error.
+
+  --metrics A,B         The metrics; see below
+  --mode quick|judge    Small encoders on the CPU (default), or a language model
+  --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual
+  --rubric FILE         Also grade by this rubric. Repeatable.
+  --set METRIC.OPTION=N A threshold or weight, such as grounded.threshold=0.6. Repeatable.
+  --second-opinion      In quick mode, let the judge decide the claims that are in doubt
+  --feedback-first      Have the judge write rubric feedback before it grades
+  --reword-question     Score answer_relevance by rewording the question
+  --min METRIC=N        Exit with 1 if the mean is lower, or nothing was scored. Repeatable.
+  --max METRIC=N        The same, if it is higher
+  --out FILE            Also write a table: .csv, .xlsx, .jsonl or .json
+  --bundle FILE         Also write a bundle that the app opens
+  --report FILE         Also write a report: .html or .md
+  --no-text             Leave all of the file's text out of the report
+  --models DIR          Take models from this folder, and download nothing
+  --cache DIR           Where model calls are kept, so that an interrupted run resumes
+  --no-cache            Keep none
+
+${FILE}
+
+${JUDGE}
+
+Metrics in both modes:
+${ids(true)}
+With a judge only:
+${ids(false)}
+
+Examples:
+  chambers eval answers.csv --metrics grounded --min grounded=0.7 --out scores.xlsx
+  chambers eval answers.jsonl --metrics faithfulness,rubric_logic --mode judge --judge small`,
+  models: `chambers models [list|pull|verify|delete] [NAME...] [options]
+
+NAME is a model's id, "quick" for the two that quick mode needs, "multilingual", a judge's size
+(small, default, large), or an MLC model's address on the hub. Downloads honour HTTPS_PROXY and HF_ENDPOINT.
+
+  --to DIR, --models DIR  The folder of models
+  --judge-library URL     The WebGPU library of a model given by address
+
+Example:
+  chambers models pull quick small --to /media/stick/models`,
+  pack: `chambers pack DIR [options]
+
+Writes the app, its server and the chosen models into DIR. Run it with: node DIR/start.js
+
+  --with NAME,NAME      The models, named as for "chambers models" (quick)
+  --models DIR          Where to look for them before downloading
+
+Example:
+  chambers pack /media/stick/chambers --with quick,small`,
+};

@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { Halt, InputError, messageOf } from '../core/errors';
+import { APP_VERSION } from '../core/version';
+import { evalCommand } from './eval';
+import { parseFlags, type Command } from './flags';
+import { HELP, OVERVIEW } from './help';
+import { readInput } from './input';
+import { modelsCommand } from './models';
+import { packCommand } from './pack';
+import { serveCommand } from './serve';
+import { printLine, say } from './terminal';
+
+async function inspectCommand(args: string[]): Promise<number> {
+  const { values, positionals } = parseFlags('inspect', args);
+  for (const { id, extra, ...fields } of (await readInput(positionals, values)).samples) {
+    await printLine(JSON.stringify({ id, ...fields, extra }));
+  }
+  return 0;
+}
+
+const COMMANDS: Record<Command, (args: string[]) => Promise<number>> = {
+  serve: serveCommand,
+  inspect: inspectCommand,
+  eval: evalCommand,
+  models: modelsCommand,
+  pack: packCommand,
+};
+
+async function main(args: string[]): Promise<number> {
+  const command = Object.keys(COMMANDS).find((name): name is Command => name === args[0]);
+  if (args.includes('--help') || args.includes('-h') || args[0] === 'help')
+    await printLine(command ? HELP[command] : OVERVIEW);
+  else if (args[0] === '--version') await printLine(APP_VERSION);
+  else return command ? COMMANDS[command](args.slice(1)) : serveCommand(args);
+  return 0;
+}
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', () => process.exit(0));
+
+const code = await main(process.argv.slice(2)).catch((error: unknown) => {
+  const isExpected =
+    error instanceof InputError || error instanceof Halt || (error instanceof Error && 'syscall' in error);
+  say(isExpected || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message));
+  return isExpected ? 2 : 3;
+});
+process.exitCode = code;
+// Dawn, once loaded for a judge, keeps the process alive.
+if ('GPUBufferUsage' in globalThis) process.stdout.write('', () => process.exit());

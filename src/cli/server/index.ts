@@ -1,0 +1,68 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import { messageOf } from '../../core/errors';
+import { POLICY } from '../../core/policy';
+import type { ServerSettings } from '../../models/judge/chat-server';
+import type { ServerConfig } from '../../models/server-api';
+import type { ModelFolder } from '../model-folder';
+import { relay } from './judge-relay';
+import { ModelRoutes } from './model-routes';
+import { notFound, sendFile, sendText } from './replies';
+
+export interface ServerOptions extends Pick<ServerConfig, 'entries' | 'judgeFormat'> {
+  app: string;
+  folder: ModelFolder;
+  judge?: ServerSettings;
+}
+
+const HEADERS = {
+  'content-security-policy': `${POLICY}; frame-ancestors 'none'`,
+  // These two isolate the page, which WebAssembly threads need.
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+  'cross-origin-resource-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+  'x-dns-prefetch-control': 'off',
+  'referrer-policy': 'no-referrer',
+  'cache-control': 'no-store',
+};
+/** No segment may start with a dot, so a path cannot climb out of its folder. */
+const PLAIN_PATH = /^(?:\/[\w-][\w.-]*)+$/;
+
+/** Another site can reach a loopback port by its own name, or from its own page. */
+function isOwn({ headers: { host = '', origin } }: IncomingMessage): boolean {
+  return (
+    /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/.test(host) && (origin === undefined || origin === `http://${host}`)
+  );
+}
+
+export function appServer({ app, folder, judge, entries, judgeFormat }: ServerOptions): Server {
+  const models = new ModelRoutes(folder, entries);
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (!isOwn(request)) return sendText(response, 403, 'Chambers answers only its own page on this machine.');
+    const path = (request.url ?? '').replace(/\?.*/, '').replace(/^\/$/, '/index.html');
+    const call = `${request.method === 'HEAD' ? 'GET' : request.method} ${path}`;
+    if (!PLAIN_PATH.test(path)) return notFound(response);
+    if (call === 'GET /api/config') {
+      const judgeServer = judge && { url: judge.url, model: judge.model, concurrency: judge.concurrency };
+      const config: ServerConfig = { entries, stored: await folder.list(), judgeServer, judgeFormat };
+      return sendText(response, 200, JSON.stringify(config), 'application/json');
+    }
+    if (judge && ['GET /api/judge/models', 'POST /api/judge/chat/completions'].includes(call)) {
+      return relay(request, response, judge, path.slice('/api/judge'.length));
+    }
+    const [, method, id = ''] = /^(POST|DELETE) \/api\/models\/([^/]+)$/.exec(call) ?? [];
+    if (method) return method === 'POST' ? models.fetch(response, id) : models.remove(response, id);
+    const [, model, file = ''] = /^GET \/models\/([^/]+)\/(.+)$/.exec(call) ?? [];
+    if (model) return models.file(request, response, model, file);
+    return call.startsWith('GET ') ? sendFile(request, response, join(app, path)) : notFound(response);
+  }
+
+  return createServer((request, response) => {
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    route(request, response).catch((error: unknown) =>
+      response.headersSent ? response.destroy() : sendText(response, 500, messageOf(error)),
+    );
+  });
+}

@@ -1,0 +1,29 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { messageOf } from '../../core/errors';
+import type { ServerSettings } from '../../models/judge/chat-server';
+import { sendText, whileListening } from './replies';
+
+/** Passes a request on to the user's own judge, so that the page talks to its own origin alone and never sees the key. */
+export async function relay(
+  request: IncomingMessage,
+  response: ServerResponse,
+  settings: ServerSettings,
+  path: string,
+): Promise<void> {
+  const { url, key, fetch: send = fetch } = settings;
+  try {
+    const reply = await send(url + path, {
+      method: request.method,
+      headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
+      body: request.method === 'POST' ? await text(request) : undefined,
+      redirect: 'error',
+      signal: whileListening(response),
+    });
+    const body = await reply.text();
+    response.setHeader('retry-after', reply.headers.get('retry-after') ?? '0');
+    sendText(response, reply.status, body, 'application/json');
+  } catch (error) {
+    sendText(response, 502, messageOf(error instanceof Error && error.cause ? error.cause : error));
+  }
+}

@@ -1,0 +1,65 @@
+import { rm } from 'node:fs/promises';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import { messageOf } from '../../core/errors';
+import { CATALOGUE, type ModelEntry } from '../../models/catalogue';
+import type { Manifest } from '../../models/files';
+import type { FetchEvent } from '../../models/server-api';
+import { download } from '../download';
+import type { ModelFolder } from '../model-folder';
+import { notFound, sendFile, sendText, whileListening } from './replies';
+
+/** Hands out stored models, and fetches those in the catalogue. The page can name a model, never an address. */
+export class ModelRoutes {
+  /** One download at a time, so that two tabs never write the same file. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly folder: ModelFolder,
+    private readonly extra: readonly ModelEntry[],
+  ) {}
+
+  private async stored(id: string): Promise<Manifest | undefined> {
+    return (await this.folder.list()).find((manifest) => manifest.id === id);
+  }
+
+  async file(request: IncomingMessage, response: ServerResponse, id: string, path: string): Promise<void> {
+    const manifest = await this.stored(id);
+    return manifest && Object.hasOwn(manifest.files, path)
+      ? sendFile(request, response, this.folder.pathOf(id, path))
+      : notFound(response);
+  }
+
+  async fetch(response: ServerResponse, id: string): Promise<void> {
+    const entry = [...CATALOGUE, ...this.extra].find((one) => one.id === id);
+    if (!entry && !(await this.stored(id))) return notFound(response);
+    const signal = whileListening(response);
+    const send = (event: FetchEvent): void => void response.write(`${JSON.stringify(event)}\n`);
+    response.writeHead(200, { 'content-type': 'application/jsonl' }).flushHeaders();
+    let last = 0;
+    const ensure = async (): Promise<Manifest> => {
+      const manifest = await this.stored(id);
+      if (manifest && !(await this.folder.damage(manifest)).length) return manifest;
+      if (!entry) throw new Error(`The files of ${id} have changed since they were stored.`);
+      return download(
+        entry,
+        this.folder.root,
+        (progress) => Date.now() - last > 100 && (last = Date.now()) && send({ progress }),
+        signal,
+      );
+    };
+    this.queue = this.queue.then(ensure).then(
+      (manifest) => send({ manifest }),
+      (error: unknown) => send({ error: messageOf(error) }),
+    );
+    await this.queue;
+    response.end();
+  }
+
+  /** Only what could be downloaded again is ever deleted. */
+  async remove(response: ServerResponse, id: string): Promise<void> {
+    if (![...CATALOGUE, ...this.extra].some((entry) => entry.id === id)) return notFound(response);
+    await rm(join(this.folder.root, id), { recursive: true, force: true });
+    sendText(response, 200, 'Deleted');
+  }
+}

@@ -1,0 +1,101 @@
+import { bytes, percent } from '../analysis/words';
+import { Halt, InputError } from '../core/errors';
+import type { Method } from '../core/ports';
+import { rubricId, type Rubric } from '../core/rubric';
+import type { Setup } from '../core/run';
+import type { Mode } from '../core/score';
+import { memoryCache } from '../evaluation/cached';
+import { Evaluator } from '../evaluation/evaluator';
+import { chooseMetrics, metricOf, portsNeeded, withOption } from '../evaluation/plan';
+import { EMBEDDER, embedderNamed, ENTAILER, type ModelEntry } from '../models/catalogue';
+import { inspectGpu, precisionFor } from '../models/device';
+import type { ServerSettings } from '../models/judge/chat-server';
+import { modelLibrary, SERVER_JUDGE } from '../models/source';
+import { download } from './download';
+import { fileCache } from './file-cache';
+import { localJudge } from './judges';
+import { ModelFolder } from './model-folder';
+import { prepareWebGpu } from './node-webgpu';
+import { defaultCacheFolder, defaultModelFolder } from './paths';
+import { progressLine, say } from './terminal';
+
+export interface Settings {
+  /** Metric ids. */
+  metrics: string[];
+  /** `quick` unless given. */
+  mode?: Mode;
+  /** Each is graded too, under the id `custom_` and its name. */
+  rubrics?: Rubric[];
+  /** Thresholds and weights, such as `{ 'grounded.threshold': 0.6 }`. */
+  options?: Record<string, number>;
+  method?: Method;
+  embedder?: string;
+  /** A judge's size or id, its folder, or its address on the hub. */
+  judge?: string;
+  judgeLibrary?: string;
+  /** An OpenAI-compatible server that judges in place of a local model. */
+  server?: ServerSettings;
+  /** A folder of models. When it is given, nothing is downloaded. */
+  models?: string;
+  /** The folder in which model calls are kept, or false for none. */
+  cache?: string | false;
+}
+
+export function setupOf({
+  metrics,
+  mode = 'quick',
+  rubrics = [],
+  options = {},
+  method = {},
+  embedder = EMBEDDER.id,
+}: Settings): Setup {
+  let choices = chooseMetrics([...metrics, ...rubrics.map(rubricId)], () => mode, rubrics);
+  for (const [path, value] of Object.entries(options)) {
+    const [id = '', name = ''] = path.split('.');
+    if (!choices.some((choice) => choice.id === id))
+      throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
+    choices = withOption(choices, metricOf({ rubrics }, id), name, value);
+  }
+  return { metrics: choices, rubrics, method, embedder: embedderNamed(embedder).id };
+}
+
+export async function pull(entry: ModelEntry, folder: ModelFolder): Promise<void> {
+  say(`Downloading ${entry.id}${entry.bytes ? ` (${bytes(entry.bytes)})` : ''} into ${folder.root}`);
+  const show = progressLine();
+  await download(entry, folder.root, ({ loaded, total }) =>
+    show(() => `${entry.id}: ${percent(loaded / total)} of ${bytes(total)}`),
+  );
+}
+
+async function chooseJudge({ judge = 'default', judgeLibrary }: Settings, folder: ModelFolder) {
+  await prepareWebGpu();
+  const gpu = await inspectGpu();
+  if (!gpu.usable) throw new Halt(`${gpu.reason} Quick mode and --judge-url work without it.`);
+  if (gpu.software)
+    say(`Warning: ${gpu.name} is the CPU standing in for a graphics device, so the judge will be very slow.`);
+  return localJudge(judge, folder, judgeLibrary, precisionFor(gpu));
+}
+
+/** Fetches and loads the models that a set-up needs. */
+export async function openEvaluator(planned: Setup, settings: Settings): Promise<Evaluator> {
+  const { server, models, cache = defaultCacheFolder() } = settings;
+  const files = new ModelFolder(models ?? defaultModelFolder());
+  const ports = portsNeeded(planned);
+  const judge = !ports.includes('judge')
+    ? undefined
+    : server
+      ? { id: SERVER_JUDGE }
+      : await chooseJudge(settings, files);
+  const entries = { entailer: ENTAILER, embedder: embedderNamed(planned.embedder), judge: judge?.entry };
+  for (const entry of ports.flatMap((port) => entries[port] ?? [])) {
+    if (await files.manifest(entry.id)) continue;
+    if (models)
+      throw new Halt(
+        `The model ${entry.id} is not in ${models}. Fetch it with: chambers models pull ${entry.id} --to ${models}`,
+      );
+    await pull(entry, files);
+  }
+  const setup = { ...planned, ...(judge && { judge: judge.id }) };
+  const source = modelLibrary({ files, server, prepareEngine: prepareWebGpu })(setup);
+  return new Evaluator(setup, source, memoryCache(cache ? fileCache(cache) : undefined)).load();
+}

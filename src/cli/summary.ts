@@ -1,0 +1,46 @@
+import { advise } from '../analysis/advice';
+import { winRate, type Summary } from '../analysis/summary';
+import { coverage, figure, leading, percent, plural, span, verdict } from '../analysis/words';
+import { unique } from '../core/lists';
+import type { Run } from '../core/run';
+import type { Briefs } from '../core/score';
+
+function outcomes({ flagged, skipped, declined, failed }: Summary): string {
+  const counts = { flagged, declined, skipped: skipped - declined, failed };
+  return Object.entries(counts)
+    .flatMap(([name, amount]) => (amount ? [`, ${amount} ${name}`] : []))
+    .join('');
+}
+
+/** A run in a few lines, for a log. */
+export function summaryLines({ setup, models }: Run, rows: readonly Briefs[], summaries: readonly Summary[]): string[] {
+  const lead = leading(summaries);
+  const width = Math.max(...summaries.map(({ metric }) => metric.id.length));
+  const wins = winRate(rows);
+  const failures = unique(
+    rows.flatMap((briefs) =>
+      Object.values(briefs).flatMap((brief) => (brief.status === 'failed' ? [brief.detail] : [])),
+    ),
+  );
+  const weaker = summaries.filter(
+    ({ metric }, index) => setup.metrics[index]?.mode === 'quick' && metric.about.weakerInQuick,
+  );
+  return [
+    '',
+    ...(lead ? [verdict(lead), ''] : []),
+    ...summaries.map(
+      (one) =>
+        `${one.metric.id.padEnd(width)}  ${figure(one.mean).padStart(4)}  ${one.interval ? `(${span(one.interval)})  ` : ''}${coverage(one)}${outcomes(one)}`,
+    ),
+    ...(wins
+      ? [`A wins ${percent(wins.rate)} (${span(wins.interval, percent)}); position bias ${figure(wins.positionBias)}`]
+      : []),
+    '',
+    ...advise(rows, summaries).map(
+      ({ title, rows: behind, advice }) => `${title} (${plural(behind.length, 'row')}): ${advice}`,
+    ),
+    ...failures.slice(0, 3).map((detail) => `Failed: ${detail}`),
+    ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),
+    ...Object.values(models).map(({ id, precision, device }) => `Model: ${id} (${precision}) on ${device}`),
+  ];
+}
