@@ -6,6 +6,7 @@ import { mean } from '../core/lists';
 import { metricById } from '../metrics';
 import type { Interval } from '../stats/intervals';
 import { pairedDifference } from '../stats/paired';
+import { capital, plural } from './words';
 
 export interface Side {
   run: Run;
@@ -19,7 +20,8 @@ export type RowPair = [base: number, other: number];
 /** Pairs rows by question, or by id where there is none. Repeats of one question pair in their order. */
 export function sharedRows(base: readonly Preview[], other: readonly Preview[]): RowPair[] {
   const byQuestion = [base, other].every((previews) => previews.some(({ question }) => question));
-  const keyOf = ({ id, question }: Preview): string => (byQuestion && question ? `q${question.toLowerCase().replace(/\s+/g, ' ')}` : `i${id}`);
+  const keyOf = ({ id, question }: Preview): string =>
+    byQuestion && question ? `q${question.toLowerCase().replace(/\s+/g, ' ')}` : `i${id}`;
   const waiting = new Map<string, number[]>();
   for (const [row, preview] of [...other.entries()].reverse()) {
     const key = keyOf(preview);
@@ -63,8 +65,13 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
   });
   if (!changes.length) return { metric, count: 0, better: [], worse: [] };
   const gain = ({ before, after }: Change): number => (better === 'higher' ? after - before : before - after);
-  const moved = changes.filter((change) => Math.abs(gain(change)) >= NOTABLE * (max - min)).sort((a, b) => Math.abs(gain(b)) - Math.abs(gain(a)));
-  const { isReal, ...difference } = pairedDifference(changes.map(({ before, after }) => after - before), max - min);
+  const moved = changes
+    .filter((change) => Math.abs(gain(change)) >= NOTABLE * (max - min))
+    .sort((a, b) => Math.abs(gain(b)) - Math.abs(gain(a)));
+  const { isReal, ...difference } = pairedDifference(
+    changes.map(({ before, after }) => after - before),
+    max - min,
+  );
   const direction = better === 'neither' ? 'changed' : mean(changes.map(gain)) > 0 ? 'better' : 'worse';
   return {
     metric,
@@ -84,23 +91,58 @@ export function mismatches(base: Run, other: Run): string[] {
   const settings = ({ options }: { options: object }): unknown => ({ ...options, threshold: 0 });
   const ofMetrics = base.setup.metrics.flatMap((choice) => {
     const twin = other.setup.metrics.find(({ id }) => id === choice.id) ?? choice;
-    const cause = choice.version !== twin.version ? 'version' : choice.mode !== twin.mode ? 'mode' : differs(settings(choice), settings(twin)) && 'setting';
+    const cause =
+      choice.version !== twin.version
+        ? 'version'
+        : choice.mode !== twin.mode
+          ? 'mode'
+          : differs(settings(choice), settings(twin)) && 'setting';
     return cause ? [`“${metricById(choice.id, base.setup.rubrics).about.title}” has another ${cause}.`] : [];
   });
   const ofModels = (['entailer', 'embedder', 'judge'] as const).flatMap((port) => {
     const [a, b] = [base.models[port], other.models[port]];
-    return a && b && (a.id !== b.id || a.revision !== b.revision) ? [`The ${port} differs: ${a.id} against ${b.id}${a.id === b.id ? ', at another revision' : ''}.`] : [];
+    return a && b && (a.id !== b.id || a.revision !== b.revision)
+      ? [`The ${port} differs: ${a.id} against ${b.id}${a.id === b.id ? ', at another revision' : ''}.`]
+      : [];
   });
   const ofRubrics = base.setup.rubrics.flatMap((rubric) =>
-    differs(rubric, other.setup.rubrics.find(({ name }) => name === rubric.name) ?? rubric) ? [`The rubric “${rubric.name}” is worded differently.`] : [],
+    differs(rubric, other.setup.rubrics.find(({ name }) => name === rubric.name) ?? rubric)
+      ? [`The rubric “${rubric.name}” is worded differently.`]
+      : [],
   );
-  const switchedOn = ({ setup }: Run): string[] => Object.entries(setup.method).flatMap(([name, value]) => (value && value !== 'chat' ? [name] : [])).sort();
-  return [...ofMetrics, ...ofModels, ...ofRubrics, ...(differs(switchedOn(base), switchedOn(other)) ? ['The judge was used in another way.'] : [])];
+  const switchedOn = ({ setup }: Run): string[] =>
+    Object.entries(setup.method)
+      .flatMap(([name, value]) => (value && value !== 'chat' ? [name] : []))
+      .sort();
+  return [
+    ...ofMetrics,
+    ...ofModels,
+    ...ofRubrics,
+    ...(differs(switchedOn(base), switchedOn(other)) ? ['The judge was used in another way.'] : []),
+  ];
 }
 
-export function compareRuns(base: Side, other: Side): { pairs: RowPair[]; differences: Difference[]; mismatches: string[] } {
+export function compareRuns(
+  base: Side,
+  other: Side,
+): { pairs: RowPair[]; differences: Difference[]; mismatches: string[] } {
   const pairs = sharedRows(base.previews, other.previews);
   const { metrics, rubrics } = base.run.setup;
   const shared = metrics.filter(({ id }) => other.run.setup.metrics.some((choice) => choice.id === id));
-  return { pairs, differences: shared.map(({ id }) => differenceIn(metricById(id, rubrics), base, other, pairs)), mismatches: mismatches(base.run, other.run) };
+  return {
+    pairs,
+    differences: shared.map(({ id }) => differenceIn(metricById(id, rubrics), base, other, pairs)),
+    mismatches: mismatches(base.run, other.run),
+  };
+}
+
+export function comparisonSentence(differences: readonly Difference[]): string {
+  if (!differences.length) return 'These runs share no metric.';
+  const ways = (['better', 'worse', 'changed'] as const).flatMap((way) => {
+    const size = differences.filter(({ direction }) => direction === way).length;
+    return size ? [`${way} on ${size}`] : [];
+  });
+  return ways.length
+    ? `${capital(ways.join(' and '))} of ${plural(differences.length, 'metric')}, by more than chance.`
+    : 'No difference here is larger than chance could make it.';
 }

@@ -23,6 +23,13 @@ export function quadrantOf(briefs: Briefs): Quadrant | undefined {
   return retrieved ? (grounded ? 'sound' : 'generator') : grounded ? 'retrieval' : 'both';
 }
 
+/** Nothing if no row has scores for both stages. */
+export function countQuadrants(rows: readonly Briefs[]): Record<Quadrant, number> | undefined {
+  const counts = { sound: 0, generator: 0, retrieval: 0, both: 0 };
+  for (const quadrant of rows.map(quadrantOf)) if (quadrant) counts[quadrant]++;
+  return Object.values(counts).some(Boolean) ? counts : undefined;
+}
+
 export function outcomeOf(briefs: Briefs, id: string): Outcome | undefined {
   const brief = briefs[id];
   return brief?.status === 'scored' ? (brief.pass ? 'passed' : 'flagged') : brief?.status;
@@ -61,7 +68,8 @@ export function selectRows(rows: readonly Briefs[], previews: readonly Preview[]
   return chosen.sort((a, b) => at(keys, a) - at(keys, b));
 }
 
-export const extraColumns = (previews: readonly Preview[]): string[] => unique(previews.slice(0, 2000).flatMap(({ extra }) => Object.keys(extra)));
+export const extraColumns = (previews: readonly Preview[]): string[] =>
+  unique(previews.slice(0, 2000).flatMap(({ extra }) => Object.keys(extra)));
 
 export interface Slice {
   label: string;
@@ -83,10 +91,22 @@ export function slicesBy(previews: readonly Preview[], column: string): Slice[] 
   if (slices.length <= MOST_SLICES) return slices;
   const numbers = Float64Array.from(values.filter(Boolean), Number).sort();
   if (!numbers.every(Number.isFinite)) {
-    return [...slices.slice(0, MOST_SLICES - 1), { label: '(all others)', rows: slices.slice(MOST_SLICES - 1).flatMap(({ rows }) => rows) }];
+    return [
+      ...slices.slice(0, MOST_SLICES - 1),
+      { label: '(all others)', rows: slices.slice(MOST_SLICES - 1).flatMap(({ rows }) => rows) },
+    ];
   }
   const edges = range(5).map((quarter) => at(numbers, Math.round((quarter / 4) * (numbers.length - 1))));
-  const names = range(4).map((quarter) => [quarter, quarter + 1].map((edge) => Number(at(edges, edge).toPrecision(3))).join(' to '));
-  const labels = values.map((value) => value && at(names, edges.slice(1).findIndex((edge) => Number(value) <= edge)));
+  const names = range(4).map((quarter) =>
+    [quarter, quarter + 1].map((edge) => Number(at(edges, edge).toPrecision(3))).join(' to '),
+  );
+  const labels = values.map(
+    (value) =>
+      value &&
+      at(
+        names,
+        edges.slice(1).findIndex((edge) => Number(value) <= edge),
+      ),
+  );
   return grouped(labels).sort((a, b) => names.indexOf(a.label) - names.indexOf(b.label));
 }

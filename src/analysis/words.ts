@@ -12,6 +12,13 @@ export const count = (amount: number): string => amount.toLocaleString('en');
 export const plural = (amount: number, one: string, many = `${one}s`): string =>
   `${count(amount)} ${amount === 1 ? one : many}`;
 
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const signed = (value: number | undefined): string =>
+  (value !== undefined && value >= 0.005 ? '+' : '') + figure(value).replace('-', '−');
+
+export const day = (time: number): string => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+
 export const span = (interval: Interval | undefined, show: (value: number) => string = figure): string =>
   interval ? `${show(interval[0])} to ${show(interval[1])}` : 'too few rows for a range';
 
@@ -36,6 +43,12 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 };
 
 export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
+
+export function target({ metric: { scale }, threshold }: Summary): string | undefined {
+  return scale.better === 'neither'
+    ? undefined
+    : `at ${scale.better === 'higher' ? 'least' : 'most'} ${figure(threshold)}`;
+}
 
 const UNSUPPORTED = 'for saying things that the sources do not';
 /** Best first: the first of these in a run speaks for it. */
@@ -66,3 +79,6 @@ export function verdict({ metric, flagged, scored, total }: Summary): string {
   if (scored === 1) return `The one ${noun} was ${flagged ? '' : 'not '}flagged ${reason}.`;
   return `${flagged ? count(flagged) : 'None'} of ${plural(scored, noun)} ${flagged > 1 ? 'were' : 'was'} flagged ${reason}.`;
 }
+
+export const winSentence = ({ rate, interval }: { rate: number; interval?: Interval }): string =>
+  `Answer A wins ${percent(rate)} of the time (${span(interval, percent)}).`;

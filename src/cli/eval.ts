@@ -6,7 +6,7 @@ import type { Run } from '../core/run';
 import { briefsOf, scoresOf, type Briefs } from '../core/score';
 import { newRun } from '../evaluation/new-run';
 import { inOrder } from '../evaluation/order';
-import { languageWarning } from '../evaluation/warnings';
+import { warningsFor } from '../evaluation/warnings';
 import type { ResultRow } from '../export/tables';
 import { describeDataset } from '../import/dataset';
 import { readRubric } from '../import/rubric';
@@ -60,10 +60,8 @@ export async function evalCommand(args: string[]): Promise<number> {
   const [gates, outputs] = [parseGates(flags, planned), plannedOutputs(flags, positionals[0] ?? '')];
   const input = await readInput(positionals, flags);
   const dataset = await describeDataset(input.file, input.name, input);
-  const foreign = languageWarning(dataset, planned);
-  if (foreign) say(`Warning: ${foreign}`);
   const evaluator = await openEvaluator(planned, settings);
-  for (const { warning } of Object.values(evaluator.records)) if (warning) say(`Warning: ${warning}`);
+  for (const warning of warningsFor(dataset, planned, evaluator.records)) say(`Warning: ${warning}`);
 
   const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records, state: 'finished' };
   // Evidence is bulky, so it is kept only when a file is to be written.

@@ -19,10 +19,11 @@ export async function serveCommand(args: string[]): Promise<number> {
   if (stray) throw new InputError(`There is no command "${stray}". See: chambers --help`);
   const port = wholeNumber('port', flags.port, 0, 65535) ?? PORT;
   const [folder, judge] = [new ModelFolder(flags.models ?? defaultModelFolder()), serverSettings(flags)];
-  const own = flags.judge && !judge ? (await localJudge(flags.judge, folder, flags['judge-library'])).entry : undefined;
+  const { id: ownJudge, entry: own } =
+    flags.judge && !judge ? await localJudge(flags.judge, folder, flags['judge-library']) : {};
   const judgeFormat = oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']);
   const entries = own && !CATALOGUE.some(({ id }) => id === own.id) ? [own] : [];
-  const server = appServer({ app: APP_FOLDER, folder, judge, judgeFormat, entries });
+  const server = appServer({ app: APP_FOLDER, folder, judge, judgeFormat, entries, ownJudge });
   // The browser keeps data by origin, port included, so moving to a free port would seem to lose it all.
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
     const cause = messageOf(error).includes('EADDRINUSE')

@@ -10,7 +10,8 @@ import { chooseMetrics, metricOf, portsNeeded, withOption } from '../evaluation/
 import { EMBEDDER, embedderNamed, ENTAILER, type ModelEntry } from '../models/catalogue';
 import { inspectGpu, precisionFor } from '../models/device';
 import type { ServerSettings } from '../models/judge/chat-server';
-import { modelLibrary, SERVER_JUDGE } from '../models/source';
+import { SERVER_JUDGE } from '../models/server-api';
+import { modelLibrary } from '../models/source';
 import { download } from './download';
 import { fileCache } from './file-cache';
 import { localJudge } from './judges';

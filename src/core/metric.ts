@@ -3,7 +3,15 @@ import type { Port, Ports } from './ports';
 import type { Field, Sample, SampleWith } from './sample';
 import type { Mode } from './score';
 
-export type MetricGroup = 'grounding' | 'answer' | 'retrieval' | 'rubric' | 'overall';
+export const GROUP_NAMES = {
+  grounding: 'Grounding',
+  answer: 'Answer quality',
+  retrieval: 'Retrieval',
+  rubric: 'Rubrics',
+  overall: 'Combined',
+};
+
+export type MetricGroup = keyof typeof GROUP_NAMES;
 
 /** The one description of a metric, shown in the app and written to the docs. */
 export interface About {

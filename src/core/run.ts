@@ -1,3 +1,4 @@
+import type { Recipe } from './lab';
 import type { Method, ModelRecord, Port } from './ports';
 import type { Rubric } from './rubric';
 import type { Field } from './sample';
@@ -21,6 +22,8 @@ export interface Dataset {
   foreignShare: number;
   /** For a data set that sets two runs' answers against each other: their ids, A's first. */
   versus?: [string, string];
+  /** For a data set made in the RAG lab: how. */
+  recipe?: Recipe;
 }
 
 export interface MetricChoice {

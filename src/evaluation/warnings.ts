@@ -1,8 +1,8 @@
-import type { Dataset, Setup } from '../core/run';
+import type { Dataset, Run, Setup } from '../core/run';
 import { portsNeeded } from './plan';
 
 /** Says which of a run's models do not know the data's language. */
-export function languageWarning({ foreignShare }: Pick<Dataset, 'foreignShare'>, setup: Setup): string | undefined {
+function languageWarning({ foreignShare }: Pick<Dataset, 'foreignShare'>, setup: Setup): string | undefined {
   const ports = foreignShare >= 0.1 ? portsNeeded(setup) : [];
   const faults = [
     ports.includes('entailer') &&
@@ -12,4 +12,19 @@ export function languageWarning({ foreignShare }: Pick<Dataset, 'foreignShare'>,
       'The English embedder does not know other languages; choose the multilingual one.',
   ].filter(Boolean);
   return faults.length ? `Some of these rows are not in English. ${faults.join(' ')}` : undefined;
+}
+
+/** What a reader should know before trusting a run's scores. */
+export function warningsFor(
+  dataset: Pick<Dataset, 'foreignShare' | 'recipe'>,
+  setup: Setup,
+  models: Run['models'] = {},
+): string[] {
+  const judgesItself = setup.judge !== undefined && setup.judge === dataset.recipe?.generator?.id;
+  return [
+    languageWarning(dataset, setup),
+    judgesItself &&
+      'The model that wrote these answers also judges them. Models favour their own writing, so expect generous scores.',
+    ...Object.values(models).map(({ warning }) => warning),
+  ].filter((warning): warning is string => Boolean(warning));
 }

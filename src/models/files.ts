@@ -1,6 +1,6 @@
 import { Halt } from '../core/errors';
 import type { Port } from '../core/ports';
-import type { FileFacts } from './catalogue';
+import { CATALOGUE, type FileFacts, type ModelEntry } from './catalogue';
 
 /** What a stored model consists of. It is written last, so a model that has one is whole. */
 export interface Manifest {
@@ -35,6 +35,22 @@ export async function readJson<T>(files: ModelFiles, id: string, path: string): 
 
 export const sizeOf = ({ files }: Pick<Manifest, 'files'>): number =>
   Object.values(files).reduce((total, { size }) => total + size, 0);
+
+/** How a stored model is listed, whether or not the catalogue knows it. */
+export function entryOf(manifest: Manifest): ModelEntry {
+  const { id, role, source: repo, precision } = manifest;
+  const own = {
+    id,
+    role,
+    title: id,
+    purpose: 'A judge of your own.',
+    licence: 'See its source',
+    repo,
+    precision,
+    bytes: sizeOf(manifest),
+  };
+  return CATALOGUE.find((entry) => entry.id === id) ?? own;
+}
 
 export interface Transfer {
   loaded: number;

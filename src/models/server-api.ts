@@ -2,11 +2,16 @@ import type { Method } from '../core/ports';
 import type { ModelEntry } from './catalogue';
 import type { Manifest, Transfer } from './files';
 
+/** The `judge` of a set-up whose judge is the user's own server. */
+export const SERVER_JUDGE = 'server';
+
 /** What the local server tells the page, at `api/config`. */
 export interface ServerConfig {
   /** Models that it will fetch besides those in the catalogue. */
   entries: ModelEntry[];
   stored: Manifest[];
+  /** The id of the judge that it was started with. */
+  judge?: string;
   judgeServer?: { url: string; model?: string; concurrency: number };
   judgeFormat?: Method['judgeFormat'];
 }

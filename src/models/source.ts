@@ -3,9 +3,7 @@ import type { Entailer, Loaded, Models, ModelSource, Port } from '../core/ports'
 import type { Setup } from '../core/run';
 import type { ModelFiles } from './files';
 import type { ServerSettings } from './judge/chat-server';
-
-/** The `judge` of a set-up whose judge is the user's own server. */
-export const SERVER_JUDGE = 'server';
+import { SERVER_JUDGE } from './server-api';
 
 export interface Platform {
   files: ModelFiles;

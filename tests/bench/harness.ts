@@ -10,7 +10,7 @@ export const HARDWARE = `${cpus().length} cores of ${cpus()[0].model}`;
 
 /** The real quick models, with their calls kept on disk. */
 export async function benchModels(embedder = EMBEDDER) {
-  await ensure(ENTAILER, embedder);
+  await ensure([ENTAILER, embedder]);
   return cachedModels(realModels(embedder.id), fileCache(defaultCacheFolder()));
 }
 

@@ -13,6 +13,7 @@ export interface ServerOptions extends Pick<ServerConfig, 'entries' | 'judgeForm
   app: string;
   folder: ModelFolder;
   judge?: ServerSettings;
+  ownJudge?: string;
 }
 
 const HEADERS = {
@@ -36,7 +37,7 @@ function isOwn({ headers: { host = '', origin } }: IncomingMessage): boolean {
   );
 }
 
-export function appServer({ app, folder, judge, entries, judgeFormat }: ServerOptions): Server {
+export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge }: ServerOptions): Server {
   const models = new ModelRoutes(folder, entries);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -46,7 +47,7 @@ export function appServer({ app, folder, judge, entries, judgeFormat }: ServerOp
     if (!PLAIN_PATH.test(path)) return notFound(response);
     if (call === 'GET /api/config') {
       const judgeServer = judge && { url: judge.url, model: judge.model, concurrency: judge.concurrency };
-      const config: ServerConfig = { entries, stored: await folder.list(), judgeServer, judgeFormat };
+      const config: ServerConfig = { entries, stored: await folder.list(), judge: ownJudge, judgeServer, judgeFormat };
       return sendText(response, 200, JSON.stringify(config), 'application/json');
     }
     if (judge && ['GET /api/judge/models', 'POST /api/judge/chat/completions'].includes(call)) {

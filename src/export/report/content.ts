@@ -1,13 +1,25 @@
 import { advise } from '../../analysis/advice';
 import { selectRows } from '../../analysis/explore';
+import { dateOf, runFacts } from '../../analysis/facts';
 import { reliability } from '../../analysis/reliability';
-import { agreementWith, importedLabels, labelColumn, randomLabels } from '../../analysis/reviews';
+import { agreementWith, correctedSentence, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, winRate, type Summary } from '../../analysis/summary';
-import { count, coverage, figure, leading, percent, plural, span, verdict, VERDICT_WORDS } from '../../analysis/words';
+import {
+  count,
+  coverage,
+  figure,
+  leading,
+  plural,
+  span,
+  target,
+  verdict,
+  VERDICT_WORDS,
+  winSentence,
+} from '../../analysis/words';
 import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { briefsOf, type Briefs } from '../../core/score';
-import { languageWarning } from '../../evaluation/warnings';
+import { warningsFor } from '../../evaluation/warnings';
 import { evidenceLines, textOfPlace } from '../evidence-text';
 import type { Results } from '../tables';
 
@@ -27,7 +39,15 @@ export interface Content {
   reliability: string;
   corrected?: string;
   warnings: string[];
-  scores: { title: string; mean: string; range: string; coverage: string; target: string; outcome: string; summary: Summary }[];
+  scores: {
+    title: string;
+    mean: string;
+    range: string;
+    coverage: string;
+    target: string;
+    outcome: string;
+    summary: Summary;
+  }[];
   advice: { title: string; text: string }[];
   examples: Example[];
   methods: { title: string; text: string }[];
@@ -36,86 +56,97 @@ export interface Content {
 
 const EXAMPLES = 5;
 
-function correctedSentence({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
-  const [reviewed, column] = [randomLabels(reviews, lead.metric), labelColumn(dataset)];
-  const labels = reviewed.length || !column ? reviewed : importedLabels(rows.map(({ sample }) => sample), column);
-  const { corrected, count: size = 0, table } = agreementWith(labels, briefs, lead) ?? {};
-  if (!corrected || !table) return undefined;
-  const basis = reviewed.length ? 'reviews of rows drawn at random' : 'imported labels, taken as a random sample';
-  const agreed = percent((table.bothPass + table.bothFail) / size);
-  return `Corrected by ${count(size)} ${basis}, the failure rate is ${percent(corrected.rate)} (95% range ${span(corrected.interval, percent)}). The checker agreed with ${agreed} of them.`;
+function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
+  const { labels, from } = peoplesLabels(
+    reviews,
+    lead.metric,
+    dataset,
+    rows.map(({ sample }) => sample),
+  );
+  return correctedSentence(agreementWith(labels, briefs, lead), from !== undefined);
 }
 
 function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric }: Summary): Example[] {
-  return selectRows(briefs, [], { metric, outcome: 'flagged' }).slice(0, EXAMPLES).map((row) => {
-    const { sample, cells } = at(rows, row);
-    const score = cells[metric.id]?.score;
-    const evidence = score?.status === 'scored' ? score.evidence : [];
-    const doubted = evidenceOf(evidence, 'claim').toSorted((a, b) => a.probability - b.probability).filter((claim, index) => !index || !isSupported(claim.verdict));
-    const findings = doubted.slice(0, 4).map(({ verdict: found, text, sources: [place] }) => ({
-      label: isSupported(found) ? 'Weakest claim' : VERDICT_WORDS[found],
-      text,
-      source: place && textOfPlace(sample, place).replace(/\s+/g, ' '),
-    }));
-    return {
-      heading: sample.question ?? `Row ${sample.id}`,
-      score: `Row ${sample.id}. ${metric.about.title}: ${figure(score?.status === 'scored' ? score.value : undefined)}`,
-      answer: sample.answer ?? '',
-      findings: findings.length || !score ? findings : evidenceLines(score, sample).map((text) => ({ text })),
-      comment: reviews.find((review) => review.row === row && review.metric === metric.id)?.comment || undefined,
-    };
-  });
+  return selectRows(briefs, [], { metric, outcome: 'flagged' })
+    .slice(0, EXAMPLES)
+    .map((row) => {
+      const { sample, cells } = at(rows, row);
+      const score = cells[metric.id]?.score;
+      const evidence = score?.status === 'scored' ? score.evidence : [];
+      const doubted = evidenceOf(evidence, 'claim')
+        .toSorted((a, b) => a.probability - b.probability)
+        .filter((claim, index) => !index || !isSupported(claim.verdict));
+      const findings = doubted.slice(0, 4).map(({ verdict: found, text, sources: [place] }) => ({
+        label: isSupported(found) ? 'Weakest claim' : VERDICT_WORDS[found],
+        text,
+        source: place && textOfPlace(sample, place).replace(/\s+/g, ' '),
+      }));
+      return {
+        heading: sample.question ?? `Row ${sample.id}`,
+        score: `Row ${sample.id}. ${metric.about.title}: ${figure(score?.status === 'scored' ? score.value : undefined)}`,
+        answer: sample.answer ?? '',
+        findings: findings.length || !score ? findings : evidenceLines(score, sample).map((text) => ({ text })),
+        comment: reviews.find((review) => review.row === row && review.metric === metric.id)?.comment || undefined,
+      };
+    });
 }
 
 /** A user's rubric is their text too. */
 function anonymous(summary: Summary, index: number): Summary {
   const { metric } = summary;
-  return metric.id.startsWith('custom_') ? { ...summary, metric: { ...metric, about: { ...metric.about, title: `Own rubric (score ${index + 1})`, asks: '' } } } : summary;
+  return metric.id.startsWith('custom_')
+    ? {
+        ...summary,
+        metric: { ...metric, about: { ...metric.about, title: `Own rubric (score ${index + 1})`, asks: '' } },
+      }
+    : summary;
 }
 
 export function reportContent(results: Results, withText: boolean): Content {
   const { dataset, run } = results;
   const briefs = results.rows.map(({ cells }) => briefsOf(cells));
-  const summaries = summariseRun(briefs, run.setup).map((summary, index) => (withText ? summary : anonymous(summary, index)));
-  const [lead, wins, date] = [leading(summaries), winRate(briefs), new Date(run.createdAt).toISOString().slice(0, 10)];
+  const summaries = summariseRun(briefs, run.setup).map((summary, index) =>
+    withText ? summary : anonymous(summary, index),
+  );
+  const [lead, wins, date] = [leading(summaries), winRate(briefs), dateOf(run)];
   const done = Math.min(...summaries.map(({ total }) => total));
   return {
     title: withText ? run.name : 'Evaluation report',
     subtitle: `${plural(dataset.rowCount, 'row')}, evaluated on ${date}${withText ? '' : '. The text of the rows is left out.'}`,
-    verdict: [lead && verdict(lead), wins && `Answer A wins ${percent(wins.rate)} of the time (${span(wins.interval, percent)}).`].filter(Boolean).join(' '),
+    verdict: [lead && verdict(lead), wins && winSentence(wins)].filter(Boolean).join(' '),
     reliability: reliability(lead?.metric.id ?? '', run.setup, dataset),
-    corrected: lead && correctedSentence(results, briefs, lead),
+    corrected: lead && corrected(results, briefs, lead),
     warnings: [
       done < dataset.rowCount && `This run covers ${count(done)} of the ${count(dataset.rowCount)} rows.`,
-      languageWarning(dataset, run.setup),
-      ...Object.values(run.models).map(({ warning }) => warning),
+      ...warningsFor(dataset, run.setup, run.models),
     ].filter((warning): warning is string => Boolean(warning)),
     scores: summaries.map((summary) => {
-      const { metric, mean, interval, threshold, onTarget } = summary;
+      const { metric, mean, interval, onTarget } = summary;
       return {
         title: metric.about.title,
         mean: figure(mean),
         range: mean === undefined ? '–' : span(interval),
         coverage: coverage(summary),
-        target: metric.scale.better === 'neither' ? 'none' : `at ${metric.scale.better === 'higher' ? 'least' : 'most'} ${figure(threshold)}`,
+        target: target(summary) ?? 'none',
         outcome: onTarget === undefined ? '' : onTarget ? 'met' : 'missed',
         summary,
       };
     }),
-    advice: advise(briefs, summaries).map(({ title, rows, advice }) => ({ title: `${title} (${plural(rows.length, 'row')})`, text: advice })),
+    advice: advise(briefs, summaries).map(({ title, rows, advice }) => ({
+      title: `${title} (${plural(rows.length, 'row')})`,
+      text: advice,
+    })),
     examples: withText && lead ? examplesOf(results, briefs, lead) : [],
     methods: summaries.map(({ metric: { about } }, index) => {
       const { mode, version, options } = at(run.setup.metrics, index);
-      const settings = Object.entries(options).map(([name, value]) => `${name} ${value}`).join(', ');
-      const text = [about.asks, about.method, mode === 'quick' && about.weakerInQuick, about.blindSpots].filter(Boolean).join(' ');
+      const settings = Object.entries(options)
+        .map(([name, value]) => `${name} ${value}`)
+        .join(', ');
+      const text = [about.asks, about.method, mode === 'quick' && about.weakerInQuick, about.blindSpots]
+        .filter(Boolean)
+        .join(' ');
       return { title: `${about.title} (${mode} mode, version ${version}; ${settings})`, text };
     }),
-    facts: [
-      ...(withText ? [['File', dataset.file.name] as [string, string]] : []),
-      ['SHA-256 of the file', run.dataHash],
-      ['Date', date],
-      ['Chambers version', run.appVersion],
-      ...Object.entries(run.models).map(([port, { id, revision, precision, device }]): [string, string] => [`Model (${port})`, `${id}, revision ${revision}, ${precision}, on ${device}`]),
-    ],
+    facts: runFacts(run, dataset, withText),
   };
 }

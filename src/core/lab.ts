@@ -1,0 +1,3 @@
+export interface Recipe {
+  generator?: { id: string };
+}
