@@ -10,16 +10,26 @@ const APP = 'dist/app';
 /** A classic script under a fixed name. */
 async function script(entry: string, name: string, define: Record<string, string> = {}): Promise<void> {
   const lib = { entry, name: 'chambers', formats: ['iife' as const], fileName: () => name };
-  await build({ configFile: false, logLevel: 'warn', publicDir: false, define, build: { lib, outDir: APP, emptyOutDir: false } });
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    define,
+    build: { lib, outDir: APP, emptyOutDir: false },
+  });
 }
 
 const standalone: Plugin = {
   name: 'standalone',
   apply: 'build',
   // A static host sends no policy, so the page carries it too.
-  transformIndexHtml: () => [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY }, injectTo: 'head-prepend' }],
-  async closeBundle() {
-    const files = readdirSync(APP, { recursive: true, encoding: 'utf8' }).filter((path) => statSync(join(APP, path)).isFile() && !path.startsWith('fetcher.'));
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY }, injectTo: 'head-prepend' },
+  ],
+  async writeBundle() {
+    const files = readdirSync(APP, { recursive: true, encoding: 'utf8' }).filter(
+      (path) => statSync(join(APP, path)).isFile() && !path.startsWith('fetcher.'),
+    );
     const hash = files.sort().reduce((all, path) => all.update(readFileSync(join(APP, path))), createHash('sha256'));
     await script('src/models/browser/fetcher.ts', 'fetcher.js');
     await script('src/workers/service.ts', 'service.js', {
@@ -33,7 +43,14 @@ const app: UserConfig = {
   base: './',
   plugins: [svelte({ configFile: false }), standalone],
   worker: { format: 'es' },
-  build: { outDir: APP, target: 'es2023', assetsInlineLimit: 0, chunkSizeWarningLimit: 8000, reportCompressedSize: false },
+  build: {
+    outDir: APP,
+    target: 'es2023',
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 8000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
 };
 
 /** All but the model libraries is bundled, so that `serve` runs from a packed folder with Node alone. */
@@ -43,7 +60,10 @@ const cli: UserConfig = {
   build: {
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { input: ['src/cli/main.ts', 'src/cli/library.ts'], output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      input: ['src/cli/main.ts', 'src/cli/library.ts'],
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };
 

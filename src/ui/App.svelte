@@ -1,0 +1,97 @@
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import { messageOf } from '../core/errors';
+  import Header from './app/Header.svelte';
+  import { library } from './app/library.svelte';
+  import { route } from './app/route.svelte';
+  import { updates } from './app/updates.svelte';
+  import { tour } from './demo/tour.svelte';
+  import Tour from './demo/Tour.svelte';
+  import Start from './start/Start.svelte';
+  import Missing from './widgets/Missing.svelte';
+  import Notice from './widgets/Notice.svelte';
+
+  const SCREENS = new Map<string, () => Promise<{ default: Component }>>([
+    ['', () => Promise.resolve({ default: Start })],
+    ['columns', () => import('./columns/Columns.svelte')],
+    ['data', () => import('./setup/DatasetScreen.svelte')],
+    ['run', () => import('./results/RunScreen.svelte')],
+    ['compare', () => import('./compare/Compare.svelte')],
+    ['demo', () => import('./demo/Demo.svelte')],
+    ['check', () => import('./check/Check.svelte')],
+    ['lab', () => import('./lab/Lab.svelte')],
+    ['rubrics', () => import('./rubrics/Rubrics.svelte')],
+    ['metrics', () => import('./metrics/Metrics.svelte')],
+    ['models', () => import('./models/Models.svelte')],
+    ['judge-check', () => import('./models/JudgeCheck.svelte')],
+    ['privacy', () => import('./privacy/Privacy.svelte')],
+  ]);
+
+  const load = $derived(SCREENS.get(route.parts[0] ?? ''));
+  let main: HTMLElement;
+  let shown = route.path;
+
+  $effect(() => {
+    if (shown === route.path) return;
+    shown = route.path;
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  });
+</script>
+
+{#snippet failed(error: unknown)}
+  <Notice tone="bad">This screen could not be shown: {messageOf(error)} Your data is safe. Reload the page.</Notice>
+{/snippet}
+
+<!-- A file dropped beside the drop zone would otherwise replace the app. -->
+<svelte:window
+  ondragover={(event) => event.preventDefault()}
+  ondrop={(event) => event.dataTransfer?.files.length && event.preventDefault()}
+/>
+
+<div class="app">
+  <button class="button skip" onclick={() => main.focus()}>Skip to the content</button>
+  <Header />
+  <main class="stack" tabindex="-1" bind:this={main}>
+    {#if updates.waiting}
+      <Notice>
+        A new version of Chambers is ready. Your data and models stay as they are.
+        {#snippet action()}<button class="button" onclick={() => updates.accept()}>Update and reload</button>{/snippet}
+      </Notice>
+    {/if}
+    {#if library.error}
+      <Notice tone="bad">{library.error}</Notice>
+    {:else if !load}
+      <Missing what="page" />
+    {:else if library.loaded}
+      {#await load() then { default: Screen }}
+        <svelte:boundary {failed}><Screen /></svelte:boundary>
+      {:catch error}
+        {@render failed(error)}
+      {/await}
+    {/if}
+  </main>
+  {#if tour.step}<Tour />{/if}
+</div>
+
+<style>
+  .app {
+    --margin: clamp(1rem, 3vw, 2rem);
+  }
+  main {
+    max-width: 76rem;
+    margin-inline: auto;
+    padding: 1.25rem var(--margin) 6rem;
+  }
+  main > :global(*) {
+    width: 100%;
+  }
+  .skip {
+    position: absolute;
+    top: 0.5rem;
+    left: 0.5rem;
+  }
+  .skip:not(:focus) {
+    translate: 0 -5rem;
+  }
+</style>

@@ -1,0 +1,93 @@
+import { Halt } from '../../core/errors';
+import type { Run } from '../../core/run';
+import { updateRun } from '../../storage/runs';
+import { Bridge } from '../../workers/bridge';
+import type { EvaluationApi } from '../../workers/evaluation';
+import url from '../../workers/evaluation?worker&url';
+import { BASE } from './files';
+import { library } from './library.svelte';
+import { models } from './models.svelte';
+import { Task, type Doing } from './task.svelte';
+
+type Request = Exclude<keyof EvaluationApi, 'pause'>;
+
+/** This tab's one evaluation worker, which holds the models, and the run that it is working on. */
+class Evaluation {
+  readonly task = new Task();
+  /** The run that `task` is, or last was, about. */
+  runId = $state<string>();
+  pausing = $state(false);
+  private readonly worker = new Bridge<EvaluationApi>(url);
+  private cpuOnly = false;
+  private ended: Promise<unknown> = Promise.resolve();
+  private wakeLock?: Promise<WakeLockSentinel | undefined>;
+
+  constructor() {
+    // The browser drops a wake lock when its tab is hidden.
+    document.addEventListener('visibilitychange', () => this.task.busy && this.stayAwake());
+  }
+
+  private stayAwake(): void {
+    this.wakeLock = navigator.wakeLock?.request().catch(() => undefined);
+  }
+
+  /** Cancelling ends the worker, unless a run needs it; then the result is only ignored. */
+  async ask<Name extends Request>(
+    name: Name,
+    input: Omit<Parameters<EvaluationApi[Name]>[0], 'place'>,
+    { report, signal }: Doing,
+  ): Promise<Awaited<ReturnType<EvaluationApi[Name]>>> {
+    signal.throwIfAborted();
+    const place = { base: BASE, judgeServer: models.server?.judgeServer, cpuOnly: this.cpuOnly };
+    const stop = (): void => void ((name === 'run' || !this.task.busy) && this.worker.stop());
+    signal.addEventListener('abort', stop);
+    try {
+      return await this.worker.call(name, { ...input, place } as Parameters<EvaluationApi[Name]>[0], report);
+    } catch (error) {
+      // A runtime or GPU device that has failed stays failed, so the next attempt gets a new worker.
+      if (error instanceof Halt) {
+        this.cpuOnly ||= /gpu|device/i.test(error.message);
+        stop();
+      }
+      throw error;
+    } finally {
+      signal.removeEventListener('abort', stop);
+    }
+  }
+
+  isOn(runId: string): boolean {
+    return this.task.busy && this.runId === runId;
+  }
+
+  /** Starts or continues a run, after pausing any other in this tab. */
+  async start({ id, setup }: Run, retry = false): Promise<void> {
+    await this.pause();
+    this.runId = id;
+    this.stayAwake();
+    await (this.ended = this.task.run(async (doing) => {
+      await models.ensure(setup, doing);
+      await this.ask('run', { runId: id, retry }, doing);
+      await library.refresh();
+    }, 'Starting'));
+    this.pausing = false;
+    await (await this.wakeLock)?.release();
+  }
+
+  /** Lets the cell in hand finish. */
+  async pause(): Promise<void> {
+    if (!this.task.busy) return;
+    this.pausing = true;
+    if (this.task.progress?.stage !== 'Scoring') return this.stop('paused');
+    await this.worker.call('pause', undefined).catch(() => undefined);
+    await this.ended;
+  }
+
+  /** Stops at once. Finished results stay. */
+  async stop(state: 'paused' | 'cancelled'): Promise<void> {
+    this.task.cancel();
+    await this.ended;
+    if (this.runId) await updateRun(this.runId, { state });
+  }
+}
+
+export const evaluation = new Evaluation();

@@ -1,0 +1,60 @@
+import { messageOf } from '../../core/errors';
+import type { Rubric } from '../../core/rubric';
+import type { Dataset, Run } from '../../core/run';
+import { listDatasets } from '../../storage/datasets';
+import { runsInProgress } from '../../storage/locks';
+import { listen } from '../../storage/news';
+import { listRubrics } from '../../storage/preferences';
+import { listRuns } from '../../storage/runs';
+
+/** Milliseconds. A tab that dies announces nothing, so its lock is looked at now and then. */
+const LOCK_POLL = 1000;
+
+/** What is stored, kept current with every tab's changes. */
+class Library {
+  datasets = $state.raw<Dataset[]>([]);
+  runs = $state.raw<Run[]>([]);
+  rubrics = $state.raw<Rubric[]>([]);
+  /** The ids of the runs that some tab is working on. */
+  inProgress = $state.raw<string[]>([]);
+  loaded = $state(false);
+  error = $state('');
+
+  constructor() {
+    listen(({ about }) => about === 'lists' && void this.refresh());
+    setInterval(() => this.runs.some(({ state }) => state === 'running') && void this.lookAtLocks(), LOCK_POLL);
+    void this.refresh();
+  }
+
+  private async lookAtLocks(): Promise<void> {
+    const held = await runsInProgress();
+    if (held.join() !== this.inProgress.join()) this.inProgress = held;
+  }
+
+  async refresh(): Promise<void> {
+    try {
+      const [lists] = await Promise.all([Promise.all([listDatasets(), listRuns(), listRubrics()]), this.lookAtLocks()]);
+      [this.datasets, this.runs, this.rubrics] = lists;
+      this.loaded = true;
+    } catch (error) {
+      this.error = isSecureContext
+        ? messageOf(error)
+        : 'Chambers must be opened at localhost or over HTTPS. Browsers withhold storage and workers elsewhere.';
+    }
+  }
+
+  dataset(id: string | undefined): Dataset | undefined {
+    return this.datasets.find((dataset) => dataset.id === id);
+  }
+
+  run(id: string | undefined): Run | undefined {
+    return this.runs.find((run) => run.id === id);
+  }
+
+  /** A run that is marked as running, with nobody at work on it, was interrupted. */
+  stateOf({ id, state }: Run): Run['state'] | 'interrupted' {
+    return state === 'running' && !this.inProgress.includes(id) ? 'interrupted' : state;
+  }
+}
+
+export const library = new Library();

@@ -1,0 +1,125 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Setup } from '../../core/run';
+  import type { Sample } from '../../core/sample';
+  import type { Cells } from '../../core/score';
+  import { chooseMetrics, lacks } from '../../evaluation/plan';
+  import { warningsFor } from '../../evaluation/warnings';
+  import { metricById } from '../../metrics';
+  import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
+  import { getSample } from '../../storage/datasets';
+  import { isNotEnglish } from '../../text/language';
+  import { evaluation } from '../app/evaluation.svelte';
+  import { library } from '../app/library.svelte';
+  import { models } from '../app/models.svelte';
+  import { route } from '../app/route.svelte';
+  import { Task } from '../app/task.svelte';
+  import MetricHelp from '../metrics/MetricHelp.svelte';
+  import GoButton from '../models/GoButton.svelte';
+  import JudgePicker from '../models/JudgePicker.svelte';
+  import MetricTabs from '../row/MetricTabs.svelte';
+  import RowView from '../row/RowView.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+  import SampleForm from './SampleForm.svelte';
+  import { sampleOf, typedOf } from './typed';
+
+  const METRICS = [
+    'grounded',
+    'answer_match',
+    'answer_correctness',
+    'answer_relevance',
+    'context_relevance',
+    'reference_free',
+  ].map((id) => metricById(id));
+  /** Milliseconds without a keystroke before the answer is checked again. */
+  const SETTLE = 500;
+  const task = new Task();
+  let typed = $state(typedOf());
+  let withJudge = $state(false);
+  let shown = $state('');
+  let result = $state.raw<{ sample: Sample; cells: Cells; warnings: string[] }>();
+
+  const sample = $derived(sampleOf(typed));
+  const isForeign = $derived(isNotEnglish(typed.answer));
+  const setup: Setup = $derived({
+    metrics: chooseMetrics(
+      METRICS.filter((metric) => !lacks(metric, (field) => sample[field] !== undefined)).map(({ id }) => id),
+      () => (withJudge ? 'judge' : 'quick'),
+    ),
+    rubrics: [],
+    method: {},
+    embedder: (isForeign ? MULTILINGUAL_EMBEDDER : EMBEDDER).id,
+    judge: withJudge ? models.judge : undefined,
+  });
+
+  const check = (): Promise<void> =>
+    task.run(async (doing) => {
+      const asked = { sample, setup };
+      await models.ensure(setup, doing);
+      const { cells, models: used } = await evaluation.ask('score', asked, doing);
+      result = {
+        sample: asked.sample,
+        cells,
+        warnings: warningsFor({ foreignShare: Number(isForeign) }, asked.setup, used),
+      };
+    });
+
+  $effect(() => {
+    const isLive =
+      sample.answer &&
+      !withJudge &&
+      !task.busy &&
+      result?.sample !== sample &&
+      !models.missingFor(setup).length &&
+      !untrack(() => task.error);
+    const timer = isLive ? setTimeout(() => void check(), SETTLE) : undefined;
+    return () => clearTimeout(timer);
+  });
+
+  $effect(() => {
+    const [id, row] = [route.query.data, route.number('row') ?? 0];
+    const dataset = untrack(() => library.dataset(id));
+    if (dataset && row >= 1 && row <= dataset.rowCount)
+      void getSample(dataset.id, row - 1).then((stored) => (typed = typedOf(stored)));
+  });
+</script>
+
+<div class="stack page">
+  <div class="stack">
+    <h1>Check one answer</h1>
+    <p class="lead">Paste an answer and its sources. Quick mode checks it again as you type. Nothing here is stored.</p>
+  </div>
+  <div class="card stack">
+    <SampleForm bind:typed />
+    <div class="line">
+      <GoButton {setup} verb="Check" disabled={!sample.answer || task.busy} onclick={check} />
+      <label class="option"><input type="checkbox" bind:checked={withJudge} /> Use a judge</label>
+    </div>
+    {#if withJudge}<JudgePicker />{/if}
+    {#if !result || task.progress?.stage !== 'Checking' || withJudge}<TaskStatus {task} />{/if}
+  </div>
+  {#if result}
+    {const { cells } = $derived(result)}
+    {const metrics = $derived(METRICS.filter(({ id }) => cells[id]))}
+    {const metric = $derived(metrics.find(({ id }) => id === shown) ?? metrics[0])}
+    {#if metric}
+      <section class="stack" aria-label="Result" aria-busy={result.sample !== sample}>
+        {#each result.warnings as warning (warning)}<Notice tone="warn">{warning}</Notice>{/each}
+        <MetricTabs {metrics} {cells} chosen={metric.id} onchoose={(id) => (shown = id)} />
+        <MetricHelp {metric} mode={withJudge ? 'judge' : 'quick'} />
+        <RowView sample={result.sample} {metric} score={cells[metric.id]?.score} />
+      </section>
+    {/if}
+  {/if}
+</div>
+
+<style>
+  [aria-busy='true'] {
+    opacity: 0.6;
+    transition: opacity 0.2s;
+  }
+  .line {
+    gap: 1rem;
+  }
+</style>

@@ -1,0 +1,106 @@
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import { capital, plural } from '../../analysis/words';
+  import { FIELD_NAMES, FIELDS } from '../../core/sample';
+  import { LIST_TARGETS } from '../../import/mapping';
+  import type { Target } from '../../import/names';
+  import type { Remembered } from '../../workers/importing';
+  import { route } from '../app/route.svelte';
+  import { opening } from '../start/opening.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Steps from '../widgets/Steps.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+  import FieldPicker from './FieldPicker.svelte';
+  import OtherChoices from './OtherChoices.svelte';
+  import Preview from './Preview.svelte';
+  import Questions from './Questions.svelte';
+
+  const USUAL: Target[] = ['question', 'answer', 'contexts', 'reference'];
+  const RARE = [...FIELDS, 'id' as const].filter((target) => !USUAL.includes(target));
+  const { draft, file } = $derived(opening);
+  const onchoose = (change: Remembered): void => void opening.choose(change);
+  const onsheet = (sheet: string): void => void (file && opening.open(file, { ...opening.options, sheet }));
+
+  $effect(() => {
+    if (!draft && route.path === 'columns') route.replace('#/');
+  });
+</script>
+
+{#snippet pickers(targets: Target[])}
+  <div class="grid pickers">
+    {#each targets as target (target)}
+      <FieldPicker
+        name={capital(target === 'id' ? 'row id' : FIELD_NAMES[target])}
+        columns={draft?.columns ?? []}
+        chosen={draft?.mapping[target] ?? []}
+        several={LIST_TARGETS.includes(target)}
+        onchange={(names) => onchoose({ mapping: { ...draft?.choices.mapping, [target]: names } })}
+      />
+    {/each}
+  </div>
+{/snippet}
+
+{#if draft}
+  <div class="stack page">
+    <div class="stack">
+      <Steps at={1} />
+      <div class="line apart">
+        <h1>Is this what should be judged?</h1>
+        <button
+          class="button primary large"
+          disabled={draft.questions.length > 0 || !draft.rowCount || opening.task.busy}
+          onclick={() => opening.store()}
+        >
+          {draft.faultCount ? `Continue without ${plural(draft.faultCount, 'bad row')}` : 'Continue'}
+          <ArrowRight />
+        </button>
+      </div>
+      <p class="lead">
+        <bdi>{file?.name}</bdi> has {plural(draft.rowCount, 'row')}.
+        {draft.remembered
+          ? 'The columns are as you chose them for a file like it.'
+          : 'The columns were guessed from their names.'}
+      </p>
+      <TaskStatus task={opening.task} />
+      <Questions {draft} {onchoose} {onsheet} />
+      {#if draft.faultCount}
+        <Notice tone="bad">
+          <strong>{plural(draft.faultCount, 'row')} cannot be read.</strong> Mend the file, or go on without.
+          <ul>
+            {#each draft.faults.slice(0, 10) as fault, index (index)}<li>{fault}</li>{/each}
+          </ul>
+          {#if draft.faultCount > 10}<details>
+              <summary>More</summary>
+              <p class="written">{draft.faults.slice(10).join('\n')}</p>
+            </details>{/if}
+        </Notice>
+      {/if}
+      {#each draft.notes as note (note)}<Notice>{note}</Notice>{/each}
+    </div>
+    <div class="card stack">
+      {#if draft.sheets && draft.sheets.names.length > 1}
+        <label class="line">
+          Sheet
+          <select value={draft.sheets.chosen} onchange={({ currentTarget }) => onsheet(currentTarget.value)}>
+            {#each draft.sheets.names as name (name)}<option>{name}</option>{/each}
+          </select>
+        </label>
+      {/if}
+      {@render pickers(USUAL)}
+      <details>
+        <summary>More fields, separators and other columns</summary>
+        <div class="stack page">{@render pickers(RARE)}<OtherChoices {draft} {onchoose} /></div>
+      </details>
+    </div>
+    <section class="stack">
+      <h2>The first rows, as they will be read</h2>
+      <Preview samples={draft.firstRows} />
+    </section>
+  </div>
+{/if}
+
+<style>
+  .pickers {
+    grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr));
+  }
+</style>

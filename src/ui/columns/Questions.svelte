@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { Question } from '../../import/interpret';
+  import type { Draft, Remembered } from '../../workers/importing';
+  import Notice from '../widgets/Notice.svelte';
+
+  interface Props {
+    draft: Draft;
+    onchoose: (change: Remembered) => void;
+    onsheet: (sheet: string) => void;
+  }
+
+  const { draft, onchoose, onsheet }: Props = $props();
+
+  function repliesTo(question: Question): [label: string, act: () => void][] {
+    switch (question.about) {
+      case 'column': {
+        const use =
+          (names: string[], target = question.target) =>
+          () =>
+            onchoose({ mapping: { ...draft.choices.mapping, [target]: names } });
+        const replies = question.candidates.map((name): [string, () => void] => [`Use ${name}`, use([name])]);
+        return question.target === 'answer' ? replies : [...replies, ['None of them', use([])]];
+      }
+      case 'separator':
+        return [
+          ['Split at “|”', () => onchoose({ separator: '|' })],
+          ['Keep each cell whole', () => onchoose({ separator: '' })],
+        ];
+      case 'joinRows':
+        return [
+          ['Join them', () => onchoose({ joinRows: true })],
+          ['Keep the rows apart', () => onchoose({ joinRows: false })],
+        ];
+      case 'sheet':
+        return (draft.sheets?.rivals ?? []).map((name) => [`Use ${name}`, () => onsheet(name)]);
+    }
+  }
+</script>
+
+{#each draft.questions as question (question.message)}
+  <Notice tone="warn">
+    {question.message}
+    {#snippet action()}
+      {#each repliesTo(question) as [label, act] (label)}<button class="button" onclick={act}>{label}</button>{/each}
+    {/snippet}
+  </Notice>
+{/each}

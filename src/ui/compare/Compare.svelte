@@ -1,0 +1,60 @@
+<script lang="ts">
+  import type { Side } from '../../analysis/compare';
+  import { day } from '../../analysis/words';
+  import type { Run } from '../../core/run';
+  import { getPreviews } from '../../storage/datasets';
+  import { getAllBriefs } from '../../storage/runs';
+  import { library } from '../app/library.svelte';
+  import { route } from '../app/route.svelte';
+  import Meter from '../widgets/Meter.svelte';
+  import Comparison from './Comparison.svelte';
+
+  const ids = $derived(route.query.runs ?? '');
+  const runs = $derived(ids.split(',').flatMap((id) => library.run(id) ?? []));
+
+  async function sideOf(run: Run): Promise<Side> {
+    const previews = await getPreviews(run.datasetId);
+    return { run, previews, rows: await getAllBriefs(run.id, previews.length) };
+  }
+
+  const choose = (chosen: Run[]): void => route.go(route.with({ runs: chosen.map(({ id }) => id).join() }));
+</script>
+
+<div class="stack page">
+  <div class="stack">
+    <h1>Compare runs</h1>
+    <fieldset class="line">
+      <legend class="muted">
+        {library.runs.length > 1
+          ? 'Choose two or more. The others are set against the first that you choose.'
+          : 'It takes two runs. Evaluate another version of your answers, then come back.'}
+      </legend>
+      {#each library.runs.toReversed() as run (run.id)}
+        <label class="option card">
+          <input
+            type="checkbox"
+            checked={runs.includes(run)}
+            onchange={({ currentTarget }) =>
+              choose(currentTarget.checked ? [...runs, run] : runs.filter((one) => one !== run))}
+          />
+          <span>
+            <bdi>{run.name}</bdi> <span class="muted small">{day(run.createdAt)}</span>
+            {#if run === runs[0]}<span class="pill info">before</span>{/if}
+          </span>
+        </label>
+      {/each}
+      {#if runs.length === 2}<button class="button quiet" onclick={() => choose(runs.toReversed())}>Swap</button>{/if}
+    </fieldset>
+  </div>
+  {#await Promise.all(runs.map(sideOf))}
+    <Meter label="Opening the runs" />
+  {:then [base, ...others]}
+    {#each others as other (other.run.id)}{#if base}<Comparison {base} {other} />{/if}{/each}
+  {/await}
+</div>
+
+<style>
+  label.card {
+    padding: 0.5rem 0.9rem;
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { selectRows } from '../../analysis/explore';
+  import { metricById } from '../../metrics';
+  import { getAllBriefs } from '../../storage/runs';
+  import { dataWork } from '../app/data-work';
+  import { shippedFile } from '../app/files';
+  import { library } from '../app/library.svelte';
+  import { address } from '../app/route.svelte';
+  import { Task } from '../app/task.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+  import { tour } from './tour.svelte';
+
+  const task = new Task();
+
+  void task.run(async (doing) => {
+    const [before = '', after = ''] = await dataWork('restore', await shippedFile('demo.chambers'), doing);
+    await library.refresh();
+    const [worst = 0] = selectRows(await getAllBriefs(before, library.run(before)?.size ?? 0), [], {
+      metric: metricById('grounded'),
+    });
+    const [run, row] = [`#/run/${before}`, `#/run/${before}/row/${worst + 1}`];
+    tour.begin([
+      {
+        address: run,
+        about: 'verdict',
+        title: 'A ferry line’s assistant',
+        text: 'The company and its answers are invented. The scores come from a real run of quick mode, mistakes and all. First, the verdict.',
+      },
+      {
+        address: run,
+        about: 'causes',
+        title: 'Find the cause',
+        text: 'Did retrieval miss the facts, or did the generator add its own? Choose a box or a bar, and the table below shows those rows.',
+      },
+      {
+        address: row,
+        about: 'evidence',
+        title: 'See the evidence',
+        text: 'Each claim is marked. Choose one, and its source lights up. “Edit and check again” lets you change the answer and watch the verdict follow.',
+      },
+      {
+        address: address('compare', { runs: `${before},${after}` }),
+        about: 'compare',
+        title: 'Did the fix work?',
+        text: 'Version 2 has a new retriever and a stricter prompt. Colour appears only where a difference is larger than chance.',
+      },
+      {
+        address: `#/run/${after}`,
+        about: 'actions',
+        title: 'Take it to the room',
+        text: 'Have an expert review a sample, present the result on a projector, or export a report as one file.',
+      },
+    ]);
+  }, 'Opening the demo');
+</script>
+
+<div class="narrow"><TaskStatus {task} /></div>

@@ -1,0 +1,25 @@
+<script lang="ts">
+  import { bytes } from '../../analysis/words';
+  import type { Setup } from '../../core/run';
+  import { portsNeeded } from '../../evaluation/plan';
+  import { models } from '../app/models.svelte';
+
+  interface Props {
+    setup: Setup;
+    /** Such as "Evaluate". */
+    verb: string;
+    look?: string;
+    disabled?: boolean;
+    onclick: () => unknown;
+  }
+
+  /** Pressing it is the user's consent, so it names any download that will follow. */
+  const { setup, verb, look = 'primary', disabled = false, onclick }: Props = $props();
+  const toFetch = $derived(models.missingFor(setup).filter(({ id }) => !models.serverHas(id)));
+  const size = $derived(models.downloadSize(toFetch));
+  const lacksJudge = $derived(portsNeeded(setup).includes('judge') && !setup.judge);
+</script>
+
+<button type="button" class="button {look}" disabled={disabled || lacksJudge || !models.host} {onclick}>
+  {toFetch.length ? `Download ${size ? bytes(size) : 'the model'} and ${verb.toLowerCase()}` : verb}
+</button>

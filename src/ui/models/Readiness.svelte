@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { plural } from '../../analysis/words';
+  import { offlineReadiness, type Readiness } from '../../models/browser/offline';
+  import { EMBEDDER, ENTAILER } from '../../models/catalogue';
+  import { models } from '../app/models.svelte';
+  import Notice from '../widgets/Notice.svelte';
+
+  let readiness = $state.raw<Readiness>();
+  const check = async (): Promise<Readiness> => (readiness = await offlineReadiness([ENTAILER.id, EMBEDDER.id]));
+
+  $effect(() => {
+    void models.stored;
+    void check();
+    void navigator.serviceWorker?.ready.then(check);
+  });
+</script>
+
+{#if readiness}
+  <Notice tone={readiness.missing.length ? 'warn' : 'good'}>
+    {#if readiness.missing.length}
+      <strong>Not ready offline.</strong> Missing: {readiness.missing.join(', ')}.
+    {:else}
+      <strong>Ready offline.</strong> All {plural(readiness.files, 'file')} of the app and its stored models are in this browser.
+    {/if}
+    {#snippet action()}<button class="button" onclick={check}>Check again</button>{/snippet}
+  </Notice>
+{/if}

@@ -1,0 +1,131 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Maximize from '@lucide/svelte/icons/maximize';
+  import X from '@lucide/svelte/icons/x';
+  import { countQuadrants, selectRows } from '../../analysis/explore';
+  import { clamp } from '../../core/numbers';
+  import { route } from '../app/route.svelte';
+  import { shortcuts } from '../app/shortcuts';
+  import { isDemo } from '../demo/tour.svelte';
+  import AdviceList from '../results/AdviceList.svelte';
+  import MetricCard from '../results/MetricCard.svelte';
+  import type { Results } from '../results/results.svelte';
+  import Stages from '../results/Stages.svelte';
+  import Verdict from '../results/Verdict.svelte';
+  import type { View } from '../results/view.svelte';
+  import RowView from '../row/RowView.svelte';
+  import { storedRow } from '../row/stored-row.svelte';
+
+  const EXAMPLES = 3;
+  const { results, view }: { results: Results; view: View } = $props();
+  const { metric } = $derived(view.summary);
+  const counts = $derived(countQuadrants(results.rows));
+  /** A number is a row. */
+  const slides = $derived([
+    'verdict',
+    'scores',
+    ...selectRows(results.rows, [], { metric, outcome: 'flagged' }).slice(0, EXAMPLES),
+    ...(counts || results.advice.length ? ['causes'] : []),
+  ]);
+  const position = $derived(clamp(route.number('slide') ?? 1, 1, slides.length));
+  const slide = $derived(slides[position - 1]);
+  const example = storedRow(
+    () => results,
+    () => (typeof slide === 'number' ? slide : undefined),
+  );
+  const step = (by: number): void => route.replace(route.with({ slide: clamp(position + by, 1, slides.length) }));
+  const leave = (): void => route.go(view.at('', { slide: undefined }));
+  const onkeydown = shortcuts({
+    ArrowLeft: () => step(-1),
+    PageUp: () => step(-1),
+    ArrowRight: () => step(1),
+    PageDown: () => step(1),
+    Escape: leave,
+  });
+
+  function cover(): () => void {
+    const behind = [...document.querySelectorAll<HTMLElement>('header, .skip')];
+    for (const element of behind) element.inert = true;
+    return () => behind.forEach((element) => (element.inert = false));
+  }
+  let stage: HTMLElement;
+</script>
+
+<svelte:window {onkeydown} />
+
+<div class="stage stack" bind:this={stage} {@attach cover}>
+  <div class="slide stack">
+    {#if slide === 'verdict'}
+      <Verdict {results} lead={view.summary} />
+    {:else if slide === 'scores'}
+      <h1>The scores</h1>
+      <div class="grid scores">
+        {#each results.summaries as summary (summary.metric.id)}<MetricCard {summary} />{/each}
+      </div>
+    {:else if slide === 'causes'}
+      <h1>Where it goes wrong, and what to try</h1>
+      <div class="grid causes">
+        {#if counts}<Stages {counts} />{/if}<AdviceList advice={results.advice} />
+      </div>
+    {:else if example.current}
+      {const { sample, cells } = $derived(example.current)}
+      <h1 dir="auto">{sample.question ?? `Row ${sample.id}`}</h1>
+      <RowView {sample} {metric} score={cells[metric.id]?.score} />
+    {/if}
+  </div>
+  <nav class="line apart" aria-label="Slides">
+    <span class="muted"><bdi>{results.run.name}</bdi>{isDemo(results.run) ? ' · a fictional case' : ''}</span>
+    <div class="line">
+      <button class="button quiet" aria-label="Previous slide" disabled={position === 1} onclick={() => step(-1)}>
+        <ChevronLeft />
+      </button>
+      <span class="muted figure" role="status">{position} of {slides.length}</span>
+      <button
+        class="button quiet"
+        aria-label="Next slide"
+        disabled={position === slides.length}
+        onclick={() => step(1)}
+      >
+        <ChevronRight />
+      </button>
+      <button class="button quiet" aria-label="Full screen" onclick={() => stage.requestFullscreen()}>
+        <Maximize />
+      </button>
+      <button class="button quiet" aria-label="Leave the presentation" onclick={leave}><X /></button>
+    </div>
+  </nav>
+</div>
+
+<style>
+  .stage {
+    --verdict-size: 3.1em;
+    --pane-height: 62vh;
+    position: fixed;
+    inset: 0;
+    z-index: 5;
+    padding: 4vh 5vw 1.5vh;
+    overflow: auto;
+    background: var(--paper);
+    font-size: clamp(0.9rem, min(1.35vw, 2.4vh), 2rem);
+  }
+  .slide {
+    flex: 1;
+    justify-content: center;
+    gap: 1em;
+  }
+  h1 {
+    font-size: 2em;
+  }
+  .scores {
+    --least: 15em;
+  }
+  .causes {
+    --least: 22em;
+    align-items: center;
+    gap: 3em;
+  }
+  nav {
+    font-size: 0.9rem;
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { plural } from '../../analysis/words';
+  import { BUNDLE_EXTENSION } from '../../core/bundle';
+  import { dropModel } from '../../models/browser/files';
+  import { eraseAll } from '../../storage/backup';
+  import { dataWork } from '../app/data-work';
+  import { saveFile } from '../app/files';
+  import { models } from '../app/models.svelte';
+  import { Task, type Doing } from '../app/task.svelte';
+  import Space from '../models/Space.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
+  import FileButton from '../widgets/FileButton.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+
+  const task = new Task();
+  let outcome = $state<string>();
+  const act = async (work: (doing: Doing) => Promise<string>): Promise<unknown> =>
+    (outcome = await task.run(work, 'Working'));
+
+  async function backUp(doing: Doing): Promise<string> {
+    saveFile(
+      await dataWork('backup', undefined, doing),
+      `Backup ${new Date().toISOString().slice(0, 10)}${BUNDLE_EXTENSION}`,
+    );
+    return 'The backup holds every data set, run, review and rubric. It is not encrypted.';
+  }
+
+  const restore = async (file: File, doing: Doing): Promise<string> =>
+    `Restored, with ${plural((await dataWork('restore', file, doing)).length, 'run')}. What was here already is unchanged.`;
+
+  async function erase(): Promise<void> {
+    await eraseAll();
+    await dropModel();
+    await models.refresh();
+    outcome = 'Everything was erased.';
+  }
+</script>
+
+<section class="card stack" aria-label="Your data">
+  <h2>Your data</h2>
+  <Space />
+  <div class="line">
+    <button class="button" disabled={task.busy} onclick={() => act(backUp)}>Back up everything</button>
+    <FileButton onfiles={([file]) => act((doing) => restore(file, doing))}>Restore a backup</FileButton>
+    <Confirm title="Erase everything" verb="Erase" spelled onconfirm={erase}>
+      Every data set, run, review, rubric and model goes from this browser. This cannot be undone.
+    </Confirm>
+  </div>
+  <TaskStatus {task} />
+  {#if outcome && !task.busy}<Notice tone="good">{outcome}</Notice>{/if}
+</section>

@@ -1,0 +1,68 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import X from '@lucide/svelte/icons/x';
+  import type { Summary } from '../../analysis/summary';
+  import { count, coverage, figure, span, target } from '../../analysis/words';
+  import Histogram from '../charts/Histogram.svelte';
+
+  interface Props {
+    summary: Summary;
+    chosen?: boolean;
+    bin?: number;
+    /** Without it the card is only for show. */
+    onchoose?: (bin: number | undefined) => void;
+  }
+
+  const { summary, chosen = false, bin, onchoose }: Props = $props();
+  const { metric, mean, interval, onTarget, bins, threshold, flagged, failed } = $derived(summary);
+</script>
+
+<article class={['card stack', { chosen }]} aria-label={metric.about.title}>
+  <div class="stack tight">
+    <h3>
+      {#if onchoose}<button aria-pressed={chosen} title={metric.about.asks} onclick={() => onchoose(undefined)}>
+          {metric.about.title}
+        </button>{:else}{metric.about.title}{/if}
+    </h3>
+    <p class="line value">
+      <span class="mean figure">{figure(mean)}</span>
+      {#if mean !== undefined}<span class="muted small" title="The 95% range of the mean">{span(interval)}</span>{/if}
+    </p>
+  </div>
+  <Histogram {bins} scale={metric.scale} {threshold} chosen={chosen ? bin : undefined} {onchoose} />
+  <div class="stack tight small">
+    {#if onTarget !== undefined}
+      <p class="toned {onTarget ? 'good' : 'bad'}">
+        {#if onTarget}<Check /> Meets{:else}<X /> Misses{/if} its target of {target(summary)}
+      </p>
+    {/if}
+    <p class="muted">{coverage(summary)}, {count(flagged)} flagged{failed ? `, ${count(failed)} failed` : ''}</p>
+  </div>
+</article>
+
+<style>
+  article {
+    gap: 0.5em;
+    padding: 0.95em 1.1em;
+  }
+  .chosen {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
+  }
+  button {
+    width: 100%;
+    padding: 0;
+    border: 0;
+    background: none;
+    text-align: start;
+  }
+  button:hover {
+    color: var(--accent);
+  }
+  .value {
+    align-items: baseline;
+  }
+  .mean {
+    font: 2.1em/1.1 var(--serif);
+  }
+</style>

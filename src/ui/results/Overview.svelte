@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { countQuadrants } from '../../analysis/explore';
+  import { warningsFor } from '../../evaluation/warnings';
+  import { SERVER_JUDGE } from '../../models/server-api';
+  import MetricHelp from '../metrics/MetricHelp.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import AdviceList from './AdviceList.svelte';
+  import Filters from './Filters.svelte';
+  import HowMade from './HowMade.svelte';
+  import MetricCard from './MetricCard.svelte';
+  import type { Results } from './results.svelte';
+  import RowTable from './RowTable.svelte';
+  import RunBar from './RunBar.svelte';
+  import RunHeading from './RunHeading.svelte';
+  import Slices from './Slices.svelte';
+  import Stages from './Stages.svelte';
+  import Verdict from './Verdict.svelte';
+  import type { View } from './view.svelte';
+
+  const { results, view }: { results: Results; view: View } = $props();
+  const { run, dataset, lead, summaries, advice } = $derived(results);
+  const counts = $derived(countQuadrants(results.rows));
+  let rows: HTMLElement;
+
+  function filter(change: Parameters<View['set']>[0]): void {
+    view.set(change);
+    rows.scrollIntoView({ behavior: 'smooth', block: 'nearest' });
+  }
+</script>
+
+<div class="stack page">
+  <div class="stack">
+    <RunHeading {run} />
+    <RunBar {results} />
+    {#each warningsFor(dataset, run.setup, run.models) as warning (warning)}<Notice tone="warn">
+        {warning}
+      </Notice>{/each}
+    {#if run.setup.judge === SERVER_JUDGE && run.models.judge}<Notice>
+        This run’s text is sent to your judge: {run.models.judge.device}.
+      </Notice>{/if}
+  </div>
+  {#if lead}<Verdict {results} {lead} />{/if}
+  <section class="grid cards" aria-label="Scores" data-tour="scores">
+    {#each summaries as summary (summary.metric.id)}
+      <MetricCard
+        {summary}
+        chosen={summary === view.summary}
+        bin={view.bin}
+        onchoose={(bin) =>
+          bin === undefined
+            ? view.set({ metric: summary.metric.id, bin })
+            : filter({ metric: summary.metric.id, bin, outcome: undefined })}
+      />
+    {/each}
+  </section>
+  {#if counts || advice.length}
+    <div class="grid causes" data-tour="causes">
+      {#if counts}
+        <section class="card stack">
+          <h2>Which stage fails?</h2>
+          <Stages {counts} chosen={view.quadrant} onchoose={(stage) => filter({ stage })} />
+        </section>
+      {/if}
+      <section class="card stack">
+        <h2>What to try</h2>
+        <AdviceList {advice} chosen={view.advice?.stage} onchoose={(stage) => filter({ advice: stage })} />
+      </section>
+    </div>
+  {/if}
+  <section class="stack" bind:this={rows}>
+    <h2>{view.bestFirst ? 'Best' : 'Worst'} first, by “{view.summary.metric.about.title}”</h2>
+    <MetricHelp
+      metric={view.summary.metric}
+      mode={run.setup.metrics.find(({ id }) => id === view.summary.metric.id)?.mode}
+    />
+    <Filters {results} {view} />
+    {#if view.column !== undefined}<Slices {results} {view} />{/if}
+    <RowTable {results} {view} />
+  </section>
+  <HowMade {run} {dataset} />
+</div>
+
+<style>
+  .cards {
+    grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr));
+  }
+  .causes {
+    --least: 26rem;
+  }
+</style>

@@ -1,0 +1,147 @@
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import { at } from '../../core/lists';
+  import { extraText } from '../../core/sample';
+  import ScoreMark from '../widgets/ScoreMark.svelte';
+  import type { Results } from './results.svelte';
+  import type { View } from './view.svelte';
+
+  /** Pixels. Only the rows in sight, and a few to spare, are drawn. */
+  const ROW_HEIGHT = 60;
+  const SPARE = 6;
+  const { results, view }: { results: Results; view: View } = $props();
+  let [top, height] = $state([0, 600]);
+  let box: HTMLElement;
+  const { shown, bestFirst } = $derived(view);
+  const sortedBy = $derived(view.summary.metric);
+  const metrics = $derived(results.summaries.map(({ metric }) => metric));
+  const kept = $derived(Object.keys(results.dataset.kept));
+  const from = $derived(Math.max(0, Math.min(shown.length, Math.floor(top / ROW_HEIGHT)) - SPARE));
+  const drawn = $derived(shown.slice(from, from + Math.ceil(height / ROW_HEIGHT) + 2 * SPARE));
+  const ascending = $derived((sortedBy.scale.better === 'higher') !== bestFirst);
+
+  function sort(id: string): void {
+    box.scrollTop = 0;
+    view.set(
+      id === sortedBy.id ? { order: bestFirst ? undefined : 'best' } : { metric: id, order: undefined, bin: undefined },
+    );
+  }
+</script>
+
+<div
+  class="card flush box"
+  data-tour="rows"
+  bind:this={box}
+  bind:clientHeight={height}
+  onscroll={() => (top = box.scrollTop)}
+>
+  <table aria-label="Rows" aria-rowcount={shown.length + 1} style:--scores={metrics.length + kept.length}>
+    <thead>
+      <tr>
+        <th>Question and answer</th>
+        {#each metrics as { id, about } (id)}
+          <th
+            class={['score', { other: id !== sortedBy.id }]}
+            aria-sort={id !== sortedBy.id ? undefined : ascending ? 'ascending' : 'descending'}
+          >
+            <button onclick={() => sort(id)}>
+              {about.title}{#if id === sortedBy.id}&nbsp;{#if ascending}<ArrowUp />{:else}<ArrowDown />{/if}{/if}
+            </button>
+          </th>
+        {/each}
+        {#each kept as column (column)}<th class="score other" dir="auto">{column}</th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      <tr aria-hidden="true" style:height="{from * ROW_HEIGHT}px"></tr>
+      {#each drawn as row, index (row)}
+        {const preview = $derived(at(results.previews, row))}
+        <tr class="row" aria-rowindex={from + index + 2} style:height="{ROW_HEIGHT}px">
+          <td>
+            <a class="clipped" dir="auto" href={view.at(`row/${row + 1}`)}>
+              {preview.question?.slice(0, 300) ?? `Row ${preview.id}`}
+            </a>
+            <p class="clipped muted small" dir="auto">{preview.answer?.slice(0, 300)}</p>
+          </td>
+          {#each metrics as { id } (id)}<td class={['score', { other: id !== sortedBy.id }]}>
+              <ScoreMark score={results.rows[row]?.[id]} />
+            </td>{/each}
+          {#each kept as column (column)}<td class="score other clipped">{extraText(preview, column)}</td>{/each}
+        </tr>
+      {:else}
+        <tr><td class="muted" colspan={metrics.length + kept.length + 1}>No row passes these filters.</td></tr>
+      {/each}
+      <tr aria-hidden="true" style:height="{(shown.length - from - drawn.length) * ROW_HEIGHT}px"></tr>
+    </tbody>
+  </table>
+</div>
+
+<style>
+  .box {
+    max-height: max(20rem, 78vh);
+    overflow-anchor: none;
+    scroll-padding-top: 4rem;
+  }
+  table {
+    min-width: calc(22rem + var(--scores) * 6.4rem);
+    table-layout: fixed;
+  }
+  thead {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    background: var(--card);
+    box-shadow: 0 1px var(--line);
+  }
+  th {
+    line-height: 1.25;
+    vertical-align: bottom;
+  }
+  th button {
+    min-height: 24px;
+    padding: 0;
+    border: 0;
+    background: none;
+    text-align: end;
+  }
+  [aria-sort] {
+    color: var(--accent);
+  }
+  td {
+    padding-block: 0;
+  }
+  tr > :first-child {
+    padding-inline-start: 1.1rem;
+  }
+  .score {
+    width: 6.4rem;
+    padding-inline: 0.2rem 1rem;
+    text-align: end;
+  }
+  .row {
+    position: relative;
+  }
+  .row:hover {
+    background: var(--well);
+  }
+  a {
+    display: block;
+    color: inherit;
+    font-weight: 500;
+    text-decoration: none;
+  }
+  a::after {
+    position: absolute;
+    inset: 0;
+    content: '';
+  }
+  @media (max-width: 44rem) {
+    table {
+      min-width: 0;
+    }
+    .other {
+      display: none;
+    }
+  }
+</style>

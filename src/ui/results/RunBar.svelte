@@ -1,0 +1,77 @@
+<script lang="ts">
+  import Pause from '@lucide/svelte/icons/pause';
+  import { untrack } from 'svelte';
+  import { count, duration, plural } from '../../analysis/words';
+  import { sum } from '../../core/lists';
+  import { updateRun } from '../../storage/runs';
+  import { evaluation } from '../app/evaluation.svelte';
+  import { library } from '../app/library.svelte';
+  import GoButton from '../models/GoButton.svelte';
+  import Meter from '../widgets/Meter.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import type { Results } from './results.svelte';
+
+  const { results }: { results: Results } = $props();
+  const { run, done, dataset, summaries } = $derived(results);
+  const here = $derived(evaluation.isOn(run.id));
+  const stage = $derived(here ? evaluation.task.progress?.stage : undefined);
+  const fault = $derived((evaluation.runId === run.id && evaluation.task.error) || run.fault);
+  const failed = $derived(sum(summaries.map((summary) => summary.failed)));
+  const progress = $derived(`${count(done)} of ${plural(run.size, 'row')}`);
+
+  const began = $derived(stage === 'Scoring' ? { time: Date.now(), done: untrack(() => done) } : undefined);
+  const secondsLeft = $derived(
+    began && done > began.done + 1
+      ? ((Date.now() - began.time) / 1000 / (done - began.done)) * (run.size - done)
+      : undefined,
+  );
+
+  async function scoreTheRest(): Promise<void> {
+    await updateRun(run.id, { size: dataset.rowCount });
+    await evaluation.start(run);
+  }
+</script>
+
+{#snippet stopped(tone: 'bad' | 'warn' | 'info', text: string, verb: string, onclick: () => unknown)}
+  <Notice {tone}>{text}{#snippet action()}<GoButton setup={run.setup} {verb} {onclick} />{/snippet}</Notice>
+{/snippet}
+
+{#if here || library.stateOf(run) === 'running'}
+  <section class="card stack" aria-label="Progress of the run">
+    <div class="line apart">
+      <p>
+        <strong>{evaluation.pausing ? 'Pausing' : (stage ?? 'Running in another tab')}</strong>
+        <span class="muted">· {progress}{secondsLeft ? ` · about ${duration(secondsLeft)} left` : ''}</span>
+      </p>
+      {#if here}
+        <div class="line">
+          <button class="button" disabled={evaluation.pausing} onclick={() => evaluation.pause()}>
+            <Pause /> Pause
+          </button>
+          <button class="button quiet" onclick={() => evaluation.stop('cancelled')}>Cancel</button>
+        </div>
+      {/if}
+    </div>
+    <Meter label="Rows scored" share={!stage || began ? done / run.size : evaluation.task.progress?.share} />
+  </section>
+{:else if fault}
+  {@render stopped('bad', `The run stopped at ${progress}. ${fault}`, 'Continue', () => evaluation.start(run))}
+{:else if run.state !== 'finished'}
+  {@render stopped(
+    'warn',
+    `This run was ${library.stateOf(run)} at ${progress}. What was finished is saved.`,
+    'Continue',
+    () => evaluation.start(run),
+  )}
+{:else if failed}
+  {@render stopped('warn', `${plural(failed, 'score')} could not be computed. The rows say why.`, 'Retry', () =>
+    evaluation.start(run, true),
+  )}
+{:else if run.size < dataset.rowCount}
+  {@render stopped(
+    'info',
+    `This is a trial of ${count(run.size)} random rows out of ${count(dataset.rowCount)}.`,
+    'Score the rest',
+    scoreTheRest,
+  )}
+{/if}

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { summarise } from '../../analysis/summary';
+  import { count, figure, span } from '../../analysis/words';
+  import { at } from '../../core/lists';
+  import RangeBar from '../charts/RangeBar.svelte';
+  import type { Results } from './results.svelte';
+  import type { View } from './view.svelte';
+
+  const { results, view }: { results: Results; view: View } = $props();
+  const { metric, threshold } = $derived(view.summary);
+</script>
+
+<div class="card flush">
+  <table>
+    <thead>
+      <tr>
+        <th dir="auto">{view.column}</th><th>Flagged</th><th>{metric.about.title}</th><th class="wide">95% range</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each view.slices as slice, index (index)}
+        {const { mean, interval, flagged, scored, onTarget } = $derived(
+          summarise(
+            slice.rows.map((row) => at(results.rows, row)),
+            metric,
+            threshold,
+          ),
+        )}
+        <tr>
+          <td>
+            <button
+              class="button chip"
+              dir="auto"
+              aria-pressed={view.slice === slice}
+              onclick={() => view.set({ slice: view.slice === slice ? undefined : index })}
+            >
+              <span class="clipped">{slice.label}</span>
+            </button>
+          </td>
+          <td class="figure">{count(flagged)} of {count(scored)}</td>
+          <td class="figure">
+            {figure(mean)}
+            {#if interval}<span class="muted small">{span(interval)}</span>{/if}
+          </td>
+          <td class="wide">
+            {#if mean !== undefined}<RangeBar
+                value={mean}
+                {interval}
+                domain={[metric.scale.min, metric.scale.max]}
+                rule={threshold}
+                tone={onTarget === false ? 'bad' : 'info'}
+              />{/if}
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  td {
+    padding-block: 0.35rem;
+  }
+  button {
+    max-width: min(20rem, 30vw);
+  }
+  .wide {
+    width: 40%;
+    padding-inline-end: 1.5rem;
+  }
+  @media (max-width: 40rem) {
+    .wide {
+      display: none;
+    }
+  }
+</style>

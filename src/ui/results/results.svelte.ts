@@ -1,0 +1,95 @@
+import { advise } from '../../analysis/advice';
+import { agreementWith, peoplesLabels } from '../../analysis/reviews';
+import { summariseRun, type Summary } from '../../analysis/summary';
+import { leading } from '../../analysis/words';
+import type { Dataset, Review, Run } from '../../core/run';
+import type { Preview } from '../../core/sample';
+import type { Briefs } from '../../core/score';
+import { isComplete } from '../../evaluation/runner';
+import { getPreviews } from '../../storage/datasets';
+import { listen } from '../../storage/news';
+import { getAllBriefs, getReviews, saveReview } from '../../storage/runs';
+import { library } from '../app/library.svelte';
+
+/** A run's values, kept current while any tab works on it. */
+export class Results {
+  previews = $state.raw<Preview[]>([]);
+  rows = $state.raw<Briefs[]>([]);
+  reviews = $state.raw<Review[]>([]);
+  private arrived = new Map<number, Briefs>();
+  private timer?: ReturnType<typeof setTimeout>;
+
+  readonly run: Run = $derived.by(() => library.run(this.first.id) ?? this.first);
+  readonly summaries = $derived(summariseRun(this.rows, this.run.setup));
+  readonly lead = $derived(leading(this.summaries));
+  readonly advice = $derived(advise(this.rows, this.summaries));
+  readonly done = $derived(this.rows.reduce((count, briefs) => count + Number(isComplete(briefs, this.run)), 0));
+
+  constructor(
+    private readonly first: Run,
+    readonly dataset: Dataset,
+  ) {}
+
+  async load(): Promise<void> {
+    const { id, rowCount } = this.dataset;
+    [this.previews, this.rows, this.reviews] = await Promise.all([
+      getPreviews(id),
+      getAllBriefs(this.run.id, rowCount),
+      getReviews(this.run.id),
+    ]);
+    this.takeArrivals();
+  }
+
+  private takeArrivals(): void {
+    this.timer = undefined;
+    if (!this.rows.length || !this.arrived.size) return;
+    this.rows = this.rows.map((briefs, row) => this.arrived.get(row) ?? briefs);
+    this.arrived.clear();
+  }
+
+  /** Gives the function that stops it. */
+  follow(): () => void {
+    return listen((news) => {
+      if (news.about === 'lists' || news.runId !== this.first.id) return;
+      if (news.about === 'results') return void this.load();
+      this.arrived.set(news.row, news.briefs);
+      // Summing up takes time in proportion to the rows, so a large run is redrawn less often.
+      this.timer ??= setTimeout(() => this.takeArrivals(), Math.max(250, this.rows.length / 30));
+    });
+  }
+
+  summaryOf(id: string | undefined): Summary {
+    return this.summaries.find(({ metric }) => metric.id === id) ?? (this.lead as Summary);
+  }
+
+  agreementOn(summary: Summary) {
+    const { labels, from } = peoplesLabels(
+      this.reviews,
+      summary.metric,
+      summary === this.lead ? this.dataset : { kept: {} },
+      this.previews,
+    );
+    return { agreement: agreementWith(labels, this.rows, summary), from };
+  }
+
+  reviewOf(row: number, metric: string): Review | undefined {
+    return this.reviews.find((review) => review.row === row && review.metric === metric);
+  }
+
+  /** A row that was once drawn at random stays in the random sample. */
+  async review(row: number, metric: string, change: Partial<Review>): Promise<void> {
+    const earlier = this.reviewOf(row, metric);
+    const review: Review = {
+      runId: this.run.id,
+      row,
+      metric,
+      claims: {},
+      comment: '',
+      drawn: 'chosen',
+      ...earlier,
+      ...change,
+    };
+    this.reviews = [...this.reviews.filter((one) => one !== earlier), review];
+    await saveReview(review);
+  }
+}

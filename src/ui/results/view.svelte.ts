@@ -1,0 +1,49 @@
+import { extraColumns, OUTCOMES, QUADRANTS, selectRows, slicesBy, type Quadrant } from '../../analysis/explore';
+import { address, route, type Query } from '../app/route.svelte';
+import type { Results } from './results.svelte';
+
+/** The part of a run that the address picks out. */
+export class View {
+  readonly summary = $derived.by(() => this.results.summaryOf(route.query.metric));
+  readonly outcome = $derived(OUTCOMES.find((outcome) => outcome === route.query.outcome));
+  readonly bin = $derived(route.number('bin'));
+  readonly bestFirst = $derived(route.query.order === 'best');
+  readonly quadrant = $derived((Object.keys(QUADRANTS) as Quadrant[]).find((name) => name === route.query.stage));
+  readonly advice = $derived.by(() => this.results.advice.find(({ stage }) => stage === route.query.advice));
+  readonly columns = $derived.by(() => extraColumns(this.results.previews));
+  readonly column = $derived(this.columns[route.number('by') ?? -1]);
+  readonly slices = $derived.by(() => (this.column === undefined ? [] : slicesBy(this.results.previews, this.column)));
+  readonly slice = $derived(this.slices[route.number('slice') ?? -1]);
+
+  private readonly filters = $derived({
+    metric: this.summary.metric,
+    bestFirst: this.bestFirst,
+    bin: this.bin,
+    quadrant: this.quadrant,
+    within: [this.advice?.rows, this.slice?.rows].filter((rows) => rows !== undefined),
+    search: route.search,
+  });
+
+  /** Before the outcome is chosen, so that each outcome's chip can show its count. */
+  readonly candidates = $derived.by(() => selectRows(this.results.rows, this.results.previews, this.filters));
+  readonly shown = $derived.by(() =>
+    this.outcome
+      ? selectRows(this.results.rows, this.results.previews, { ...this.filters, outcome: this.outcome })
+      : this.candidates,
+  );
+
+  constructor(private readonly results: Results) {}
+
+  set(change: Query): void {
+    route.go(route.with(change));
+  }
+
+  /** The address of one of the run's screens, under the same filters. */
+  at(screen = '', change: Query = {}): string {
+    return address(`run/${this.results.run.id}${screen && `/${screen}`}`, {
+      ...route.query,
+      show: undefined,
+      ...change,
+    });
+  }
+}

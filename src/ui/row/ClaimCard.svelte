@@ -1,0 +1,80 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { percent, VERDICT_WORDS } from '../../analysis/words';
+  import { isSupported, type ClaimEvidence, type Place } from '../../core/evidence';
+  import { unique } from '../../core/lists';
+  import type { Sample } from '../../core/sample';
+  import { textOfPlace } from '../../export/evidence-text';
+  import { toneOf } from './marks';
+  import VerdictIcon from './VerdictIcon.svelte';
+
+  const TAGS: Partial<Record<NonNullable<ClaimEvidence['tag']>, string>> = {
+    high: 'high severity',
+    medium: 'medium severity',
+    low: 'low severity',
+    relevant_noise: 'not in the reference; from a relevant passage',
+    irrelevant_noise: 'not in the reference; from an irrelevant passage',
+    uncited: 'no citation',
+  };
+  const { claim, sample, children }: { claim: ClaimEvidence; sample: Sample; children?: Snippet } = $props();
+  const absent = $derived(
+    isSupported(claim.verdict) ? [] : unique(claim.absent.map((span) => textOfPlace(sample, { ...claim.at, ...span }))),
+  );
+  const nameOf = ({ field, index }: Place): string =>
+    ({
+      answer: 'the answer',
+      reference: 'the reference',
+      contexts: `passage ${index + 1}`,
+      other_answers: `sample ${index + 1}`,
+    })[field];
+</script>
+
+<div class="finding stack {toneOf(claim)}">
+  <div class="line apart">
+    <strong class="toned"><VerdictIcon tone={toneOf(claim)} /> {VERDICT_WORDS[claim.verdict]}</strong>
+    <span class="muted small">
+      {percent(claim.probability)} likely to be supported, says {claim.by === 'judge' ? 'the judge' : 'quick mode'}
+    </span>
+  </div>
+  {#if claim.tag && TAGS[claim.tag]}<p><span class="pill">{TAGS[claim.tag]}</span></p>{/if}
+  {#if claim.text !== textOfPlace(sample, claim.at)}<p dir="auto">
+      <span class="muted">Checked as:</span>
+      {claim.text}
+    </p>{/if}
+  {#each claim.sources.slice(0, 1) as place (place)}
+    <blockquote class="stack tight">
+      <span class="muted small">
+        {claim.verdict === 'not_mentioned' ? 'The closest sentence, in' : 'From'}
+        {nameOf(place)}
+      </span>
+      <p dir="auto">{textOfPlace(sample, place)}</p>
+    </blockquote>
+  {:else}
+    <p class="muted small">No sentence in the source comes close.</p>
+  {/each}
+  {#if absent.length}
+    <p class="line small">
+      <span class="muted">Words that the source lacks:</span>{#each absent as word (word)}<bdi class="pill">
+          {word}
+        </bdi>{/each}
+    </p>
+  {/if}
+  {@render children?.()}
+</div>
+
+<style>
+  .finding {
+    gap: 0.6em;
+    padding: 0.85em 1em;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    background: var(--paper);
+  }
+  blockquote {
+    padding-inline-start: 0.8em;
+    border-inline-start: 3px solid var(--accent);
+  }
+  blockquote p {
+    font: 1.07em/1.5 var(--serif);
+  }
+</style>

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { capital, figure } from '../../analysis/words';
+  import { evidenceOf, type ClaimEvidence, type Evidence } from '../../core/evidence';
+  import { FIELD_NAMES, type Sample } from '../../core/sample';
+  import Bar from '../charts/Bar.svelte';
+  import Marked from './Marked.svelte';
+  import { stretches } from './marks';
+
+  interface Props {
+    sample: Sample;
+    evidence: Evidence[];
+    chosen?: ClaimEvidence;
+    /** Puts the reference above the passages. */
+    referenceFirst: boolean;
+    onchoose: (claim: ClaimEvidence) => void;
+  }
+
+  const { sample, evidence, chosen, referenceFirst, onchoose }: Props = $props();
+  const fields = $derived(
+    referenceFirst
+      ? (['reference', 'contexts', 'other_answers'] as const)
+      : (['contexts', 'reference', 'other_answers'] as const),
+  );
+  let pane: HTMLElement;
+
+  $effect(() => {
+    void chosen;
+    const lit = pane.querySelector('.lit')?.getBoundingClientRect();
+    const { top, bottom, height } = pane.getBoundingClientRect();
+    // Scrolls this pane alone, so that the claim stays in sight.
+    if (lit && (lit.top < top || lit.bottom > Math.min(bottom, innerHeight)))
+      pane.scrollBy({ top: lit.top - top - height / 5, behavior: 'smooth' });
+  });
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<section class="card stack pane" aria-label="Sources" tabindex="0" bind:this={pane}>
+  {#each fields.filter((field) => sample[field]) as field (field)}
+    <h2 class="label">{capital(FIELD_NAMES[field])}</h2>
+    {#each sample[field] ?? [] as text, index (index)}
+      {const graded = $derived(
+        field === 'contexts' ? evidenceOf(evidence, 'passage').find((passage) => passage.index === index) : undefined,
+      )}
+      <div class="source">
+        {#if field !== 'reference'}<span class="rank figure">{index + 1}</span>{/if}
+        <div class="stack tight text">
+          {#if graded}
+            <p class="line small">
+              <span class="pill {graded.useful ? 'good' : 'plain'}">{graded.useful ? 'useful' : 'not useful'}</span>
+              <Bar share={graded.grade} tone={graded.useful ? 'good' : 'plain'} /><span class="figure muted">
+                {figure(graded.grade)}
+              </span>
+            </p>
+          {/if}
+          <Marked stretches={stretches(text, field, index, evidence, chosen)} {chosen} {onchoose} />
+        </div>
+      </div>
+    {:else}
+      <p class="muted">Retrieval found nothing.</p>
+    {/each}
+  {:else}
+    <p class="muted">This row has no passages and no reference.</p>
+  {/each}
+  {#each [['Gold passages', sample.reference_contexts], ['Retrieved ids', sample.context_ids], ['Gold ids', sample.reference_context_ids]] as const as [title, items] (title)}
+    {#if items}<details>
+        <summary>{title}</summary>
+        <ol>
+          {#each items as item, index (index)}<li class="written" dir="auto">{item}</li>{/each}
+        </ol>
+      </details>{/if}
+  {/each}
+</section>
+
+<style>
+  .source {
+    display: flex;
+    gap: 0.75em;
+  }
+  .source + h2 {
+    padding-top: 1em;
+    border-top: 1px solid var(--line);
+  }
+  .text {
+    flex: 1;
+    font-size: 1.07em;
+    line-height: 1.6;
+  }
+  .rank {
+    flex: none;
+    min-width: 1.8em;
+    height: 1.8em;
+    margin-top: 0.15em;
+    border-radius: 1em;
+    background: var(--well);
+    color: var(--muted);
+    font-size: 0.8em;
+    line-height: 1.8;
+    text-align: center;
+  }
+  @container (min-width: 50rem) {
+    .pane {
+      position: sticky;
+      top: 1rem;
+      max-height: var(--pane-height, calc(100vh - 2rem));
+      overflow: auto;
+    }
+  }
+</style>

@@ -1,0 +1,96 @@
+<script lang="ts">
+  import { InputError } from '../../core/errors';
+  import { rubricId, type Rubric } from '../../core/rubric';
+  import { readRubric } from '../../import/rubric';
+  import { BUILT_IN_RUBRICS } from '../../metrics/rubrics/built-in';
+  import { deleteRubric, saveRubric } from '../../storage/preferences';
+  import { saveFile } from '../app/files';
+  import { library } from '../app/library.svelte';
+  import { address, route } from '../app/route.svelte';
+  import { Task } from '../app/task.svelte';
+  import Confirm from '../widgets/Confirm.svelte';
+  import FileButton from '../widgets/FileButton.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+  import Editor from './Editor.svelte';
+
+  const BLANK: Rubric = {
+    format: 1,
+    name: '',
+    criterion: '',
+    levels: ['', '', '', '', ''],
+    usesReference: false,
+    usesContexts: false,
+  };
+  const task = new Task();
+  const all = $derived([...library.rubrics, ...Object.values(BUILT_IN_RUBRICS)]);
+  const opened = $derived(all[route.number('from') ?? -1]);
+  const isOwn = (rubric: Rubric | undefined): rubric is Rubric => library.rubrics.some((own) => own === rubric);
+
+  async function add(file: File): Promise<void> {
+    const rubric = await readRubric(file);
+    if (library.rubrics.some((own) => rubricId(own) === rubricId(rubric)))
+      throw new InputError(`There is a rubric named “${rubric.name}” already. Rename or delete it first.`);
+    await saveRubric(rubric);
+  }
+</script>
+
+{#if route.parts[1] === 'edit'}
+  {#key route.query.from}<Editor
+      from={opened ?? BLANK}
+      replacing={isOwn(opened) ? rubricId(opened) : undefined}
+    />{/key}
+{:else}
+  <div class="stack page">
+    <div class="stack">
+      <div class="line apart">
+        <h1>Rubrics</h1>
+        <div class="line">
+          <FileButton onfiles={([file]) => task.run(() => add(file))}>Import</FileButton><a
+            class="button primary"
+            href="#/rubrics/edit"
+          >
+            Write a rubric
+          </a>
+        </div>
+      </div>
+      <p class="lead">
+        Say in your own words what earns each grade from 1 to 5, and a judge grades every answer by it.
+      </p>
+      <TaskStatus {task} />
+    </div>
+    <div class="grid">
+      {#each all as rubric, from (rubric)}
+        {const own = $derived(from < library.rubrics.length)}
+        <article class="card stack" aria-label={rubric.name}>
+          <div class="line apart">
+            <h2 dir="auto">{rubric.name}</h2>
+            {#if !own}<span class="pill plain">built in</span>{/if}
+          </div>
+          <p dir="auto">{rubric.criterion}</p>
+          <ol class="muted small">
+            {#each rubric.levels as level, index (index)}<li dir="auto">{level}</li>{/each}
+          </ol>
+          <div class="line">
+            <a class="button" href={address('rubrics/edit', { from })}>{own ? 'Edit' : 'Start from this'}</a>
+            <button
+              class="button quiet"
+              onclick={() => saveFile(new Blob([JSON.stringify(rubric, null, 2)]), `${rubric.name}.json`)}
+            >
+              Export
+            </button>
+            {#if own}<Confirm title="Delete {rubric.name}" onconfirm={() => deleteRubric(rubricId(rubric))}>
+                Runs that used it keep their own copy.
+              </Confirm>{/if}
+          </div>
+        </article>
+      {/each}
+    </div>
+  </div>
+{/if}
+
+<style>
+  ol {
+    flex: 1;
+    padding-inline-start: 1.3rem;
+  }
+</style>

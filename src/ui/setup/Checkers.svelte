@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { portsNeeded } from '../../evaluation/plan';
+  import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
+  import JudgePicker from '../models/JudgePicker.svelte';
+  import type { Plan } from './plan.svelte';
+
+  const { plan }: { plan: Plan } = $props();
+  const CHECKERS = [
+    ['quick', 'Quick', 'Small models that run on any laptop. Best in English.'],
+    ['second', 'Second opinion', 'Quick, with a judge for the claims that are in doubt.'],
+    ['judge', 'Judge', 'A language model checks every fact. Needs a graphics device.'],
+  ] as const;
+</script>
+
+<fieldset class="stack">
+  <legend><h2>Who checks?</h2></legend>
+  <div class="grid">
+    {#each CHECKERS as [value, title, text] (value)}
+      <label class="option card">
+        <input type="radio" name="checker" {value} bind:group={plan.checker} />
+        <span class="stack tight"><strong>{title}</strong><span class="muted small">{text}</span></span>
+      </label>
+    {/each}
+  </div>
+  {#if portsNeeded(plan.setup).includes('judge')}
+    <div class="card stack">
+      <JudgePicker />
+      <details>
+        <summary>How the judge is asked</summary>
+        <div class="stack">
+          <label class="option">
+            <input type="checkbox" bind:checked={plan.method.feedbackFirst} /> Write rubric feedback before grading (slower)
+          </label>
+          <label class="option">
+            <input type="checkbox" bind:checked={plan.method.rewordQuestion} /> Score relevance by rewording the question
+          </label>
+          <label class="option">
+            <input
+              type="checkbox"
+              checked={plan.method.judgeFormat === 'prometheus'}
+              onchange={({ currentTarget }) =>
+                (plan.method.judgeFormat = currentTarget.checked ? 'prometheus' : 'chat')}
+            />
+            This judge is Prometheus 2, and needs its own format
+          </label>
+          <a href="#/judge-check">Check this judge against labelled claims</a>
+        </div>
+      </details>
+    </div>
+  {/if}
+  <label class="line muted">
+    Language of the data
+    <select bind:value={plan.embedder}>
+      <option value={EMBEDDER.id}>English</option>
+      <option value={MULTILINGUAL_EMBEDDER.id}>Other, or several</option>
+    </select>
+  </label>
+</fieldset>
+
+<style>
+  .grid {
+    --least: 12rem;
+  }
+  select {
+    color: var(--ink);
+  }
+</style>

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { bytes, duration, plural } from '../../analysis/words';
+  import type { Dataset } from '../../core/run';
+  import { newRun } from '../../evaluation/new-run';
+  import { estimateSeconds, metricOf } from '../../evaluation/plan';
+  import { warningsFor } from '../../evaluation/warnings';
+  import { saveRun } from '../../storage/runs';
+  import { evaluation } from '../app/evaluation.svelte';
+  import { library } from '../app/library.svelte';
+  import { models } from '../app/models.svelte';
+  import { route } from '../app/route.svelte';
+  import { Task } from '../app/task.svelte';
+  import GoButton from '../models/GoButton.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import Steps from '../widgets/Steps.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+  import Checkers from './Checkers.svelte';
+  import Goals from './Goals.svelte';
+  import { Plan } from './plan.svelte';
+
+  const TRIAL_ROWS = 20;
+  const { dataset }: { dataset: Dataset } = $props();
+  const [plan, task] = [new Plan(untrack(() => dataset)), new Task()];
+  const { setup } = $derived(plan);
+  const toFetch = $derived(models.missingFor(setup).filter(({ id }) => !models.serverHas(id)));
+  let isTrial = $state(false);
+  const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
+
+  const begin = (): Promise<void> =>
+    task.run(async (doing) => {
+      const run = newRun(dataset, setup, rows);
+      await models.ensure(run.setup, doing);
+      await saveRun(run);
+      await library.refresh();
+      void evaluation.start(run);
+      route.go(`#/run/${run.id}`);
+    });
+</script>
+
+<div class="stack page">
+  <div class="stack">
+    <Steps at={2} />
+    <h1>What do you want to find out?</h1>
+    <p class="lead">
+      <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. What its columns allow is chosen already.
+    </p>
+  </div>
+  <div class="layout">
+    <div class="stack page"><Goals {plan} /><Checkers {plan} /></div>
+    <section class="card stack" aria-label="This run">
+      <h2>This run</h2>
+      <p>
+        {setup.metrics.map(({ id }) => metricOf(setup, id).about.title).join(', ') || 'Choose at least one metric.'}
+      </p>
+      <dl class="stack tight small">
+        <div class="line apart">
+          <dt class="muted">Time, roughly</dt>
+          <dd>{duration(estimateSeconds(setup, dataset, rows))}</dd>
+        </div>
+        {#each toFetch as { id, title, bytes: size } (id)}
+          <div class="line apart">
+            <dt class="muted">{title}</dt>
+            <dd>{size ? `${bytes(size)}, once` : 'once'}</dd>
+          </div>
+        {:else}
+          <div class="line apart">
+            <dt class="muted">To download</dt>
+            <dd>Nothing</dd>
+          </div>
+        {/each}
+      </dl>
+      {#if dataset.rowCount > 2 * TRIAL_ROWS}
+        <label class="option">
+          <input type="checkbox" bind:checked={isTrial} /> Try {TRIAL_ROWS} random rows first
+        </label>
+      {/if}
+      {#each warningsFor(dataset, setup) as warning (warning)}<div class="small">
+          <Notice tone="warn">{warning}</Notice>
+        </div>{/each}
+      <GoButton
+        {setup}
+        verb="Evaluate"
+        look="primary large"
+        disabled={task.busy || !setup.metrics.length}
+        onclick={begin}
+      />
+      <TaskStatus {task} />
+    </section>
+  </div>
+</div>
+
+<style>
+  .layout {
+    display: grid;
+    align-items: start;
+    gap: 1.75rem;
+  }
+  @media (min-width: 60rem) {
+    .layout {
+      grid-template-columns: 1fr 21rem;
+    }
+    section {
+      position: sticky;
+      top: 1rem;
+    }
+  }
+</style>

@@ -1,0 +1,93 @@
+import { unique } from '../../core/lists';
+import type { Metric } from '../../core/metric';
+import type { Method } from '../../core/ports';
+import { rubricId } from '../../core/rubric';
+import type { Dataset, Setup } from '../../core/run';
+import { chooseMetrics, hasField, lacks, portsNeeded } from '../../evaluation/plan';
+import { metricsWith } from '../../metrics';
+import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
+import { library } from '../app/library.svelte';
+import { models } from '../app/models.svelte';
+
+export interface Goal {
+  title: string;
+  text: string;
+  metrics: string[];
+}
+
+const QUICK_GOALS: Goal[] = [
+  {
+    title: 'Is it grounded?',
+    text: 'Finds claims that the passages do not back.',
+    metrics: ['grounded', 'faithfulness'],
+  },
+  {
+    title: 'Is it correct?',
+    text: 'Compares each answer with the question and the reference.',
+    metrics: ['answer_match', 'answer_correctness', 'answer_relevance'],
+  },
+  {
+    title: 'Is retrieval good?',
+    text: 'Shows whether the passages held what was needed.',
+    metrics: ['context_relevance', 'context_recall', 'mrr', 'recall_at_k'],
+  },
+];
+
+/** The choices on the set-up screen. */
+export class Plan {
+  ids = $state<string[]>([]);
+  checker = $state<'quick' | 'second' | 'judge'>('quick');
+  embedder = $state(EMBEDDER.id);
+  method = $state<Method>({ judgeFormat: models.server?.judgeFormat });
+
+  readonly metrics = $derived(metricsWith(library.rubrics));
+  readonly goals: Goal[] = $derived([
+    ...QUICK_GOALS,
+    library.rubrics.length
+      ? {
+          title: 'My own rubric',
+          text: 'A judge grades from 1 to 5 by the rubrics that you wrote.',
+          metrics: ['rubric', ...library.rubrics.map(rubricId)],
+        }
+      : {
+          title: 'My own rubric',
+          text: 'A judge grades from 1 to 5: by the built-in rubrics, until you write one.',
+          metrics: this.metrics.filter(({ id }) => id.startsWith('rubric')).map(({ id }) => id),
+        },
+  ]);
+
+  readonly setup: Setup = $derived.by(() => {
+    const ids = this.metrics.map(({ id }) => id).filter((id) => this.ids.includes(id));
+    const rubrics = library.rubrics.filter((rubric) => ids.includes(rubricId(rubric)));
+    const metrics = chooseMetrics(
+      ids,
+      ({ uses }) => (this.checker === 'judge' || !uses.quick ? 'judge' : 'quick'),
+      rubrics,
+    );
+    const method = { ...$state.snapshot(this.method), secondOpinion: this.checker === 'second' };
+    const setup = { metrics, rubrics, method, embedder: this.embedder };
+    return portsNeeded(setup).includes('judge') ? { ...setup, judge: models.judge } : setup;
+  });
+
+  constructor(private readonly dataset: Dataset) {
+    this.ids = dataset.versus
+      ? ['pairwise']
+      : dataset.recipe?.generator
+        ? this.offered(this.goals.at(-1) as Goal).concat('grounded')
+        : QUICK_GOALS.flatMap((goal) => this.offered(goal));
+    if (dataset.foreignShare >= 0.1) this.embedder = MULTILINGUAL_EMBEDDER.id;
+  }
+
+  lacks(metric: Metric): string | undefined {
+    return lacks(metric, hasField(this.dataset));
+  }
+
+  /** Those of a goal's metrics that the data allows. */
+  offered(goal: Goal): string[] {
+    return this.metrics.filter((metric) => goal.metrics.includes(metric.id) && !this.lacks(metric)).map(({ id }) => id);
+  }
+
+  toggle(ids: string[], on: boolean): void {
+    this.ids = on ? unique([...this.ids, ...ids]) : this.ids.filter((id) => !ids.includes(id));
+  }
+}

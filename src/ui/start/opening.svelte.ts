@@ -1,0 +1,62 @@
+import { BUNDLE_EXTENSION } from '../../core/bundle';
+import type { ReadOptions } from '../../import/read';
+import type { Draft, Remembered } from '../../workers/importing';
+import { dataWork, dataWorker } from '../app/data-work';
+import { library } from '../app/library.svelte';
+import { route } from '../app/route.svelte';
+import { Task, type Doing } from '../app/task.svelte';
+
+/** The file that is being brought in. Its rows wait in a worker until the user accepts the columns. */
+class Opening {
+  readonly task = new Task();
+  file = $state.raw<File>();
+  options = $state.raw<ReadOptions>({});
+  draft = $state.raw<Draft>();
+  encodingFault = $state('');
+  private readonly worker = dataWorker();
+
+  private step(work: (doing: Doing) => Promise<void>): Promise<void> {
+    return this.task.run((doing) => {
+      doing.signal.addEventListener('abort', () => this.close());
+      return work(doing);
+    });
+  }
+
+  private close(): void {
+    this.worker.stop();
+    this.draft = undefined;
+  }
+
+  open(file: File | Promise<File>, options: ReadOptions = {}): Promise<void> {
+    return this.step(async (doing) => {
+      [this.file, this.options, this.encodingFault] = [await file, options, ''];
+      if (this.file.name.toLowerCase().endsWith(BUNDLE_EXTENSION)) {
+        const [only, other] = await dataWork('restore', this.file, doing);
+        await library.refresh();
+        return route.go(only && !other ? `#/run/${only}` : '#/');
+      }
+      const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
+      if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);
+      this.draft = read;
+      route.go('#/columns');
+    });
+  }
+
+  async choose(change: Remembered): Promise<void> {
+    if (!this.draft) return;
+    // Set at once, so that a second choice builds on this one.
+    const { choices } = (this.draft = { ...this.draft, choices: { ...this.draft.choices, ...change } });
+    this.draft = await this.worker.call('choose', choices);
+  }
+
+  store(): Promise<void> {
+    return this.step(async ({ report }) => {
+      const { id } = await this.worker.call('store', undefined, report);
+      await library.refresh();
+      route.replace(`#/data/${id}`);
+      this.close();
+    });
+  }
+}
+
+export const opening = new Opening();

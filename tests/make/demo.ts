@@ -1,0 +1,55 @@
+// Scores the demo's two versions with the real models, and writes the bundle that the app opens.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { openEvaluator, setupOf } from '../../src/cli/session';
+import { sha256 } from '../../src/core/hash';
+import { inTurn } from '../../src/core/lists';
+import { newRun } from '../../src/evaluation/new-run';
+import { entriesOf, writeBundle } from '../../src/export/bundle';
+import { describeDataset } from '../../src/import/dataset';
+
+const read = (name) =>
+  readFileSync(new URL(`demo/${name}`, import.meta.url), 'utf8')
+    .replace(/^#.*\n/gm, '')
+    .trim();
+const passages = Object.fromEntries(
+  read('handbook.txt')
+    .split('\n')
+    .map((line) => /^(\w+) (.*)/.exec(line).slice(1)),
+);
+const blocks = read('answers.txt')
+  .split('\n\n')
+  .map((block) => block.split('\n').map((line) => line.split(' | ')));
+
+const settings = { metrics: ['grounded', 'answer_match', 'context_recall', 'context_precision'], cache: false };
+const evaluator = await openEvaluator(setupOf(settings), settings);
+
+const versions = await inTurn([1, 2], async (version) => {
+  const samples = blocks.map(([[topic, question, reference], ...answers], index) => {
+    const [keys, answer] = answers[version - 1];
+    return {
+      id: String(index + 1),
+      question,
+      answer,
+      contexts: keys.split(' ').map((key) => passages[key]),
+      reference: [reference],
+      extra: { topic },
+    };
+  });
+  const rows = await inTurn(samples, async (sample) => ({ sample, cells: await evaluator.scoreRow(sample) }));
+  // Other scores get another id, so that a browser which holds an earlier demo takes this one too.
+  const id = `demo-${version}-${(await sha256(JSON.stringify(rows))).slice(0, 8)}`;
+  const described = await describeDataset(new Blob([JSON.stringify(samples)]), `ferry-assistant-${version}.json`, {
+    samples,
+    mapping: {},
+  });
+  const dataset = { ...described, id, name: `Demo: fictional ferry answers, version ${version}` };
+  const run = {
+    ...newRun(dataset, evaluator.setup),
+    id,
+    name: `Ferry assistant, version ${version}`,
+    state: 'finished',
+    models: evaluator.records,
+  };
+  return [...entriesOf({ dataset, run, rows })];
+});
+writeFileSync('public/demo.chambers', Buffer.from(await (await writeBundle(versions.flat())).arrayBuffer()));
