@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { download } from '../../src/cli/download';
 import { ModelFolder } from '../../src/cli/model-folder';
 import { defaultModelFolder } from '../../src/cli/paths';
@@ -6,11 +7,14 @@ import { modelLibrary } from '../../src/models/source';
 
 export const files = new ModelFolder(defaultModelFolder());
 
-export async function ensure(...entries) {
+/** Beside the app's models, so that test judges never show up in the app. */
+export const TEST_FOLDER = join(files.root, '..', 'test-models');
+
+export async function ensure(entries, folder = files) {
   for (const entry of entries) {
-    if (await files.manifest(entry.id)) continue;
+    if (await folder.manifest(entry.id)) continue;
     console.error(`Downloading ${entry.id} (${Math.round(entry.bytes / 1e6)} MB)`);
-    await download(entry, files.root, () => {});
+    await download(entry, folder.root, () => {});
   }
 }
 
