@@ -1,4 +1,4 @@
-import { isMeaningful, words, type Word } from '../text/words';
+import { isMeaningful, meaningfulWords, words, type Word } from '../text/words';
 
 /** How many words on each side of a verb are taken as its subject and object. */
 const REACH = 3;
@@ -32,5 +32,22 @@ export function swapsRoles(claim: string, source: string): boolean {
     const crossed = meet(mine.left, theirs.right) && meet(mine.right, theirs.left);
     const straight = meet(mine.left, theirs.left) && meet(mine.right, theirs.right);
     return crossed !== straight && crossed === (mine.passive === theirs.passive);
+  });
+}
+
+const CLAUSE_END = /[,;.](?= )| (?:and|but|or|while|whereas) /;
+
+/** Whether a number is the source's, but is said there of something else: "adults pay $5" against "adults pay $9, children $5". */
+export function movesNumber(claim: string, source: string): boolean {
+  const clauses = (text: string) =>
+    text.split(CLAUSE_END).flatMap((clause) => {
+      const keys = (isNumber: boolean): string[] => meaningfulWords(clause).flatMap(({ kind, key }) => ((kind === 'number') === isNumber ? [key] : []));
+      return keys(true).length ? [{ numbers: keys(true), subject: keys(false) }] : [];
+    });
+  const stated = clauses(source);
+  return clauses(claim).some(({ numbers, subject }) => {
+    const fit = (hasNumber: boolean): number =>
+      Math.max(-1, ...stated.filter((one) => meet(one.numbers, numbers) === hasNumber).map((one) => subject.filter((key) => one.subject.includes(key)).length));
+    return fit(true) >= 0 && fit(false) > fit(true);
   });
 }

@@ -3,7 +3,7 @@ import type { Claim } from '../core/ports';
 import { quantities } from '../text/quantities';
 import { isAmong, keysOf, meaningfulWords, words, type Word } from '../text/words';
 import type { Signals } from './logistic';
-import { swapsRoles } from './roles';
+import { movesNumber, swapsRoles } from './roles';
 import { factWords, type SourceIndex, type SourceSentence } from './source-index';
 
 export interface Reading {
@@ -70,6 +70,7 @@ export function wordSignals({ claim, index, chosen, premise, question }: Reading
     strayNumber: any(elsewhere, 'number'),
     strayName: any(elsewhere, 'name'),
     changedUnit: Number(changesUnit(claim.own, premise)),
+    movedNumber: Number(movesNumber(claim.text, premise)),
     swappedRoles: Number(swapsRoles(claim.own, closest)),
     addedNegation: Number(hasNegation(claim.own) && !hasNegation(premise)),
     droppedNegation: Number(!hasNegation(claim.own) && hasNegation(closest)),

@@ -45,6 +45,10 @@ const NO =
   /^(?:no|nope|false|不是?|否|不可以|아니요|아니오|아닙니다)(?:,? (?:it|they|you|he|she|there|we) (?:\w+ not|\w+n't|cannot))?\P{L}*$/iu;
 const HAS_VERB = /\b(?:is|are|was|were|has|have|had|can|will|must|does|do|did|\w{3,}ed)\b|[다요][.!]?$|[是为有]/;
 
+const QUALIFIER = /^(?:with|from|on|if|in|for|at|until|up to|as long as|provided)\b/;
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 const cellsOf = (row: string): string[] =>
   row
     .replace(/^\||\|$/g, '')
@@ -67,7 +71,7 @@ export function tableRow(text: string, spans: readonly Span[], index: number): s
 
 function asserted(sentence: string): string {
   const text = plain(sentence).replace(ATTRIBUTION, '').trim().replace(CONNECTIVE, '').replace(POINTER, '$1');
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalised(text);
 }
 
 const hasSubstance = (text: string): boolean => words(text).some((word) => !SOURCE_WORDS.has(word.text));
@@ -76,6 +80,14 @@ const hasSubstance = (text: string): boolean => words(text).some((word) => !SOUR
 function afterRefusal(text: string): string {
   const rest = /(?:, but|; however,|, although|，但是?)\s*(.+)/i.exec(text)?.[1];
   return rest && !isRefusal(rest) && !REFERRAL.test(rest) ? rest : '';
+}
+
+/** "No, dogs travel free" negates nothing, and "Yes, with a ticket" leans on its question. */
+function afterYesOrNo(own: string, question: string | undefined): Omit<Claim, keyof Span> | undefined {
+  const [, word, rest] = /^(yes|no)(?:[,;:]| [-–—]) (.+)/i.exec(own) ?? [];
+  if (!word || !rest) return undefined;
+  const leans = question && YES.test(word) && QUALIFIER.test(rest) && !rest.includes(',');
+  return { own: rest, text: leans ? `${affirmed(question).slice(0, -1)} ${rest}` : capitalised(rest) };
 }
 
 function shortClaim(own: string, question: string): Omit<Claim, keyof Span> | undefined {
@@ -117,7 +129,7 @@ export function statements(text: string, question?: string): Statements {
     const short = question && index === 0 && (isLast || isYesOrNo) ? shortClaim(own, question) : undefined;
     const needsLeadIn = isItem && leadIn && meaningfulWords(own).length <= 3 && !HAS_VERB.test(own);
     if (short) claims.push({ ...span, ...short });
-    else if (!isYesOrNo) claims.push({ ...span, own, text: needsLeadIn ? `${leadIn}: ${own}` : own });
+    else if (!isYesOrNo) claims.push({ ...span, own, text: needsLeadIn ? `${leadIn}: ${own}` : own, ...afterYesOrNo(own, question) });
   }
   return { claims, refusals, declined: refusals.length > 0 && claims.length === 0 };
 }

@@ -1,11 +1,10 @@
 // Regenerates src/checking/parameters.json. Usage: npm run fit -- FOLDER_OF_LABELLED_SETS
 import { writeFileSync } from 'node:fs';
-import { benchModels } from './harness';
+import { benchModels, labelledFolder } from './harness';
 import { contrast, labelled } from './labelled';
 import { fitEnglish, fitForeign, fitMatch, withClaims, withMatch } from './recipes';
 
-const [folder] = process.argv.slice(2);
-if (!folder) throw new Error('Give the folder of the labelled sets.');
+const folder = labelledFolder();
 const models = await benchModels();
 const sets = (...names) => names.flatMap((name) => labelled(folder, name));
 

@@ -17,7 +17,7 @@ const signed = (helps, harms, either = '') =>
 
 const ENGLISH = signed(
   'sentenceCover premiseCover neighbourCover letterCover overNeutral overContradicted surelyEntailed',
-  `newWords newShare newRun newNumber newName strayWords strayNumber strayName changedUnit swappedRoles addedNegation
+  `newWords newShare newRun newNumber newName strayWords strayNumber strayName changedUnit movedNumber swappedRoles addedNegation
    droppedNegation neutral contradicted surelyContradicted closelyContradicted`,
   'questionShare length premiseLength sourceLength company',
 );

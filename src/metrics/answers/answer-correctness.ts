@@ -1,14 +1,9 @@
-import { factWords } from '../../checking/source-index';
 import type { ClaimEvidence } from '../../core/evidence';
-import { at, best, inTurn, share, sum } from '../../core/lists';
+import { at, best, inTurn } from '../../core/lists';
 import { defineMetric, UNIT_SCALE, type Options, type Reading } from '../../core/metric';
-import type { Ports } from '../../core/ports';
-import { textAt } from '../../text/sentences';
-import { plain } from '../../text/plain';
-import { statements } from '../../text/statements';
-import { isAmong, keysOf, words, type Word } from '../../text/words';
 import { BINARY, orBinary } from '../shared/bands';
-import { answerOf, asSource, checkClaims, finestClaims, holds, referencesOf, type Text } from '../shared/claims';
+import { answerOf, asSource, holds, referencesOf } from '../shared/claims';
+import { creditedClaims, creditOf } from '../shared/credit';
 import { similarities } from '../shared/similarity';
 import { fScore, precisionOf, recallOf } from './f-score';
 
@@ -20,35 +15,11 @@ interface Comparison {
   similarity: number;
 }
 
-/** The most that a sentence can earn by shared words when the checker does not find it supported. */
-const MOST_PARTIAL = 0.75;
-
-/** How much of an unsupported sentence is right, going by its details or, when none of them is wrong, its words. */
-function partialCredit(claim: ClaimEvidence, written: string, other: string, question = ''): number {
-  const [known, asked] = [keysOf(words(other)), keysOf(words(question))];
-  const isKnown = (word: Word): boolean => isAmong(word, known);
-  const facts = factWords(plain(written)).filter((word) => !isAmong(word, asked));
-  const details = facts.filter(({ kind }) => kind === 'number' || kind === 'name');
-  const cover = share(facts, isKnown);
-  if (!details.every(isKnown)) return Math.min(share(details, isKnown), cover, MOST_PARTIAL);
-  return claim.verdict === 'contradicted' ? 0 : cover * MOST_PARTIAL;
-}
-
-async function credited(subject: Text, other: Text, question: string | undefined, ports: Ports) {
-  const claims = await finestClaims(statements(subject.text, question).claims, question, ports);
-  const checked = await checkClaims(claims, subject, asSource(other), question, ports);
-  return checked.map((claim): ClaimEvidence => {
-    if (holds(claim) || ports.mode === 'judge') return { ...claim, credit: Number(holds(claim)) };
-    return { ...claim, credit: partialCredit(claim, textAt(subject.text, claim.at), other.text, question) };
-  });
-}
-
 function reading(
   { said, expected, similarity }: Comparison,
   options: Options<'facts' | 'similarity' | 'beta'>,
 ): Reading {
-  const credit = (claims: ClaimEvidence[]): number => sum(claims.map((claim) => claim.credit ?? 0));
-  const counts = { tp: credit(said), fp: said.length - credit(said), fn: expected.length - credit(expected) };
+  const counts = { tp: creditOf(said), fp: said.length - creditOf(said), fn: expected.length - creditOf(expected) };
   const f = fScore(counts, options.beta);
   const weight = options.facts + options.similarity;
   return {
@@ -88,8 +59,8 @@ export const answerCorrectness = defineMetric({
   async measure(sample, ports): Promise<Comparison[]> {
     const cosines = await similarities(ports.embedder, sample.answer, sample.reference);
     return inTurn(referencesOf(sample), async (reference, index) => ({
-      said: await credited(answerOf(sample), reference, sample.question, ports),
-      expected: await credited(reference, answerOf(sample), sample.question, ports),
+      said: await creditedClaims(answerOf(sample), asSource(reference), sample.question, ports),
+      expected: await creditedClaims(reference, asSource(answerOf(sample)), sample.question, ports),
       similarity: at(cosines, index),
     }));
   },

@@ -6,6 +6,7 @@ import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
 import { quoted } from '../../core/quoting';
 import { statements } from '../../text/statements';
+import { meanTarget } from '../shared/bands';
 import { matchSignals } from './match-signals';
 
 const ASK =
@@ -31,6 +32,7 @@ export const answerMatch = defineMetric({
   },
   scale: UNIT_SCALE,
   needs: ['question', 'answer', 'reference'],
+  options: { target: meanTarget(0.7) },
   uses: { quick: ['entailer', 'embedder'], judge: ['judge'] },
   async measure({ question, answer, reference }, ports) {
     const declines = (text: string): boolean => statements(text, question).declined;

@@ -1,5 +1,6 @@
 import { allSupported } from '../../checking/all-supported';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
+import { meanTarget } from '../shared/bands';
 import { sentencesAgainstContexts, supportedShare } from '../shared/claims';
 import { explainClaim } from '../shared/explain-claim';
 
@@ -19,6 +20,7 @@ export const grounded = defineMetric({
   },
   scale: UNIT_SCALE,
   needs: ['answer', 'contexts'],
+  options: { target: meanTarget(0.8) },
   uses: { quick: ['checker'], judge: ['checker'] },
   measure: sentencesAgainstContexts,
   score: (claims) => ({ ...supportedShare(claims), value: allSupported(claims.map((claim) => claim.probability)) }),

@@ -1,8 +1,9 @@
 import { Skip } from '../../core/errors';
-import { best, inTurn, share } from '../../core/lists';
+import { best, inTurn } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { statements } from '../../text/statements';
-import { checkClaims, contextsOf, finestClaims, holds, referencesOf, supportedShare } from '../shared/claims';
+import { meanTarget } from '../shared/bands';
+import { contextsOf, referencesOf, supportedShare } from '../shared/claims';
+import { creditedClaims, creditOf } from '../shared/credit';
 
 export const contextRecall = defineMetric({
   id: 'context_recall',
@@ -13,23 +14,20 @@ export const contextRecall = defineMetric({
     asks: 'Do the passages hold what the reference says?',
     method:
       'The reference is split into key points, and each is checked against the passages. The score is covered points ÷ points.',
-    weakerInQuick: 'In quick mode the key points are whole sentences, so a one-sentence reference scores 0 or 1.',
+    weakerInQuick: 'In quick mode the key points are whole sentences, and one that is partly covered earns credit by its names, numbers and words.',
     example: 'The passages cover three of four points: 0.75.',
     blindSpots: 'A reference that says more than the question asks makes retrieval look worse than it is.',
     versusRagas: 'The same ratio, with one verdict and one source sentence for each point.',
   },
   scale: UNIT_SCALE,
   needs: ['contexts', 'reference'],
+  options: { target: meanTarget(0.7) },
   uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   async measure(sample, ports) {
-    const { question } = sample;
-    const byReference = await inTurn(referencesOf(sample), async (reference) => {
-      const points = await finestClaims(statements(reference.text, question).claims, question, ports);
-      return checkClaims(points, reference, contextsOf(sample), question, ports);
-    });
-    const points = best(byReference, (checked) => share(checked, holds, -1));
+    const byReference = await inTurn(referencesOf(sample), (reference) => creditedClaims(reference, contextsOf(sample), sample.question, ports));
+    const points = best(byReference, (checked) => (checked.length ? creditOf(checked) / checked.length : -1));
     if (!points.length) throw new Skip('nothing_to_check', 'The reference holds no statement to look for.');
     return points;
   },
-  score: supportedShare,
+  score: (points) => ({ ...supportedShare(points), value: creditOf(points) / points.length }),
 });
