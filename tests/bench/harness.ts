@@ -8,6 +8,11 @@ import { ensure, realModels } from '../support/models';
 
 export const HARDWARE = `${cpus().length} cores of ${cpus()[0].model}`;
 
+export function labelledFolder() {
+  if (!process.argv[2]) throw new Error('Give the folder of the labelled sets.');
+  return process.argv[2];
+}
+
 /** The real quick models, with their calls kept on disk. */
 export async function benchModels(embedder = EMBEDDER) {
   await ensure([ENTAILER, embedder]);
