@@ -88,7 +88,7 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
 /** What, besides the answers, differs between two runs and could move their scores. */
 export function mismatches(base: Run, other: Run): string[] {
   const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
-  const settings = ({ options }: { options: object }): unknown => ({ ...options, threshold: 0 });
+  const settings = ({ options }: { options: object }): unknown => ({ ...options, threshold: 0, target: 0 });
   const ofMetrics = base.setup.metrics.flatMap((choice) => {
     const twin = other.setup.metrics.find(({ id }) => id === choice.id) ?? choice;
     const cause =

@@ -8,6 +8,8 @@ import { meanInterval, type Interval } from '../stats/intervals';
 export interface Summary {
   metric: Metric;
   threshold: number;
+  /** What the mean should reach. */
+  target: number;
   /** Absent when nothing was scored. */
   mean?: number;
   interval?: Interval;
@@ -20,7 +22,7 @@ export interface Summary {
   total: number;
   /** How many values fall in each tenth of the scale. */
   bins: number[];
-  /** Whether the mean reaches the threshold; absent where there is no better side, or no mean. */
+  /** Whether the mean reaches the target; absent where there is no better side, or no mean. */
   onTarget?: boolean;
 }
 
@@ -29,7 +31,7 @@ export const BINS = 10;
 export const binOf = (value: number, { scale }: Metric): number =>
   Math.min(BINS - 1, Math.floor(((value - scale.min) / (scale.max - scale.min)) * BINS + 1e-9));
 
-export function summarise(rows: readonly Briefs[], metric: Metric, threshold: number): Summary {
+export function summarise(rows: readonly Briefs[], metric: Metric, threshold: number, target = threshold): Summary {
   const counts = { flagged: 0, skipped: 0, declined: 0, failed: 0, total: 0 };
   const [values, bins] = [[] as number[], Array<number>(BINS).fill(0)];
   for (const { [metric.id]: brief } of rows) {
@@ -48,11 +50,12 @@ export function summarise(rows: readonly Briefs[], metric: Metric, threshold: nu
     centre === undefined || better === 'neither'
       ? undefined
       : better === 'higher'
-        ? centre >= threshold
-        : centre <= threshold;
+        ? centre >= target
+        : centre <= target;
   return {
     metric,
     threshold,
+    target,
     ...counts,
     scored: values.length,
     bins,
@@ -65,7 +68,7 @@ export function summarise(rows: readonly Briefs[], metric: Metric, threshold: nu
 export function summariseRun(rows: readonly Briefs[], { metrics, rubrics }: Setup): Summary[] {
   return metrics.map(({ id, options }) => {
     const metric = metricById(id, rubrics);
-    return summarise(rows, metric, options.threshold ?? metric.scale.threshold);
+    return summarise(rows, metric, options.threshold ?? metric.scale.threshold, options.target);
   });
 }
 

@@ -44,10 +44,10 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 
 export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
 
-export function target({ metric: { scale }, threshold }: Summary): string | undefined {
+export function target({ metric: { scale }, target: value }: Summary): string | undefined {
   return scale.better === 'neither'
     ? undefined
-    : `at ${scale.better === 'higher' ? 'least' : 'most'} ${figure(threshold)}`;
+    : `at ${scale.better === 'higher' ? 'least' : 'most'} ${figure(value)}`;
 }
 
 const UNSUPPORTED = 'for saying things that the sources do not';
@@ -60,6 +60,8 @@ const FLAGGED_FOR: Record<string, string> = {
   answer_match: 'for not giving the reference answer',
   answer_correctness: 'for differing from the reference answer',
   answer_relevance: 'for not addressing the question',
+  recall_at_k: 'because retrieval missed the gold passages',
+  context_recall: 'because the passages lack what the reference says',
 };
 
 /** The metric that a run is summed up and sorted by. */

@@ -1,3 +1,4 @@
+import type { LabDocument, LabQuestion } from './lab';
 import type { Rubric } from './rubric';
 import type { Dataset, Review, Run } from './run';
 import type { Sample } from './sample';
@@ -13,4 +14,6 @@ export type BundleEntry =
   | { type: 'run'; run: Run }
   | { type: 'cells'; runId: string; row: number; cells: Cells }
   | { type: 'review'; review: Review }
+  | { type: 'document'; document: LabDocument }
+  | { type: 'question'; question: LabQuestion }
   | { type: 'rubric'; rubric: Rubric };

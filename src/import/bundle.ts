@@ -44,7 +44,7 @@ function checkLinks(entries: readonly BundleEntry[]): void {
       if (setup.metrics.some((metric) => !known.includes(metric.id))) throw new InputError(NEWER);
       if (!datasets.has(datasetId)) throw damaged('a run has no data set');
       runs.set(id, datasets.get(datasetId)?.expected ?? 0);
-    } else if (entry.type !== 'rubric') {
+    } else if (entry.type === 'cells' || entry.type === 'review') {
       const { runId, row } = entry.type === 'review' ? entry.review : entry;
       if (row >= (runs.get(runId) ?? 0)) throw damaged('a result has no row');
     }

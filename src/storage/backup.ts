@@ -2,6 +2,7 @@ import type { BundleEntry } from '../core/bundle';
 import { rubricId } from '../core/rubric';
 import { database, STORES, write, type Writing } from './database';
 import { getSamples, listDatasets, putDataset } from './datasets';
+import { listDocuments, listQuestions, putInLab } from './lab';
 import { holdingRuns } from './locks';
 import { announce } from './news';
 import { listRubrics } from './preferences';
@@ -11,6 +12,8 @@ import { getAllCells, getReviews, listRuns, putCells } from './runs';
 export async function* everything(): AsyncGenerator<BundleEntry> {
   const runs = await listRuns();
   for (const rubric of await listRubrics()) yield { type: 'rubric', rubric };
+  for (const document of await listDocuments()) yield { type: 'document', document };
+  for (const [, question] of await listQuestions()) yield { type: 'question', question };
   for (const dataset of await listDatasets()) {
     yield { type: 'dataset', dataset };
     for (const [row, sample] of (await getSamples(dataset.id)).entries()) yield { type: 'row', datasetId: dataset.id, row, sample };
@@ -36,6 +39,7 @@ async function addRubric(tx: Writing, { rubric }: BundleEntry & { type: 'rubric'
 /** Adds what is not here yet, all or nothing. Nothing that is here is overwritten. */
 export async function restore(entries: readonly BundleEntry[]): Promise<void> {
   await write(STORES, async (tx) => {
+    await putInLab(tx, entries.flatMap((one) => (one.type === 'document' ? [one.document] : [])), entries.flatMap((one) => (one.type === 'question' ? [one.question] : [])));
     const newRuns = new Set<string>();
     for (const entry of entries) {
       if (entry.type === 'dataset' && !(await tx.objectStore('datasets').getKey(entry.dataset.id))) {

@@ -1,5 +1,6 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import { Halt } from '../core/errors';
+import type { LabDocument, LabQuestion } from '../core/lab';
 import type { Rubric } from '../core/rubric';
 import type { Dataset, Review, Run } from '../core/run';
 import type { Preview, Sample } from '../core/sample';
@@ -20,6 +21,8 @@ export interface Schema extends DBSchema {
   /** Model calls, each under the data set whose text it came from. */
   calls: { key: string; value: { dataset: string; value: unknown }; indexes: { dataset: string } };
   rubrics: { key: string; value: Rubric };
+  documents: { key: string; value: LabDocument; indexes: { name: string } };
+  questions: { key: number; value: LabQuestion };
   /** Import choices, by the shape of the file. */
   mappings: { key: string; value: unknown };
 }
@@ -27,7 +30,7 @@ export interface Schema extends DBSchema {
 export type Store = StoreNames<Schema>;
 export type Writing = IDBPTransaction<Schema, Store[], 'readwrite'>;
 
-export const STORES: Store[] = ['datasets', 'pages', 'previews', 'runs', 'cells', 'values', 'reviews', 'calls', 'rubrics', 'mappings'];
+export const STORES: Store[] = ['datasets', 'pages', 'previews', 'runs', 'cells', 'values', 'reviews', 'calls', 'rubrics', 'mappings', 'documents', 'questions'];
 
 /** Step n takes the database from version n to n + 1. A step that has been released never changes. */
 const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
@@ -35,6 +38,8 @@ const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
     db.createObjectStore('datasets', { keyPath: 'id' });
     db.createObjectStore('runs', { keyPath: 'id' }).createIndex('dataset', 'datasetId');
     db.createObjectStore('reviews', { keyPath: ['runId', 'row', 'metric'] });
+    db.createObjectStore('documents', { keyPath: 'sha256' }).createIndex('name', 'name');
+    db.createObjectStore('questions', { autoIncrement: true });
     db.createObjectStore('calls').createIndex('dataset', 'dataset');
     for (const name of ['pages', 'previews', 'cells', 'values', 'rubrics', 'mappings'] as const) db.createObjectStore(name);
   },

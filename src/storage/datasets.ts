@@ -1,6 +1,7 @@
 import { at } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { previewOf, type Preview, type Sample } from '../core/sample';
+import { dropCalls } from './calls';
 import { database, STORES, under, write, type Writing } from './database';
 import { holdingRuns } from './locks';
 import { announce } from './news';
@@ -50,10 +51,9 @@ export async function deleteDataset(id: string): Promise<void> {
   const runIds = await (await database()).getAllKeysFromIndex('runs', 'dataset', id);
   await holdingRuns(runIds, () =>
     write(STORES, async (tx) => {
-      const calls = await tx.objectStore('calls').index('dataset').getAllKeys(id);
       await Promise.all([
         ...runIds.map((runId) => removeRun(tx, runId)),
-        ...calls.map((key) => tx.objectStore('calls').delete(key)),
+        dropCalls(tx, id),
         tx.objectStore('pages').delete(under(id)),
         tx.objectStore('previews').delete(under(id)),
         tx.objectStore('datasets').delete(id),

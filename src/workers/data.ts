@@ -1,8 +1,9 @@
 import { expose } from './bridge';
 import { importing } from './importing';
 import { keeping } from './keeping';
+import { labFiles } from './lab-files';
 
-const api = { ...importing, ...keeping };
+const api = { ...importing, ...keeping, ...labFiles };
 export type DataApi = typeof api;
 
 expose(api);

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../core/errors';
 import type { Span } from '../core/evidence';
-import type { CallCache, ModelSource, Port } from '../core/ports';
+import type { CallCache, Port } from '../core/ports';
 import type { Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Mode } from '../core/score';
@@ -9,29 +9,20 @@ import { withFeedback } from '../evaluation/cells';
 import { Evaluator } from '../evaluation/evaluator';
 import { checkMode, CHECK_CLAIMS } from '../evaluation/judge-check';
 import { continueRun, type ResultStore } from '../evaluation/runner';
-import { browserPlatform, type Surroundings } from '../models/browser/platform';
-import { modelLibrary, rowsAtOnce } from '../models/source';
+import type { Surroundings } from '../models/browser/platform';
+import { rowsAtOnce } from '../models/source';
 import { storedCalls } from '../storage/calls';
 import { getSample } from '../storage/datasets';
 import { holdingRuns } from '../storage/locks';
 import { getAllBriefs, getCells, saveCells, updateRun } from '../storage/runs';
 import type { Report } from './bridge';
 import { runWithDataset } from './keeping';
+import { sourceFor, turn, type In } from './model-access';
 
 const LOADING: Record<Port, string> = { entailer: 'Loading the claim checker', embedder: 'Loading the embedder', judge: 'Loading and testing the judge' };
 
-let library: ReturnType<typeof modelLibrary> | undefined;
-let queue: Promise<unknown> = Promise.resolve();
 let pausing = false;
 
-const sourceFor = (setup: Pick<Setup, 'embedder' | 'judge'>, place: Surroundings): ModelSource => (library ??= modelLibrary(browserPlatform(place)))(setup);
-
-/** A local judge's calls must not overlap. */
-function turn<T>(work: () => Promise<T>): Promise<T> {
-  const result = queue.then(work);
-  queue = result.catch(() => undefined);
-  return result;
-}
 
 function evaluatorFor(setup: Setup, place: Surroundings, report: Report, behind?: CallCache): Promise<Evaluator> {
   return turn(() => new Evaluator(setup, sourceFor(setup, place), memoryCache(behind)).load((port) => report({ stage: LOADING[port] })));
@@ -62,7 +53,6 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
   }
 }
 
-type In<T> = T & { place: Surroundings };
 
 export const evaluating = {
   run({ runId, retry, place }: In<{ runId: string; retry: boolean }>, report: Report): Promise<void> {

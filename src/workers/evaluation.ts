@@ -1,6 +1,8 @@
 import { expose } from './bridge';
 import { evaluating } from './evaluating';
+import { labModels } from './lab-models';
 
-export type EvaluationApi = typeof evaluating;
+const api = { ...evaluating, ...labModels };
+export type EvaluationApi = typeof api;
 
-expose(evaluating);
+expose(api);

@@ -23,7 +23,7 @@
       await dataWork('backup', undefined, doing),
       `Backup ${new Date().toISOString().slice(0, 10)}${BUNDLE_EXTENSION}`,
     );
-    return 'The backup holds every data set, run, review and rubric. It is not encrypted.';
+    return 'The backup holds every data set, run, review and rubric, and the lab’s documents and questions. It is not encrypted.';
   }
 
   const restore = async (file: File, doing: Doing): Promise<string> =>
@@ -44,7 +44,7 @@
     <button class="button" disabled={task.busy} onclick={() => act(backUp)}>Back up everything</button>
     <FileButton onfiles={([file]) => act((doing) => restore(file, doing))}>Restore a backup</FileButton>
     <Confirm title="Erase everything" verb="Erase" spelled onconfirm={erase}>
-      Every data set, run, review, rubric and model goes from this browser. This cannot be undone.
+      Every data set, run, review, rubric, document and model goes from this browser. This cannot be undone.
     </Confirm>
   </div>
   <TaskStatus {task} />

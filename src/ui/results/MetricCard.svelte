@@ -33,7 +33,7 @@
   <div class="stack tight small">
     {#if onTarget !== undefined}
       <p class="toned {onTarget ? 'good' : 'bad'}">
-        {#if onTarget}<Check /> Meets{:else}<X /> Misses{/if} its target of {target(summary)}
+        {#if onTarget}<Check /> Meets{:else}<X /> Misses{/if} target: {target(summary)}
       </p>
     {/if}
     <p class="muted">{coverage(summary)}, {count(flagged)} flagged{failed ? `, ${count(failed)} failed` : ''}</p>

@@ -7,7 +7,7 @@
   import type { View } from './view.svelte';
 
   const { results, view }: { results: Results; view: View } = $props();
-  const { metric, threshold } = $derived(view.summary);
+  const { metric, threshold, target } = $derived(view.summary);
 </script>
 
 <div class="card flush">
@@ -23,7 +23,7 @@
           summarise(
             slice.rows.map((row) => at(results.rows, row)),
             metric,
-            threshold,
+            threshold, target
           ),
         )}
         <tr>
@@ -47,7 +47,7 @@
                 value={mean}
                 {interval}
                 domain={[metric.scale.min, metric.scale.max]}
-                rule={threshold}
+                rule={target}
                 tone={onTarget === false ? 'bad' : 'info'}
               />{/if}
           </td>

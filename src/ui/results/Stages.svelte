@@ -22,7 +22,7 @@
     onclick={() => onchoose?.(chosen === name ? undefined : name)}
   >
     <span>
-      <span class="size">{count(counts[name])}</span> <span class="small">{percent(counts[name] / total)}</span>
+      <span class="size">{count(counts[name])}</span> <span class="small share">{percent(counts[name] / total)}</span>
     </span>
     <strong>{QUADRANTS[name].title}</strong>
     <span class="small">{QUADRANTS[name].blames}</span>
@@ -63,6 +63,9 @@
   .cell:enabled:hover,
   .cell[aria-pressed='true'] {
     border-color: var(--tone);
+  }
+  .share {
+    margin-inline-start: 0.4em;
   }
   .size {
     color: var(--tone);

@@ -50,7 +50,7 @@ export class Results {
   /** Gives the function that stops it. */
   follow(): () => void {
     return listen((news) => {
-      if (news.about === 'lists' || news.runId !== this.first.id) return;
+      if (!('runId' in news) || news.runId !== this.first.id) return;
       if (news.about === 'results') return void this.load();
       this.arrived.set(news.row, news.briefs);
       // Summing up takes time in proportion to the rows, so a large run is redrawn less often.

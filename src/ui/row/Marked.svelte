@@ -30,7 +30,7 @@
   aria-pressed={isSamePlace(claim.at, chosen?.at)}
   onclick={() => onchoose(claim)}
   onkeydown={(event) => press(event, claim)}
->{@render words(pieces)}<VerdictIcon tone={toneOf(claim)} /><span class="unseen">({VERDICT_WORDS[claim.verdict]})</span></span>{:else}{@render words(pieces)}{/if}{/each}</p>
+>{@render words(pieces)}<span class="icon"><VerdictIcon tone={toneOf(claim)} /></span><span class="unseen">({VERDICT_WORDS[claim.verdict]})</span></span>{:else}{@render words(pieces)}{/if}{/each}</p>
 
 <style>
   p {
@@ -57,6 +57,13 @@
   .claim :global(svg) {
     margin-inline: 0.3em 0.1em;
     font-size: 0.8em;
+  }
+  /* Keeps the icon on the line of the last word. */
+  .icon {
+    white-space: nowrap;
+  }
+  .icon::before {
+    content: '\2060';
   }
   .unseen {
     user-select: none;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { portsNeeded } from '../../evaluation/plan';
-  import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
+  import EmbedderPicker from '../models/EmbedderPicker.svelte';
   import JudgePicker from '../models/JudgePicker.svelte';
   import type { Plan } from './plan.svelte';
 
@@ -48,20 +48,11 @@
       </details>
     </div>
   {/if}
-  <label class="line muted">
-    Language of the data
-    <select bind:value={plan.embedder}>
-      <option value={EMBEDDER.id}>English</option>
-      <option value={MULTILINGUAL_EMBEDDER.id}>Other, or several</option>
-    </select>
-  </label>
+  <div class="line"><EmbedderPicker bind:value={plan.embedder} /></div>
 </fieldset>
 
 <style>
   .grid {
     --least: 12rem;
-  }
-  select {
-    color: var(--ink);
   }
 </style>

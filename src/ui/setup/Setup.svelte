@@ -24,6 +24,7 @@
   const [plan, task] = [new Plan(untrack(() => dataset)), new Task()];
   const { setup } = $derived(plan);
   const toFetch = $derived(models.missingFor(setup).filter(({ id }) => !models.serverHas(id)));
+  const unanswered = $derived(dataset.rowCount - (dataset.filled.answer ?? 0));
   let isTrial = $state(false);
   const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
 
@@ -45,6 +46,7 @@
     <p class="lead">
       <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. What its columns allow is chosen already.
     </p>
+    {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">The model gave no usable answer to {plural(unanswered, 'question')}. Each such row says why, under “Other columns”.</Notice>{/if}
   </div>
   <div class="layout">
     <div class="stack page"><Goals {plan} /><Checkers {plan} /></div>

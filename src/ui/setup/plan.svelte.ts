@@ -33,6 +33,8 @@ const QUICK_GOALS: Goal[] = [
   },
 ];
 
+const STANDARD_RUBRICS = ['rubric_correctness', 'rubric_relevance', 'rubric_logic'];
+
 /** The choices on the set-up screen. */
 export class Plan {
   ids = $state<string[]>([]);
@@ -51,8 +53,8 @@ export class Plan {
         }
       : {
           title: 'My own rubric',
-          text: 'A judge grades from 1 to 5: by the built-in rubrics, until you write one.',
-          metrics: this.metrics.filter(({ id }) => id.startsWith('rubric')).map(({ id }) => id),
+          text: 'A judge grades from 1 to 5: on correctness, relevance and logic, until you write your own.',
+          metrics: ['rubric', ...STANDARD_RUBRICS],
         },
   ]);
 
@@ -70,11 +72,8 @@ export class Plan {
   });
 
   constructor(private readonly dataset: Dataset) {
-    this.ids = dataset.versus
-      ? ['pairwise']
-      : dataset.recipe?.generator
-        ? this.offered(this.goals.at(-1) as Goal).concat('grounded')
-        : QUICK_GOALS.flatMap((goal) => this.offered(goal));
+    const usual = dataset.recipe?.generator ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }] : QUICK_GOALS;
+    this.ids = dataset.versus ? ['pairwise'] : usual.flatMap((goal) => this.offered(goal));
     if (dataset.foreignShare >= 0.1) this.embedder = MULTILINGUAL_EMBEDDER.id;
   }
 
@@ -83,7 +82,7 @@ export class Plan {
   }
 
   /** Those of a goal's metrics that the data allows. */
-  offered(goal: Goal): string[] {
+  offered(goal: Pick<Goal, 'metrics'>): string[] {
     return this.metrics.filter((metric) => goal.metrics.includes(metric.id) && !this.lacks(metric)).map(({ id }) => id);
   }
 

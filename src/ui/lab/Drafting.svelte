@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import { plural } from '../../analysis/words';
+  import { evaluation } from '../app/evaluation.svelte';
+  import { models } from '../app/models.svelte';
+  import { Task } from '../app/task.svelte';
+  import GoButton from '../models/GoButton.svelte';
+  import JudgePicker from '../models/JudgePicker.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import Notice from '../widgets/Notice.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
+  import { bench } from './bench.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const task = new Task();
+  const setup = $derived(bench.needing({ embeds: false, writes: true }));
+  let wanted = $state(10);
+  let drafted = $state<number>();
+
+  async function draft(): Promise<void> {
+    drafted = await task.run(async (doing) => {
+      await models.ensure(setup, doing);
+      return evaluation.ask('draftQuestions', { wanted, judge: setup.judge ?? '' }, doing);
+    }, 'Starting');
+  }
+  onDestroy(() => task.cancel());
+</script>
+
+<Dialog title="Draft questions" {onclose}>
+  <p class="muted">The model writes a question and a reference for passages picked at random. They are marked as generated. Read and edit them: they borrow the passage’s words, so retrieval finds them more easily than real ones.</p>
+  <JudgePicker legend="Model" />
+  <div class="line">
+    <select aria-label="How many" bind:value={wanted}>{#each [3, 10, 30, 100] as amount (amount)}<option value={amount}>{amount} questions</option>{/each}</select>
+    <GoButton {setup} verb="Draft them" disabled={task.busy || evaluation.task.busy} onclick={draft} />
+  </div>
+  <TaskStatus {task} />
+  {#if drafted !== undefined && !task.busy}
+    <Notice tone={drafted < wanted ? 'warn' : 'good'}>Drafted {plural(drafted, 'question')}.{drafted < wanted ? ' The passages ran out, or the model’s other replies were unusable.' : ''}</Notice>
+  {/if}
+</Dialog>
