@@ -7,14 +7,19 @@ type Fact = [name: string, value: string];
 export const dateOf = ({ createdAt }: Run): string => new Date(createdAt).toISOString().slice(0, 10);
 
 export function variantName({ retriever, k, chunkSize, generator, models }: Recipe): string {
-  return [RETRIEVERS[retriever], `top ${k}`, `${chunkSize} tokens`, generator && models.at(-1)?.id].filter(Boolean).join(', ');
+  return [RETRIEVERS[retriever], `top ${k}`, `${chunkSize} tokens`, generator && models.at(-1)?.id]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function recipeFacts(recipe: Recipe, withText: boolean): Fact[] {
   const { documents, generatedQuestions, generator, models } = recipe;
   return [
     ['Made in the RAG lab', `${variantName(recipe)}; ${plural(generatedQuestions, 'question')} drafted by a model`],
-    ['Documents', `${plural(documents.count, 'document')} in ${plural(documents.chunks, 'chunk')}, SHA-256 ${documents.sha256}`],
+    [
+      'Documents',
+      `${plural(documents.count, 'document')} in ${plural(documents.chunks, 'chunk')}, SHA-256 ${documents.sha256}`,
+    ],
     ['Models in the lab', models.map(({ id, revision }) => `${id}, revision ${revision}`).join('; ') || 'None'],
     ...(withText && generator ? [['Prompt', generator.prompt] as Fact] : []),
   ];

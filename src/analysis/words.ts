@@ -45,9 +45,7 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
 
 export function target({ metric: { scale }, target: value }: Summary): string | undefined {
-  return scale.better === 'neither'
-    ? undefined
-    : `at ${scale.better === 'higher' ? 'least' : 'most'} ${figure(value)}`;
+  return scale.better === 'neither' ? undefined : `at ${scale.better === 'higher' ? 'least' : 'most'} ${figure(value)}`;
 }
 
 const UNSUPPORTED = 'for saying things that the sources do not';

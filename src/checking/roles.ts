@@ -41,13 +41,19 @@ const CLAUSE_END = /[,;.](?= )| (?:and|but|or|while|whereas) /;
 export function movesNumber(claim: string, source: string): boolean {
   const clauses = (text: string) =>
     text.split(CLAUSE_END).flatMap((clause) => {
-      const keys = (isNumber: boolean): string[] => meaningfulWords(clause).flatMap(({ kind, key }) => ((kind === 'number') === isNumber ? [key] : []));
+      const keys = (isNumber: boolean): string[] =>
+        meaningfulWords(clause).flatMap(({ kind, key }) => ((kind === 'number') === isNumber ? [key] : []));
       return keys(true).length ? [{ numbers: keys(true), subject: keys(false) }] : [];
     });
   const stated = clauses(source);
   return clauses(claim).some(({ numbers, subject }) => {
     const fit = (hasNumber: boolean): number =>
-      Math.max(-1, ...stated.filter((one) => meet(one.numbers, numbers) === hasNumber).map((one) => subject.filter((key) => one.subject.includes(key)).length));
+      Math.max(
+        -1,
+        ...stated
+          .filter((one) => meet(one.numbers, numbers) === hasNumber)
+          .map((one) => subject.filter((key) => one.subject.includes(key)).length),
+      );
     return fit(true) >= 0 && fit(false) > fit(true);
   });
 }

@@ -1,8 +1,12 @@
 async function digest(algorithm: string, bytes: BufferSource): Promise<string> {
-  return Array.from(new Uint8Array(await crypto.subtle.digest(algorithm, bytes)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return Array.from(new Uint8Array(await crypto.subtle.digest(algorithm, bytes)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
 }
 
-export const sha256 = (data: string | BufferSource): Promise<string> => digest('SHA-256', typeof data === 'string' ? new TextEncoder().encode(data) : data);
+export const sha256 = (data: string | BufferSource): Promise<string> =>
+  digest('SHA-256', typeof data === 'string' ? new TextEncoder().encode(data) : data);
 
 /** The hash by which Git names a file's content. */
-export const gitHash = async (blob: Blob): Promise<string> => digest('SHA-1', await new Blob([`blob ${blob.size}\0`, blob]).arrayBuffer());
+export const gitHash = async (blob: Blob): Promise<string> =>
+  digest('SHA-1', await new Blob([`blob ${blob.size}\0`, blob]).arrayBuffer());

@@ -49,7 +49,12 @@ export type Preview = Pick<Sample, 'id' | 'question' | 'answer' | 'extra'>;
 const isShort = (value: unknown): boolean => typeof value !== 'object' && String(value as string).length <= 200;
 
 export function previewOf({ id, question, answer, extra }: Sample): Preview {
-  return { id, question, answer, extra: Object.fromEntries(Object.entries(extra).filter(([, value]) => isShort(value))) };
+  return {
+    id,
+    question,
+    answer,
+    extra: Object.fromEntries(Object.entries(extra).filter(([, value]) => isShort(value))),
+  };
 }
 
 /** The text of one of the file's other columns; empty where the row has none. */

@@ -45,7 +45,9 @@ export function derivedCell(metric: Metric, choice: MetricChoice, cells: Cells):
 
 export function withFeedback(cell: Cell, feedback: readonly FeedbackEvidence[]): Cell {
   const { score } = cell;
-  return score.status === 'scored' ? { ...cell, score: { ...score, evidence: [...score.evidence, ...feedback] } } : cell;
+  return score.status === 'scored'
+    ? { ...cell, score: { ...score, evidence: [...score.evidence, ...feedback] } }
+    : cell;
 }
 
 /** A row's cells under other weights and thresholds, with no model call. */

@@ -29,10 +29,19 @@ export const isComplete = (briefs: Briefs | undefined, { setup }: Pick<Run, 'set
 export async function continueRun(run: Run, evaluator: Evaluator, store: ResultStore, pace: Pace): Promise<boolean> {
   const { width, retry, turn = (work) => work() } = pace;
   const briefs = await store.briefs();
-  const open = rowOrder(briefs.length, run.seed).slice(0, run.size).filter((row) => !isComplete(briefs[row], run, retry));
+  const open = rowOrder(briefs.length, run.seed)
+    .slice(0, run.size)
+    .filter((row) => !isComplete(briefs[row], run, retry));
   const work = async (row: number): Promise<void> => {
     const [sample, done] = await Promise.all([store.sample(row), store.cells(row)]);
-    await turn(() => evaluator.scoreRow(sample, { done, retry, stopped: () => pace.stopped(), save: (cells) => store.save(row, cells) }));
+    await turn(() =>
+      evaluator.scoreRow(sample, {
+        done,
+        retry,
+        stopped: () => pace.stopped(),
+        save: (cells) => store.save(row, cells),
+      }),
+    );
   };
   const rows = inOrder(open, width, work);
   while (!pace.stopped()) if ((await rows.next()).done) return true;

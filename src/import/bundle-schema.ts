@@ -71,7 +71,13 @@ export const EntrySchema = v.variant('type', [
     type: v.literal('review'),
     review: v.object({ runId: v.string(), row: index, metric: v.string(), comment: v.string(), claims: v.object({}) }),
   }),
-  v.object({ type: v.literal('document'), document: v.object({ sha256: v.string(), name: v.string(), text: v.string() }) }),
-  v.object({ type: v.literal('question'), question: v.object({ question: v.string(), reference: texts, gold: texts }) }),
+  v.object({
+    type: v.literal('document'),
+    document: v.object({ sha256: v.string(), name: v.string(), text: v.string() }),
+  }),
+  v.object({
+    type: v.literal('question'),
+    question: v.object({ question: v.string(), reference: texts, gold: texts }),
+  }),
   v.object({ type: v.literal('rubric'), rubric: RubricSchema }),
 ]);

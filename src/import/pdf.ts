@@ -5,7 +5,12 @@ import { InputError, messageOf } from '../core/errors';
 import { inTurn, range } from '../core/lists';
 
 /** Chinese, Japanese and Korean PDFs name their character maps without holding them. */
-const MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', { query: '?url&inline', import: 'default', eager: true, exhaustive: true });
+const MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
+  query: '?url&inline',
+  import: 'default',
+  eager: true,
+  exhaustive: true,
+});
 
 class CMapReaderFactory {
   fetch({ name }: { name: string }): { cMapData: Uint8Array; isCompressed: boolean } {
@@ -16,17 +21,31 @@ class CMapReaderFactory {
 
 /** A PDF's text, and how many of its pages have none. */
 export async function readPdf(buffer: ArrayBuffer): Promise<{ text: string; blankPages: number }> {
-  const loading = getDocument({ data: buffer, CMapReaderFactory, useWorkerFetch: false, isEvalSupported: false, stopAtErrors: true, verbosity: VerbosityLevel.ERRORS });
+  const loading = getDocument({
+    data: buffer,
+    CMapReaderFactory,
+    useWorkerFetch: false,
+    isEvalSupported: false,
+    stopAtErrors: true,
+    verbosity: VerbosityLevel.ERRORS,
+  });
   try {
     const pdf = await loading.promise;
     const pages = await inTurn(range(pdf.numPages), async (index) => {
       const { items } = await (await pdf.getPage(index + 1)).getTextContent();
-      return items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('').trim();
+      return items
+        .map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''))
+        .join('')
+        .trim();
     });
     return { text: pages.filter(Boolean).join('\n'), blankPages: pages.filter((page) => !page).length };
   } catch (error) {
     const isLocked = (error as { code?: number }).code === PasswordResponses.NEED_PASSWORD;
-    throw new InputError(isLocked ? 'It is encrypted. Save a copy without its password.' : `It is a broken PDF (${messageOf(error).replace(/\.$/, '')}).`);
+    throw new InputError(
+      isLocked
+        ? 'It is encrypted. Save a copy without its password.'
+        : `It is a broken PDF (${messageOf(error).replace(/\.$/, '')}).`,
+    );
   } finally {
     await loading.destroy();
   }

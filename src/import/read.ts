@@ -32,7 +32,8 @@ async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: R
   if (signature === 'PAR1') return (await import('./parquet')).readParquet(buffer);
   if (signature === '\xd0\xcf\x11\xe0')
     throw new InputError('This is an old or password-protected Excel file. Save it as plain xlsx or CSV.');
-  if (signature === '%PDF') throw new InputError('This is a PDF, not a table of answers. Documents go into the RAG lab.');
+  if (signature === '%PDF')
+    throw new InputError('This is a PDF, not a table of answers. Documents go into the RAG lab.');
   const text = decoded(buffer, encoding);
   if (text.slice(0, 20).includes('\0'))
     throw new EncodingError('Line 1 is not text. The file is binary, or was saved in another encoding.');

@@ -15,14 +15,24 @@ const spaced = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 function spansOf(text: string, size: number): Span[] {
   const parts = sentences(text).flatMap((span) => pieces(text, span, size));
-  return packed(parts, (span) => estimateTokens(textAt(text, span)), size).map((group) => ({ start: at(group, 0).start, end: at(group, group.length - 1).end }));
+  return packed(parts, (span) => estimateTokens(textAt(text, span)), size).map((group) => ({
+    start: at(group, 0).start,
+    end: at(group, group.length - 1).end,
+  }));
 }
 
 /** Whole sentences, up to `size` tokens a chunk. A chunk that repeats an earlier one, as a footer does, is left out. */
 export function chunksOf(documents: readonly LabDocument[], size: number): Chunk[] {
   const seen = new Set<string>();
   return documents
-    .flatMap((document) => spansOf(document.text, size).map((span, index) => ({ ...span, id: `${document.name}#${index + 1}`, document, text: textAt(document.text, span) })))
+    .flatMap((document) =>
+      spansOf(document.text, size).map((span, index) => ({
+        ...span,
+        id: `${document.name}#${index + 1}`,
+        document,
+        text: textAt(document.text, span),
+      })),
+    )
     .filter(({ text }) => !seen.has(spaced(text)) && seen.add(spaced(text)));
 }
 
@@ -32,6 +42,9 @@ export function chunksAt(passage: string, chunks: readonly Chunk[]): Chunk[] {
   return chunks.filter(({ document, start, end }) => {
     const from = starts.get(document) ?? document.text.indexOf(passage);
     starts.set(document, from);
-    return from >= 0 && 2 * (Math.min(end, from + passage.length) - Math.max(start, from)) >= Math.min(end - start, passage.length);
+    return (
+      from >= 0 &&
+      2 * (Math.min(end, from + passage.length) - Math.max(start, from)) >= Math.min(end - start, passage.length)
+    );
   });
 }

@@ -16,16 +16,28 @@ function asFailure(error: unknown): CellFailure {
 
 /** A gold passage is found when any of its chunks is retrieved, so recall means the same at every chunk size. */
 function goldIds(gold: readonly string[], found: readonly Chunk[], { chunks }: Index): string[] | undefined {
-  const ids = gold.map((passage) => chunksAt(passage, chunks)).flatMap((own) => (found.find((chunk) => own.includes(chunk)) ?? own[0])?.id ?? []);
+  const ids = gold
+    .map((passage) => chunksAt(passage, chunks))
+    .flatMap((own) => (found.find((chunk) => own.includes(chunk)) ?? own[0])?.id ?? []);
   return ids.length && ids.length === gold.length ? ids : undefined;
 }
 
 /** Retrieves for one question and, if there is a generator, has it answer. */
-export async function labRow(id: string, asked: LabQuestion, index: Index, { k, generator }: LabSettings, model: Judge): Promise<Sample> {
+export async function labRow(
+  id: string,
+  asked: LabQuestion,
+  index: Index,
+  { k, generator }: LabSettings,
+  model: Judge,
+): Promise<Sample> {
   const { question, reference, gold, generated } = asked;
   const found = await index.search(question, k);
   const contexts = found.map(({ text }) => text);
-  const reply = generator && (await model.write('', answerPrompt(generator.prompt, question, contexts), { kind: 'text', maxTokens: 200 }, ANSWERER).catch(asFailure));
+  const reply =
+    generator &&
+    (await model
+      .write('', answerPrompt(generator.prompt, question, contexts), { kind: 'text', maxTokens: 200 }, ANSWERER)
+      .catch(asFailure));
   return {
     id,
     question,
@@ -35,7 +47,10 @@ export async function labRow(id: string, asked: LabQuestion, index: Index, { k, 
     reference,
     reference_contexts: gold,
     reference_context_ids: gold && goldIds(gold, found, index),
-    extra: { 'question from': generated ? 'a model' : 'the user', ...(reply instanceof CellFailure && { 'no answer because': reply.message }) },
+    extra: {
+      'question from': generated ? 'a model' : 'the user',
+      ...(reply instanceof CellFailure && { 'no answer because': reply.message }),
+    },
   };
 }
 
@@ -43,7 +58,9 @@ const LABEL = /^\**(?:q(?:uestion)?|a(?:nswer)?|问题?|答案?|질문|답변?)\
 
 /** A question that the passage answers, with its reference; nothing if the model's reply is unusable. */
 export async function draftQuestion(passage: string, model: Judge): Promise<LabQuestion | undefined> {
-  const reply = await model.write(quoted('source', passage), ASK_DRAFT, { kind: 'lines', min: 2, max: 2, maxTokens: 200 }).catch(asFailure);
+  const reply = await model
+    .write(quoted('source', passage), ASK_DRAFT, { kind: 'lines', min: 2, max: 2, maxTokens: 200 })
+    .catch(asFailure);
   const [question, reference] = Array.isArray(reply) ? reply.map((line) => line.replace(LABEL, '')) : [];
   return question && reference ? { question, reference: [reference], gold: [passage], generated: true } : undefined;
 }

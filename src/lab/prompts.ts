@@ -4,7 +4,8 @@ import { PLACEHOLDER } from '../core/rubric';
 
 export const DEFAULT_PROMPT = `{passages}{question}Answer the question in a few sentences, from the sources alone. If they do not hold the answer, say so.`;
 export const ANSWERER = 'You answer questions from the sources that you are given.';
-export const ASK_DRAFT = 'Write two lines in the language of the source. First, a question that it answers, and that makes sense to someone who has not seen it. Second, the answer in one sentence.';
+export const ASK_DRAFT =
+  'Write two lines in the language of the source. First, a question that it answers, and that makes sense to someone who has not seen it. Second, the answer in one sentence.';
 
 const SLOTS = ['passages', 'question'];
 
@@ -16,5 +17,7 @@ export function checkPrompt(template: string): void {
 }
 
 export function answerPrompt(template: string, question: string, passages: readonly string[]): string {
-  return template.replace(PLACEHOLDER, (_, name) => (name === 'question' ? quoted('question', question) : passages.map((text) => quoted('source', text)).join('')));
+  return template.replace(PLACEHOLDER, (_, name) =>
+    name === 'question' ? quoted('question', question) : passages.map((text) => quoted('source', text)).join(''),
+  );
 }

@@ -33,9 +33,15 @@ export interface Index {
   search(question: string, k: number): Promise<Chunk[]>;
 }
 
-export async function buildIndex(chunks: readonly Chunk[], retriever: Retrieval['retriever'], embedder: Embedder, onChunk?: (done: number) => void): Promise<Index> {
+export async function buildIndex(
+  chunks: readonly Chunk[],
+  retriever: Retrieval['retriever'],
+  embedder: Embedder,
+  onChunk?: (done: number) => void,
+): Promise<Index> {
   const [keywords, vectors] = [new KeywordIndex(), [] as Float32Array[]];
-  const embed = async (texts: string[]): Promise<Float32Array[]> => (await embedder.embed(texts.map(plain))).map((vector) => Float32Array.from(vector));
+  const embed = async (texts: string[]): Promise<Float32Array[]> =>
+    (await embedder.embed(texts.map(plain))).map((vector) => Float32Array.from(vector));
   for (let from = 0; from < chunks.length; from += BATCH) {
     const texts = chunks.slice(from, from + BATCH).map(({ text }) => text);
     if (retriever !== 'embeddings') for (const text of texts) keywords.add(text);
@@ -49,9 +55,14 @@ export async function buildIndex(chunks: readonly Chunk[], retriever: Retrieval[
     if (retriever === 'embeddings') return byMeaning;
     const fused = new Float32Array(chunks.length);
     for (const list of [byMeaning, keywords.scores(question)]) {
-      highest(list, FUSION.depth).forEach((position, rank) => (fused[position] = at(fused, position) + 1 / (FUSION.offset + rank + 1)));
+      highest(list, FUSION.depth).forEach(
+        (position, rank) => (fused[position] = at(fused, position) + 1 / (FUSION.offset + rank + 1)),
+      );
     }
     return fused;
   }
-  return { chunks, search: async (question, k) => highest(await scores(question), k).map((position) => at(chunks, position)) };
+  return {
+    chunks,
+    search: async (question, k) => highest(await scores(question), k).map((position) => at(chunks, position)),
+  };
 }

@@ -74,8 +74,14 @@ export interface Confusion {
 }
 
 export function confusion(pairs: readonly { pass: boolean; good: boolean }[]): Confusion {
-  const count = (pass: boolean, good: boolean): number => pairs.filter((pair) => pair.pass === pass && pair.good === good).length;
-  return { bothPass: count(true, true), bothFail: count(false, false), falseAlarms: count(false, true), misses: count(true, false) };
+  const count = (pass: boolean, good: boolean): number =>
+    pairs.filter((pair) => pair.pass === pass && pair.good === good).length;
+  return {
+    bothPass: count(true, true),
+    bothFail: count(false, false),
+    falseAlarms: count(false, true),
+    misses: count(true, false),
+  };
 }
 
 /** Cohen's κ; none where both sides gave one and the same verdict throughout. */

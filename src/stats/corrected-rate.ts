@@ -8,7 +8,11 @@ import { tCritical, type Interval } from './intervals';
  * as it nears all of them. Half a count in each cell (Agresti and Min, 2005) keeps a small, flawless sample from
  * claiming certainty.
  */
-export function correctedRate(flagged: number, total: number, sample: Confusion): { rate: number; interval: Interval } | undefined {
+export function correctedRate(
+  flagged: number,
+  total: number,
+  sample: Confusion,
+): { rate: number; interval: Interval } | undefined {
   const { bothPass, bothFail, falseAlarms, misses } = sample;
   const size = bothPass + bothFail + falseAlarms + misses;
   if (size < 2) return undefined;

@@ -16,7 +16,8 @@ export async function* everything(): AsyncGenerator<BundleEntry> {
   for (const [, question] of await listQuestions()) yield { type: 'question', question };
   for (const dataset of await listDatasets()) {
     yield { type: 'dataset', dataset };
-    for (const [row, sample] of (await getSamples(dataset.id)).entries()) yield { type: 'row', datasetId: dataset.id, row, sample };
+    for (const [row, sample] of (await getSamples(dataset.id)).entries())
+      yield { type: 'row', datasetId: dataset.id, row, sample };
     for (const run of runs.filter(({ datasetId }) => datasetId === dataset.id)) {
       yield { type: 'run', run };
       for (const [row, cells] of (await getAllCells(run.id, dataset.rowCount)).entries()) {
@@ -39,17 +40,27 @@ async function addRubric(tx: Writing, { rubric }: BundleEntry & { type: 'rubric'
 /** Adds what is not here yet, all or nothing. Nothing that is here is overwritten. */
 export async function restore(entries: readonly BundleEntry[]): Promise<void> {
   await write(STORES, async (tx) => {
-    await putInLab(tx, entries.flatMap((one) => (one.type === 'document' ? [one.document] : [])), entries.flatMap((one) => (one.type === 'question' ? [one.question] : [])));
+    await putInLab(
+      tx,
+      entries.flatMap((one) => (one.type === 'document' ? [one.document] : [])),
+      entries.flatMap((one) => (one.type === 'question' ? [one.question] : [])),
+    );
     const newRuns = new Set<string>();
     for (const entry of entries) {
       if (entry.type === 'dataset' && !(await tx.objectStore('datasets').getKey(entry.dataset.id))) {
-        await putDataset(tx, entry.dataset, entries.flatMap((one) => (one.type === 'row' && one.datasetId === entry.dataset.id ? [one.sample] : [])));
+        await putDataset(
+          tx,
+          entry.dataset,
+          entries.flatMap((one) => (one.type === 'row' && one.datasetId === entry.dataset.id ? [one.sample] : [])),
+        );
       } else if (entry.type === 'run' && !(await tx.objectStore('runs').getKey(entry.run.id))) {
         newRuns.add(await tx.objectStore('runs').add(entry.run));
-      } else if (entry.type === 'cells' && newRuns.has(entry.runId)) await putCells(tx, entry.runId, entry.row, entry.cells);
+      } else if (entry.type === 'cells' && newRuns.has(entry.runId))
+        await putCells(tx, entry.runId, entry.row, entry.cells);
       else if (entry.type === 'review') {
         const { runId, row, metric } = entry.review;
-        if (!(await tx.objectStore('reviews').getKey([runId, row, metric]))) await tx.objectStore('reviews').add(entry.review);
+        if (!(await tx.objectStore('reviews').getKey([runId, row, metric])))
+          await tx.objectStore('reviews').add(entry.review);
       } else if (entry.type === 'rubric') await addRubric(tx, entry);
     }
   });
@@ -58,6 +69,8 @@ export async function restore(entries: readonly BundleEntry[]): Promise<void> {
 
 export async function eraseAll(): Promise<void> {
   const runIds = await (await database()).getAllKeys('runs');
-  await holdingRuns(runIds, () => write(STORES, (tx) => Promise.all(STORES.map((name) => tx.objectStore(name).clear()))));
+  await holdingRuns(runIds, () =>
+    write(STORES, (tx) => Promise.all(STORES.map((name) => tx.objectStore(name).clear()))),
+  );
   announce({ about: 'lists' });
 }

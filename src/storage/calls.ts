@@ -9,7 +9,9 @@ export function storedCalls(dataset: string): CallCache {
       return Promise.all(keys.map(async (key) => (await store.get(key))?.value));
     },
     async put(entries) {
-      await write(['calls'], (tx) => Promise.all(entries.map(([key, value]) => tx.objectStore('calls').put({ dataset, value }, key))));
+      await write(['calls'], (tx) =>
+        Promise.all(entries.map(([key, value]) => tx.objectStore('calls').put({ dataset, value }, key))),
+      );
     },
   };
 }

@@ -30,7 +30,20 @@ export interface Schema extends DBSchema {
 export type Store = StoreNames<Schema>;
 export type Writing = IDBPTransaction<Schema, Store[], 'readwrite'>;
 
-export const STORES: Store[] = ['datasets', 'pages', 'previews', 'runs', 'cells', 'values', 'reviews', 'calls', 'rubrics', 'mappings', 'documents', 'questions'];
+export const STORES: Store[] = [
+  'datasets',
+  'pages',
+  'previews',
+  'runs',
+  'cells',
+  'values',
+  'reviews',
+  'calls',
+  'rubrics',
+  'mappings',
+  'documents',
+  'questions',
+];
 
 /** Step n takes the database from version n to n + 1. A step that has been released never changes. */
 const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
@@ -41,7 +54,8 @@ const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
     db.createObjectStore('documents', { keyPath: 'sha256' }).createIndex('name', 'name');
     db.createObjectStore('questions', { autoIncrement: true });
     db.createObjectStore('calls').createIndex('dataset', 'dataset');
-    for (const name of ['pages', 'previews', 'cells', 'values', 'rubrics', 'mappings'] as const) db.createObjectStore(name);
+    for (const name of ['pages', 'previews', 'cells', 'values', 'rubrics', 'mappings'] as const)
+      db.createObjectStore(name);
   },
 ];
 
@@ -65,7 +79,8 @@ export function database(): Promise<IDBPDatabase<Schema>> {
 /** Every key that starts with `id`. */
 export const under = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
-export const STORAGE_FULL = 'The browser’s storage is full. What was saved is intact. Free some space, or delete a data set or a model, then continue.';
+export const STORAGE_FULL =
+  'The browser’s storage is full. What was saved is intact. Free some space, or delete a data set or a model, then continue.';
 
 /** Makes all the changes or none. */
 export async function write<T>(stores: Store[], change: (tx: Writing) => Promise<T> | T): Promise<T> {

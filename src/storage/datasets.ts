@@ -10,7 +10,12 @@ import { removeRun } from './runs';
 /** Part of the stored format. */
 const PAGE_ROWS = 100;
 
-export async function putDataset(tx: Writing, dataset: Dataset, samples: readonly Sample[], onProgress?: (share: number) => void): Promise<void> {
+export async function putDataset(
+  tx: Writing,
+  dataset: Dataset,
+  samples: readonly Sample[],
+  onProgress?: (share: number) => void,
+): Promise<void> {
   for (let from = 0; from < samples.length; from += PAGE_ROWS) {
     const [page, key] = [samples.slice(from, from + PAGE_ROWS), [dataset.id, from / PAGE_ROWS] as [string, number]];
     const written = [tx.objectStore('pages').put(page, key), tx.objectStore('previews').put(page.map(previewOf), key)];
@@ -21,12 +26,17 @@ export async function putDataset(tx: Writing, dataset: Dataset, samples: readonl
   await tx.objectStore('datasets').put(dataset);
 }
 
-export async function saveDataset(dataset: Dataset, samples: readonly Sample[], onProgress?: (share: number) => void): Promise<void> {
+export async function saveDataset(
+  dataset: Dataset,
+  samples: readonly Sample[],
+  onProgress?: (share: number) => void,
+): Promise<void> {
   await write(['datasets', 'pages', 'previews'], (tx) => putDataset(tx, dataset, samples, onProgress));
   announce({ about: 'lists' });
 }
 
-export const listDatasets = async (): Promise<Dataset[]> => (await (await database()).getAll('datasets')).sort((a, b) => b.createdAt - a.createdAt);
+export const listDatasets = async (): Promise<Dataset[]> =>
+  (await (await database()).getAll('datasets')).sort((a, b) => b.createdAt - a.createdAt);
 
 export const getDataset = async (id: string): Promise<Dataset | undefined> => (await database()).get('datasets', id);
 
@@ -34,9 +44,11 @@ export async function getSample(id: string, row: number): Promise<Sample> {
   return at((await (await database()).get('pages', [id, Math.floor(row / PAGE_ROWS)])) ?? [], row % PAGE_ROWS);
 }
 
-export const getSamples = async (id: string): Promise<Sample[]> => (await (await database()).getAll('pages', under(id))).flat();
+export const getSamples = async (id: string): Promise<Sample[]> =>
+  (await (await database()).getAll('pages', under(id))).flat();
 
-export const getPreviews = async (id: string): Promise<Preview[]> => (await (await database()).getAll('previews', under(id))).flat();
+export const getPreviews = async (id: string): Promise<Preview[]> =>
+  (await (await database()).getAll('previews', under(id))).flat();
 
 export async function renameDataset(id: string, name: string): Promise<void> {
   await write(['datasets'], async (tx) => {

@@ -6,7 +6,8 @@ import { announce } from './news';
 /** What the lab's model calls are kept under, in place of a data set's id. */
 export const LAB_CALLS = { index: 'lab index', answers: 'lab answers' };
 
-export const listDocuments = async (): Promise<LabDocument[]> => (await (await database()).getAll('documents')).sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+export const listDocuments = async (): Promise<LabDocument[]> =>
+  (await (await database()).getAll('documents')).sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 
 export async function listQuestions(): Promise<[key: number, question: LabQuestion][]> {
   const { store } = (await database()).transaction('questions');
@@ -15,9 +16,16 @@ export async function listQuestions(): Promise<[key: number, question: LabQuesti
 }
 
 /** Leaves out duplicates, and gives how many of each kind it added. Chunk ids rest on names, so no two are the same. */
-export async function putInLab(tx: Writing, documents: readonly LabDocument[], questions: readonly LabQuestion[]): Promise<{ documents: number; questions: number }> {
+export async function putInLab(
+  tx: Writing,
+  documents: readonly LabDocument[],
+  questions: readonly LabQuestion[],
+): Promise<{ documents: number; questions: number }> {
   const [shelf, list] = [tx.objectStore('documents'), tx.objectStore('questions')];
-  const [hashes, asked] = [new Set(await shelf.getAllKeys()), new Set((await list.getAll()).map(({ question }) => question))];
+  const [hashes, asked] = [
+    new Set(await shelf.getAllKeys()),
+    new Set((await list.getAll()).map(({ question }) => question)),
+  ];
   const newDocuments = documents.filter(({ sha256 }) => !hashes.has(sha256) && hashes.add(sha256));
   const newQuestions = questions.filter(({ question }) => !asked.has(question) && asked.add(question));
   for (const document of newDocuments) {
@@ -34,9 +42,13 @@ async function change<T>(work: (tx: Writing) => Promise<T>): Promise<T> {
   return result;
 }
 
-export const addToLab = (documents: readonly LabDocument[], questions: readonly LabQuestion[]): ReturnType<typeof putInLab> => change((tx) => putInLab(tx, documents, questions));
+export const addToLab = (
+  documents: readonly LabDocument[],
+  questions: readonly LabQuestion[],
+): ReturnType<typeof putInLab> => change((tx) => putInLab(tx, documents, questions));
 
-export const saveQuestion = (key: number, question: LabQuestion): Promise<unknown> => change((tx) => tx.objectStore('questions').put(question, key));
+export const saveQuestion = (key: number, question: LabQuestion): Promise<unknown> =>
+  change((tx) => tx.objectStore('questions').put(question, key));
 
 /** One by its key, or all. The lab's model calls go too, since they hold its text. */
 export function removeFromLab(store: 'documents' | 'questions', key?: string | number): Promise<unknown> {

@@ -1,7 +1,10 @@
 import type { Briefs } from '../core/score';
 
 /** `lists`: data sets, runs or rubrics changed. `results`: all of a run's results must be read again. */
-export type News = { about: 'lists' | 'lab' } | { about: 'row'; runId: string; row: number; briefs: Briefs } | { about: 'results'; runId: string };
+export type News =
+  | { about: 'lists' | 'lab' }
+  | { about: 'row'; runId: string; row: number; briefs: Briefs }
+  | { about: 'results'; runId: string };
 
 const NAME = 'chambers';
 let channel: BroadcastChannel | undefined;

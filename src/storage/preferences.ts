@@ -18,7 +18,8 @@ export async function deleteRubric(id: string): Promise<void> {
   announce({ about: 'lists' });
 }
 
-export const recallMapping = async <T>(shape: string): Promise<T | undefined> => (await (await database()).get('mappings', shape)) as T | undefined;
+export const recallMapping = async <T>(shape: string): Promise<T | undefined> =>
+  (await (await database()).get('mappings', shape)) as T | undefined;
 
 export async function rememberMapping(shape: string, choices: unknown): Promise<void> {
   await write(['mappings'], (tx) => tx.objectStore('mappings').put(choices, shape));

@@ -4,7 +4,8 @@ import { database, under, write, type Writing } from './database';
 import { holdingRuns } from './locks';
 import { announce } from './news';
 
-export const listRuns = async (): Promise<Run[]> => (await (await database()).getAll('runs')).sort((a, b) => b.createdAt - a.createdAt);
+export const listRuns = async (): Promise<Run[]> =>
+  (await (await database()).getAll('runs')).sort((a, b) => b.createdAt - a.createdAt);
 
 export const getRun = async (id: string): Promise<Run | undefined> => (await database()).get('runs', id);
 
@@ -24,7 +25,10 @@ export async function updateRun(id: string, change: Partial<Run>): Promise<void>
 }
 
 export async function removeRun(tx: Writing, id: string): Promise<void> {
-  await Promise.all([tx.objectStore('runs').delete(id), ...(['cells', 'values', 'reviews'] as const).map((name) => tx.objectStore(name).delete(under(id)))]);
+  await Promise.all([
+    tx.objectStore('runs').delete(id),
+    ...(['cells', 'values', 'reviews'] as const).map((name) => tx.objectStore(name).delete(under(id))),
+  ]);
 }
 
 export async function deleteRun(id: string): Promise<void> {
@@ -33,7 +37,10 @@ export async function deleteRun(id: string): Promise<void> {
 }
 
 export async function putCells(tx: Writing, runId: string, row: number, cells: Cells): Promise<void> {
-  await Promise.all([tx.objectStore('cells').put({ row, cells }, [runId, row]), tx.objectStore('values').put({ row, briefs: briefsOf(cells) }, [runId, row])]);
+  await Promise.all([
+    tx.objectStore('cells').put({ row, cells }, [runId, row]),
+    tx.objectStore('values').put({ row, briefs: briefsOf(cells) }, [runId, row]),
+  ]);
 }
 
 export async function saveCells(runId: string, row: number, cells: Cells): Promise<void> {
@@ -41,7 +48,8 @@ export async function saveCells(runId: string, row: number, cells: Cells): Promi
   announce({ about: 'row', runId, row, briefs: briefsOf(cells) });
 }
 
-export const getCells = async (runId: string, row: number): Promise<Cells> => (await (await database()).get('cells', [runId, row]))?.cells ?? {};
+export const getCells = async (runId: string, row: number): Promise<Cells> =>
+  (await (await database()).get('cells', [runId, row]))?.cells ?? {};
 
 /** An entry for each of the data set's rows; an empty one where nothing has been scored. */
 export async function getAllCells(runId: string, rowCount: number): Promise<Cells[]> {
@@ -59,10 +67,15 @@ export async function getAllBriefs(runId: string, rowCount: number): Promise<Bri
 const BATCH = 500;
 
 /** Gives a run another set-up and rewrites its cells, all or nothing. */
-export async function rewriteRun(id: string, setup: Setup, rewrite: (cells: Cells) => Cells, onRow?: (row: number) => void): Promise<void> {
+export async function rewriteRun(
+  id: string,
+  setup: Setup,
+  rewrite: (cells: Cells) => Cells,
+  onRow?: (row: number) => void,
+): Promise<void> {
   await holdingRuns([id], () =>
     write(['runs', 'cells', 'values'], async (tx) => {
-      for (let from = 0; ; ) {
+      for (let from = 0; ;) {
         const batch = await tx.objectStore('cells').getAll(IDBKeyRange.bound([id, from], [id, []]), BATCH);
         if (!batch.length) break;
         await Promise.all(batch.map(({ row, cells }) => putCells(tx, id, row, rewrite(cells))));
@@ -76,7 +89,8 @@ export async function rewriteRun(id: string, setup: Setup, rewrite: (cells: Cell
   announce({ about: 'results', runId: id });
 }
 
-export const getReviews = async (runId: string): Promise<Review[]> => (await database()).getAll('reviews', under(runId));
+export const getReviews = async (runId: string): Promise<Review[]> =>
+  (await database()).getAll('reviews', under(runId));
 
 export async function saveReview(review: Review): Promise<void> {
   await write(['reviews'], (tx) => tx.objectStore('reviews').put(review));

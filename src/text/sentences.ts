@@ -19,7 +19,8 @@ const DOTTED = /\b(?:[A-Za-z]\.){2,}\s*$/;
 const OPENER = /^(?:The|This|That|These|It|He|She|They|We|You|I|A|An|In|On|But|However|There|If)\b/;
 
 /** Breaks that the segmenter misses: a lost space, as in scraped pages, a sentence that opens with a number, and a list run into one line. */
-const MISSED_BREAK = /\p{Ll}{3}[.!?](?=\p{Lu}\p{Ll}+ |\d{1,2} \p{Lu})|\p{Ll}{3}\. +(?=\d)|\p{L}[.:]? ?[·•] (?=\p{Lu})/gu;
+const MISSED_BREAK =
+  /\p{Ll}{3}[.!?](?=\p{Lu}\p{Ll}+ |\d{1,2} \p{Lu})|\p{Ll}{3}\. +(?=\d)|\p{L}[.:]? ?[·•] (?=\p{Lu})/gu;
 
 /** The segmenter takes quadratic time on long input, so it gets this many characters at once. */
 const STRIDE = 4000;

@@ -129,7 +129,8 @@ export function statements(text: string, question?: string): Statements {
     const short = question && index === 0 && (isLast || isYesOrNo) ? shortClaim(own, question) : undefined;
     const needsLeadIn = isItem && leadIn && meaningfulWords(own).length <= 3 && !HAS_VERB.test(own);
     if (short) claims.push({ ...span, ...short });
-    else if (!isYesOrNo) claims.push({ ...span, own, text: needsLeadIn ? `${leadIn}: ${own}` : own, ...afterYesOrNo(own, question) });
+    else if (!isYesOrNo)
+      claims.push({ ...span, own, text: needsLeadIn ? `${leadIn}: ${own}` : own, ...afterYesOrNo(own, question) });
   }
   return { claims, refusals, declined: refusals.length > 0 && claims.length === 0 };
 }

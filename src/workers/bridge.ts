@@ -11,7 +11,9 @@ export type Report = (progress: Progress) => void;
 /** What a worker offers: functions of one plain argument. */
 export type Api<T> = { [Name in keyof T]: (input: never, report: Report) => unknown };
 
-type Reply = { alive: string } | ({ id: number } & ({ progress: Progress } | { result: unknown } | { error: string; isInput: boolean }));
+type Reply =
+  | { alive: string }
+  | ({ id: number } & ({ progress: Progress } | { result: unknown } | { error: string; isInput: boolean }));
 
 /** The user stopped the work; there is nothing to report. */
 export class Cancelled extends Error {}
@@ -47,7 +49,9 @@ export class Bridge<T extends Api<T>> {
 
   private start(): Worker {
     // A worker made from a blob inherits the page's content security policy, even on a host that sends no headers.
-    const entry = URL.createObjectURL(new Blob([`import ${JSON.stringify(new URL(this.url, location.href).href)};`], { type: 'text/javascript' }));
+    const entry = URL.createObjectURL(
+      new Blob([`import ${JSON.stringify(new URL(this.url, location.href).href)};`], { type: 'text/javascript' }),
+    );
     const worker = new Worker(entry, { type: 'module' });
     const died = (cause: string): void => {
       if (this.worker === worker) this.stop(new Halt(`The worker that does the heavy work stopped: ${cause}.`));
@@ -67,7 +71,11 @@ export class Bridge<T extends Api<T>> {
     return worker;
   }
 
-  call<Name extends keyof T>(name: Name, input: Parameters<T[Name]>[0], report?: Report): Promise<Awaited<ReturnType<T[Name]>>> {
+  call<Name extends keyof T>(
+    name: Name,
+    input: Parameters<T[Name]>[0],
+    report?: Report,
+  ): Promise<Awaited<ReturnType<T[Name]>>> {
     return new Promise((resolve, reject) => {
       (this.worker ??= this.start()).postMessage({ id: ++this.calls, name, input });
       this.pending.set(this.calls, { resolve, reject, report });

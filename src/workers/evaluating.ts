@@ -19,13 +19,18 @@ import type { Report } from './bridge';
 import { runWithDataset } from './keeping';
 import { sourceFor, turn, type In } from './model-access';
 
-const LOADING: Record<Port, string> = { entailer: 'Loading the claim checker', embedder: 'Loading the embedder', judge: 'Loading and testing the judge' };
+const LOADING: Record<Port, string> = {
+  entailer: 'Loading the claim checker',
+  embedder: 'Loading the embedder',
+  judge: 'Loading and testing the judge',
+};
 
 let pausing = false;
 
-
 function evaluatorFor(setup: Setup, place: Surroundings, report: Report, behind?: CallCache): Promise<Evaluator> {
-  return turn(() => new Evaluator(setup, sourceFor(setup, place), memoryCache(behind)).load((port) => report({ stage: LOADING[port] })));
+  return turn(() =>
+    new Evaluator(setup, sourceFor(setup, place), memoryCache(behind)).load((port) => report({ stage: LOADING[port] })),
+  );
 }
 
 async function work(runId: string, retry: boolean, place: Surroundings, report: Report): Promise<void> {
@@ -40,11 +45,17 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
     await updateRun(runId, { state: 'running', fault: undefined });
     const evaluator = await evaluatorFor(run.setup, place, report, storedCalls(dataset.id));
     const [before, now] = [run.models.judge, evaluator.records.judge];
-    if (before && now && (before.id !== now.id || before.revision !== now.revision)) throw new InputError(`This run began with another judge, ${before.id} (${before.revision}). Start a new run.`);
+    if (before && now && (before.id !== now.id || before.revision !== now.revision))
+      throw new InputError(`This run began with another judge, ${before.id} (${before.revision}). Start a new run.`);
     await updateRun(runId, { models: evaluator.records });
     report({ stage: 'Scoring' });
     const width = rowsAtOnce(run.setup, place.judgeServer);
-    const finished = await continueRun(run, evaluator, store, { width, retry, stopped: () => pausing, turn: width > 1 ? undefined : turn });
+    const finished = await continueRun(run, evaluator, store, {
+      width,
+      retry,
+      stopped: () => pausing,
+      turn: width > 1 ? undefined : turn,
+    });
     await updateRun(runId, { state: finished ? 'finished' : 'paused' });
   } catch (error) {
     // A full disk can refuse this too; the page still hears the cause.
@@ -52,7 +63,6 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
     throw error;
   }
 }
-
 
 export const evaluating = {
   run({ runId, retry, place }: In<{ runId: string; retry: boolean }>, report: Report): Promise<void> {
@@ -71,7 +81,17 @@ export const evaluating = {
   },
 
   /** Has the judge give its reasons, and keeps them with the row's evidence. */
-  async explain({ runId, row, metric, claim, judge, place }: In<{ runId: string; row: number; metric: string; claim?: Span; judge: string }>, report: Report) {
+  async explain(
+    {
+      runId,
+      row,
+      metric,
+      claim,
+      judge,
+      place,
+    }: In<{ runId: string; row: number; metric: string; claim?: Span; judge: string }>,
+    report: Report,
+  ) {
     const { run, dataset } = await runWithDataset(runId);
     const setup = { ...run.setup, judge };
     const [sample, { [metric]: cell }] = [await getSample(dataset.id, row), await getCells(runId, row)];
@@ -79,13 +99,15 @@ export const evaluating = {
     const evaluator = new Evaluator(setup, sourceFor(setup, place), memoryCache(storedCalls(dataset.id)));
     await turn(async () => {
       const feedback = cell && (await evaluator.explain(sample, metric, cell, claim));
-      if (feedback) await saveCells(runId, row, { ...(await getCells(runId, row)), [metric]: withFeedback(cell, [feedback]) });
+      if (feedback)
+        await saveCells(runId, row, { ...(await getCells(runId, row)), [metric]: withFeedback(cell, [feedback]) });
     });
   },
 
   check({ mode, judge, place }: In<{ mode: Mode; judge?: string }>, report: Report) {
     report({ stage: LOADING[mode === 'judge' ? 'judge' : 'entailer'] });
-    const onClaim = (done: number): void => report({ stage: mode === 'judge' ? 'Asking the judge' : 'Asking quick mode', share: done / CHECK_CLAIMS.length });
+    const onClaim = (done: number): void =>
+      report({ stage: mode === 'judge' ? 'Asking the judge' : 'Asking quick mode', share: done / CHECK_CLAIMS.length });
     return turn(() => checkMode(sourceFor({ embedder: '', judge }, place), mode, onClaim));
   },
 };

@@ -32,8 +32,20 @@ function draft(file: File, table: Table, choices: Remembered, remembered = false
   const read = interpret(table, choices);
   open = { file, table, read, choices };
   const { samples, faults, ...rest } = read;
-  const sizes = { rowCount: samples.length, faultCount: faults.length, faults: faults.slice(0, 100), firstRows: samples.slice(0, 5) };
-  return { ...rest, ...sizes, columns: table.columns.map(({ name }) => name), sheets: table.sheets, choices, remembered };
+  const sizes = {
+    rowCount: samples.length,
+    faultCount: faults.length,
+    faults: faults.slice(0, 100),
+    firstRows: samples.slice(0, 5),
+  };
+  return {
+    ...rest,
+    ...sizes,
+    columns: table.columns.map(({ name }) => name),
+    sheets: table.sheets,
+    choices,
+    remembered,
+  };
 }
 
 function current(): NonNullable<typeof open> {
@@ -43,7 +55,10 @@ function current(): NonNullable<typeof open> {
 
 export const importing = {
   /** Gives a message in place of a draft where another encoding might read the file. */
-  async openFile({ file, options }: { file: File; options: ReadOptions }, report: Report): Promise<Draft | { encodingFault: string }> {
+  async openFile(
+    { file, options }: { file: File; options: ReadOptions },
+    report: Report,
+  ): Promise<Draft | { encodingFault: string }> {
     report({ stage: `Reading ${file.name}` });
     try {
       const table = await readTable(file, file.name, options);

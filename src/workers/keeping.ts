@@ -23,12 +23,19 @@ export async function runWithDataset(runId: string): Promise<{ run: Run; dataset
 async function resultsOf(runId: string): Promise<Results> {
   const { run, dataset } = await runWithDataset(runId);
   const [samples, cells] = [await getSamples(dataset.id), await getAllCells(runId, dataset.rowCount)];
-  return { run, dataset, rows: samples.map((sample, row) => ({ sample, cells: at(cells, row) })), reviews: await getReviews(runId) };
+  return {
+    run,
+    dataset,
+    rows: samples.map((sample, row) => ({ sample, cells: at(cells, row) })),
+    reviews: await getReviews(runId),
+  };
 }
 
 export const keeping = {
-  table: async ({ runId, format }: { runId: string; format: TableFormat }): Promise<Blob> => exportTable(await resultsOf(runId), format),
-  report: async ({ runId, ...options }: { runId: string } & ReportOptions): Promise<Blob> => writeReport(await resultsOf(runId), options),
+  table: async ({ runId, format }: { runId: string; format: TableFormat }): Promise<Blob> =>
+    exportTable(await resultsOf(runId), format),
+  report: async ({ runId, ...options }: { runId: string } & ReportOptions): Promise<Blob> =>
+    writeReport(await resultsOf(runId), options),
   bundle: async (runId: string): Promise<Blob> => writeBundle(entriesOf(await resultsOf(runId))),
   backup: (): Promise<Blob> => writeBundle(everything()),
 
@@ -43,7 +50,12 @@ export const keeping = {
 
   async rescore({ runId, setup }: { runId: string; setup: Setup }, report: Report): Promise<void> {
     const { dataset } = await runWithDataset(runId);
-    await rewriteRun(runId, setup, (cells) => rescored(cells, setup), (row) => report({ stage: 'Recomputing', share: row / dataset.rowCount }));
+    await rewriteRun(
+      runId,
+      setup,
+      (cells) => rescored(cells, setup),
+      (row) => report({ stage: 'Recomputing', share: row / dataset.rowCount }),
+    );
   },
 
   /** A data set of the rows that two runs share, with one's answers as A and the other's as B. */
@@ -55,7 +67,11 @@ export const keeping = {
       return { id, question, answer, answer_b: at(second, other).answer, reference, extra };
     });
     const name = `${a.run.name} (A) against ${b.run.name} (B)`;
-    const dataset = { ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })), name, versus: ids };
+    const dataset = {
+      ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })),
+      name,
+      versus: ids,
+    };
     await saveDataset(dataset, samples);
     return dataset;
   },

@@ -12,7 +12,8 @@ export interface Outcome {
   faults: string[];
 }
 
-const added = (noun: string, amount: number, offered: number): string => `Added ${plural(amount, noun)}${amount < offered ? `, and skipped ${count(offered - amount)} already here` : ''}.`;
+const added = (noun: string, amount: number, offered: number): string =>
+  `Added ${plural(amount, noun)}${amount < offered ? `, and skipped ${count(offered - amount)} already here` : ''}.`;
 
 export const labFiles = {
   /** A file that cannot be read is named, and the others go on. */
@@ -41,7 +42,10 @@ export const labFiles = {
   async addTable({ file, columns }: { file: File; columns: LabColumns }): Promise<Outcome> {
     const { documents, questions, faults } = await fromTable(await readTable(file, file.name), file.name, columns);
     const kept = await addToLab(documents, questions);
-    const parts = [columns.documents && added('document', kept.documents, documents.length), columns.question && added('question', kept.questions, questions.length)];
+    const parts = [
+      columns.documents && added('document', kept.documents, documents.length),
+      columns.question && added('question', kept.questions, questions.length),
+    ];
     return { summary: parts.filter(Boolean).join(' '), faults };
   },
 };

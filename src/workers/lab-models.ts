@@ -33,11 +33,20 @@ async function indexFor({ chunkSize, retriever, embedder, place }: In<Retrieval>
   if (latest?.key !== key) {
     report({ stage: 'Splitting the documents' });
     const [chunks, source] = [chunksOf(documents, chunkSize), sourceFor({ embedder }, place)];
-    const onChunk = (done: number): void => report({ stage: `Indexing: ${count(done)} of ${count(chunks.length)} chunks`, share: done / chunks.length });
-    const index = await buildIndex(chunks, retriever, cachedModels(source, storedCalls(LAB_CALLS.index)).embedder, onChunk);
+    const onChunk = (done: number): void =>
+      report({ stage: `Indexing: ${count(done)} of ${count(chunks.length)} chunks`, share: done / chunks.length });
+    const index = await buildIndex(
+      chunks,
+      retriever,
+      cachedModels(source, storedCalls(LAB_CALLS.index)).embedder,
+      onChunk,
+    );
     latest = { key, index };
   }
-  return { index: latest.index, documents: { count: documents.length, chunks: latest.index.chunks.length, sha256: hash } };
+  return {
+    index: latest.index,
+    documents: { count: documents.length, chunks: latest.index.chunks.length, sha256: hash },
+  };
 }
 
 async function make(settings: In<LabSettings>, report: Report): Promise<Dataset> {
@@ -52,13 +61,27 @@ async function make(settings: In<LabSettings>, report: Report): Promise<Dataset>
 
   const { judge: generator } = cachedModels(source, storedCalls(LAB_CALLS.answers));
   const samples: Sample[] = [];
-  const rows = inOrder(questions.entries(), rowsAtOnce({ judge }, place.judgeServer), ([row, asked]) => labRow(String(row + 1), asked, index, recipe, generator));
+  const rows = inOrder(questions.entries(), rowsAtOnce({ judge }, place.judgeServer), ([row, asked]) =>
+    labRow(String(row + 1), asked, index, recipe, generator),
+  );
   for await (const sample of rows) {
-    report({ stage: `${judge ? 'Answering' : 'Retrieving'}: ${count(samples.push(sample))} of ${count(questions.length)}`, share: samples.length / questions.length });
+    report({
+      stage: `${judge ? 'Answering' : 'Retrieving'}: ${count(samples.push(sample))} of ${count(questions.length)}`,
+      share: samples.length / questions.length,
+    });
   }
-  const made = { ...recipe, documents, models, generatedQuestions: questions.filter(({ generated }) => generated).length };
+  const made = {
+    ...recipe,
+    documents,
+    models,
+    generatedQuestions: questions.filter(({ generated }) => generated).length,
+  };
   const name = variantName(made);
-  const dataset = { ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })), name, recipe: made };
+  const dataset = {
+    ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })),
+    name,
+    recipe: made,
+  };
   await saveDataset(dataset, samples);
   await forgetAnswers();
   return dataset;
@@ -82,7 +105,12 @@ export const labModels = {
   makeDataset: (settings: In<LabSettings>, report: Report): Promise<Dataset> => turn(() => make(settings, report)),
 
   search: ({ question, ...retrieval }: In<Retrieval & { question: string }>, report: Report) =>
-    turn(async () => (await (await indexFor(retrieval, report)).index.search(question, retrieval.k)).map(({ id, text }) => ({ id, text }))),
+    turn(async () =>
+      (await (await indexFor(retrieval, report)).index.search(question, retrieval.k)).map(({ id, text }) => ({
+        id,
+        text,
+      })),
+    ),
 
   /** Saves each question as it is written, and gives how many there were. */
   draftQuestions({ wanted, judge, place }: In<{ wanted: number; judge: string }>, report: Report): Promise<number> {

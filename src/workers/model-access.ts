@@ -8,7 +8,8 @@ export type In<T> = T & { place: Surroundings };
 let library: ReturnType<typeof modelLibrary> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export const sourceFor = (setup: Pick<Setup, 'embedder' | 'judge'>, place: Surroundings): ModelSource => (library ??= modelLibrary(browserPlatform(place)))(setup);
+export const sourceFor = (setup: Pick<Setup, 'embedder' | 'judge'>, place: Surroundings): ModelSource =>
+  (library ??= modelLibrary(browserPlatform(place)))(setup);
 
 /** A local judge's calls must not overlap. */
 export function turn<T>(work: () => Promise<T>): Promise<T> {

@@ -27,7 +27,14 @@ const urls = APP_FILES.map((path) => scope + path);
 async function complete(): Promise<string[]> {
   const cache = await caches.open(PREFIX + APP_HASH);
   const kept = new Set((await cache.keys()).map(({ url }) => url));
-  const tries = urls.filter((url) => !kept.has(url)).map((url) => cache.add(new Request(url, { cache: 'no-cache' })).then(() => [], () => [url.slice(scope.length)]));
+  const tries = urls
+    .filter((url) => !kept.has(url))
+    .map((url) =>
+      cache.add(new Request(url, { cache: 'no-cache' })).then(
+        () => [],
+        () => [url.slice(scope.length)],
+      ),
+    );
   return (await Promise.all(tries)).flat();
 }
 
@@ -41,19 +48,29 @@ self.oninstall = (event) =>
 self.onactivate = (event) =>
   event.waitUntil(
     caches.keys().then(async (names) => {
-      await Promise.all(names.filter((name) => name.startsWith(PREFIX) && name !== PREFIX + APP_HASH).map((name) => caches.delete(name)));
+      await Promise.all(
+        names
+          .filter((name) => name.startsWith(PREFIX) && name !== PREFIX + APP_HASH)
+          .map((name) => caches.delete(name)),
+      );
       await self.clients.claim();
     }),
   );
 
 self.onmessage = (event) =>
-  event.waitUntil(event.data === 'update' ? self.skipWaiting() : complete().then((missing) => event.ports[0]?.postMessage({ files: urls.length, missing })));
+  event.waitUntil(
+    event.data === 'update'
+      ? self.skipWaiting()
+      : complete().then((missing) => event.ports[0]?.postMessage({ files: urls.length, missing })),
+  );
 
 self.onfetch = (event) => {
   const path = event.request.url.replace(/[?#].*/, '');
   const url = path === scope ? `${scope}index.html` : path;
   if (event.request.method !== 'GET' || !urls.includes(url)) return;
-  event.respondWith(caches.match(url, { cacheName: PREFIX + APP_HASH, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(
+    caches.match(url, { cacheName: PREFIX + APP_HASH, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
+  );
 };
 
 export {};

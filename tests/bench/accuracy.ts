@@ -10,7 +10,16 @@ import { auroc, balancedAccuracy, calibrationError, errorRates, spearman } from 
 import { inContexts, referenceRecall, valued, wordShare } from './baselines';
 import { benchModels, groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
 import { contrast, labelled } from './labelled';
-import { crossValidated, fitEnglish, fitForeign, fitMatch, groundedValue, matchValue, withClaims, withMatch } from './recipes';
+import {
+  crossValidated,
+  fitEnglish,
+  fitForeign,
+  fitMatch,
+  groundedValue,
+  matchValue,
+  withClaims,
+  withMatch,
+} from './recipes';
 
 const folder = labelledFolder();
 const models = await benchModels();
@@ -26,44 +35,80 @@ function printSets(metric, rows, baseline) {
 }
 
 const english = crossValidated(
-  await withClaims([...sets('faithfulness-qa', 'faithfulness-summary', 'faithfulness-edits'), ...contrast('fit')], models),
+  await withClaims(
+    [...sets('faithfulness-qa', 'faithfulness-summary', 'faithfulness-edits'), ...contrast('fit')],
+    models,
+  ),
   (rows) => ({ english: fitEnglish(rows), foreign: fitted.foreign }),
   groundedValue,
 ).filter(isPeoples);
 const foreign = [
-  ...crossValidated(await withClaims(sets('faithfulness-ko'), models), (rows) => ({ ...fitted, foreign: fitForeign(rows) }), groundedValue),
+  ...crossValidated(
+    await withClaims(sets('faithfulness-ko'), models),
+    (rows) => ({ ...fitted, foreign: fitForeign(rows) }),
+    groundedValue,
+  ),
   ...valued(await withClaims(sets('faithfulness-zh'), models), (row) => groundedValue(row, fitted)),
 ];
 printSets('`grounded`', [...english, ...foreign], inContexts);
 
 const natural = english.filter(({ set, good }) => good && !set.endsWith('edits'));
 printHead('Claims in a faithful answer', 'Rows', 'False alarms');
-for (const [least, most] of [[1, 2], [3, 5], [6, 9], [10, Infinity]]) {
+for (const [least, most] of [
+  [1, 2],
+  [3, 5],
+  [6, 9],
+  [10, Infinity],
+]) {
   const some = natural.filter(({ parts }) => parts.length >= least && parts.length <= most);
-  printRow(most < Infinity ? `${least} to ${most}` : `${least} or more`, some.length, withInterval(some, (rows) => errorRates(rows).falseAlarms));
+  printRow(
+    most < Infinity ? `${least} to ${most}` : `${least} or more`,
+    some.length,
+    withInterval(some, (rows) => errorRates(rows).falseAlarms),
+  );
 }
 
-const held = valued(await withClaims(contrast('held'), models), (row) => groundedValue(row, fitted)).map((row, index) => ({ ...row, group: index >> 1 }));
+const held = valued(await withClaims(contrast('held'), models), (row) => groundedValue(row, fitted)).map(
+  (row, index) => ({ ...row, group: index >> 1 }),
+);
 const accuracy = (rows) => share(rows, ({ value, good }) => value >= 0.5 === good);
 printHead('Held-out contrast pairs', 'Claims', 'Accuracy', 'AUROC with no model');
 for (const [kind, some] of [['all', held], ...groupBy(held, (row) => row.kind)]) {
   printRow(kind, some.length, withInterval(some, accuracy), auroc(valued(some, inContexts)).toFixed(2));
 }
 
-const matches = crossValidated(await withMatch([...sets('correctness-short', 'correctness-long'), ...contrast('fit')], models), fitMatch, matchValue).filter(isPeoples);
+const matches = crossValidated(
+  await withMatch([...sets('correctness-short', 'correctness-long'), ...contrast('fit')], models),
+  fitMatch,
+  matchValue,
+).filter(isPeoples);
 printSets('`answer_match`', matches, referenceRecall);
 
 printHead('`semantic_similarity`', 'Embedder', 'Spearman', 'With no model');
-for (const [set, entry] of [['similarity-en', EMBEDDER], ['similarity-zh', MULTILINGUAL_EMBEDDER], ['similarity-ko', MULTILINGUAL_EMBEDDER]]) {
+for (const [set, entry] of [
+  ['similarity-en', EMBEDDER],
+  ['similarity-zh', MULTILINGUAL_EMBEDDER],
+  ['similarity-ko', MULTILINGUAL_EMBEDDER],
+]) {
   const { embedder } = await benchModels(entry);
-  const rows = await inTurn(sets(set), async (row) => ({ ...row, value: (await similarities(embedder, row.answer, row.reference))[0] }));
-  const correlation = (some) => spearman(some.map(({ value }) => value), some.map(({ label }) => label));
+  const rows = await inTurn(sets(set), async (row) => ({
+    ...row,
+    value: (await similarities(embedder, row.answer, row.reference))[0],
+  }));
+  const correlation = (some) =>
+    spearman(
+      some.map(({ value }) => value),
+      some.map(({ label }) => label),
+    );
   const overlap = ({ answer, reference: [text] }) => wordShare(answer, text) + wordShare(text, answer);
   printRow(set, entry.id, withInterval(rows, correlation), withInterval(valued(rows, overlap), correlation));
 }
 
 if (process.argv.includes('--write')) {
-  const rates = (rows) => ({ ...Object.fromEntries(Object.entries(errorRates(rows)).map(([name, rate]) => [name, round(rate, 3)])), rows: rows.length });
+  const rates = (rows) => ({
+    ...Object.fromEntries(Object.entries(errorRates(rows)).map(([name, rate]) => [name, round(rate, 3)])),
+    rows: rows.length,
+  });
   const all = { grounded: rates(english), grounded_foreign: rates(foreign), answer_match: rates(matches) };
   writeFileSync(new URL('../../src/checking/error-rates.json', import.meta.url), `${JSON.stringify(all, null, 2)}\n`);
 }

@@ -24,7 +24,16 @@ export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`)
 export async function node(args, { env = {}, cwd = ROOT } = {}) {
   const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env } });
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-  return { code, stdout, stderr, lines: () => stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)) };
+  return {
+    code,
+    stdout,
+    stderr,
+    lines: () =>
+      stdout
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
+  };
 }
 
 export const chambers = (args, options?) => node([MAIN, ...args], options);

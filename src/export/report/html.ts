@@ -10,11 +10,14 @@ type Part = Markup | string | number | false | undefined | Part[];
 function rendered(part: Part): string {
   if (Array.isArray(part)) return part.map(rendered).join('');
   if (part instanceof Markup) return part.source;
-  return part === false || part === undefined ? '' : String(part).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return part === false || part === undefined
+    ? ''
+    : String(part).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 /** Escapes every value that is not itself the result of this tag. */
-const tag = (strings: TemplateStringsArray, ...parts: Part[]): Markup => new Markup(strings.map((text, index) => text + rendered(parts[index])).join(''));
+const tag = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
+  new Markup(strings.map((text, index) => text + rendered(parts[index])).join(''));
 
 const STYLE = new Markup(`
 @page { margin: 16mm; }

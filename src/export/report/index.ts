@@ -13,5 +13,7 @@ export interface ReportOptions {
 
 export function writeReport(results: Results, { format, withText }: ReportOptions): Blob {
   const content = reportContent(results, withText);
-  return format === 'html' ? new Blob([asHtml(content)], { type: 'text/html' }) : new Blob([asMarkdown(content)], { type: 'text/markdown' });
+  return format === 'html'
+    ? new Blob([asHtml(content)], { type: 'text/html' })
+    : new Blob([asMarkdown(content)], { type: 'text/markdown' });
 }

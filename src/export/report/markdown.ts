@@ -6,7 +6,8 @@ const BARS = ' ▁▂▃▄▅▆▇█';
 const plain = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#!~&$@]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= )/gi, '\\$&');
 
-const sparkline = (bins: readonly number[]): string => bins.map((amount) => BARS[Math.ceil((8 * amount) / Math.max(1, ...bins))]).join('');
+const sparkline = (bins: readonly number[]): string =>
+  bins.map((amount) => BARS[Math.ceil((8 * amount) / Math.max(1, ...bins))]).join('');
 
 export function asMarkdown(content: Content): string {
   const { scores, advice, examples, methods, facts } = content;
@@ -18,7 +19,21 @@ export function asMarkdown(content: Content): string {
     `**${plain(content.verdict)}**`,
     ...[content.reliability, content.corrected ?? '', ...content.warnings].map(plain),
     '## Scores and targets',
-    [header, header.map(() => '---'), ...scores.map((one) => [plain(one.title), one.mean, one.range, `\`${sparkline(one.summary.bins)}\``, one.coverage, one.target, one.outcome])].map(row).join('\n'),
+    [
+      header,
+      header.map(() => '---'),
+      ...scores.map((one) => [
+        plain(one.title),
+        one.mean,
+        one.range,
+        `\`${sparkline(one.summary.bins)}\``,
+        one.coverage,
+        one.target,
+        one.outcome,
+      ]),
+    ]
+      .map(row)
+      .join('\n'),
     advice.length && '## What to fix',
     ...advice.map(({ title, text }) => `**${plain(title)}.** ${plain(text)}`),
     examples.length && '## The worst answers',
@@ -26,7 +41,12 @@ export function asMarkdown(content: Content): string {
       `### ${plain(heading)}`,
       plain(score),
       `> ${plain(answer)}`,
-      findings.map(({ label, text, source }) => `- ${label ? `**${label}:** ` : ''}${plain(text)}${source ? ` (Closest source: ${plain(source)})` : ''}`).join('\n'),
+      findings
+        .map(
+          ({ label, text, source }) =>
+            `- ${label ? `**${label}:** ` : ''}${plain(text)}${source ? ` (Closest source: ${plain(source)})` : ''}`,
+        )
+        .join('\n'),
       comment && `Reviewer: ${plain(comment)}`,
     ]),
     '## Method',

@@ -14,7 +14,8 @@ export const contextRecall = defineMetric({
     asks: 'Do the passages hold what the reference says?',
     method:
       'The reference is split into key points, and each is checked against the passages. The score is covered points ÷ points.',
-    weakerInQuick: 'In quick mode the key points are whole sentences, and one that is partly covered earns credit by its names, numbers and words.',
+    weakerInQuick:
+      'In quick mode the key points are whole sentences, and one that is partly covered earns credit by its names, numbers and words.',
     example: 'The passages cover three of four points: 0.75.',
     blindSpots: 'A reference that says more than the question asks makes retrieval look worse than it is.',
     versusRagas: 'The same ratio, with one verdict and one source sentence for each point.',
@@ -24,7 +25,9 @@ export const contextRecall = defineMetric({
   options: { target: meanTarget(0.7) },
   uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   async measure(sample, ports) {
-    const byReference = await inTurn(referencesOf(sample), (reference) => creditedClaims(reference, contextsOf(sample), sample.question, ports));
+    const byReference = await inTurn(referencesOf(sample), (reference) =>
+      creditedClaims(reference, contextsOf(sample), sample.question, ports),
+    );
     const points = best(byReference, (checked) => (checked.length ? creditOf(checked) / checked.length : -1));
     if (!points.length) throw new Skip('nothing_to_check', 'The reference holds no statement to look for.');
     return points;

@@ -23,11 +23,19 @@ function partialCredit(claim: ClaimEvidence, written: string, other: string, que
 }
 
 /** A text's claims, each with its credit. Quick mode cannot split a sentence into facts, so there it may be partial. */
-export async function creditedClaims(subject: Text, sources: Sources, question: string | undefined, ports: Ports): Promise<ClaimEvidence[]> {
+export async function creditedClaims(
+  subject: Text,
+  sources: Sources,
+  question: string | undefined,
+  ports: Ports,
+): Promise<ClaimEvidence[]> {
   const claims = await finestClaims(statements(subject.text, question).claims, question, ports);
   return (await checkClaims(claims, subject, sources, question, ports)).map((claim) => {
     if (holds(claim) || ports.mode === 'judge') return { ...claim, credit: Number(holds(claim)) };
-    return { ...claim, credit: partialCredit(claim, textAt(subject.text, claim.at), sources.texts.join('\n'), question) };
+    return {
+      ...claim,
+      credit: partialCredit(claim, textAt(subject.text, claim.at), sources.texts.join('\n'), question),
+    };
   });
 }
 

@@ -6,7 +6,10 @@ import { request, resolveModel, type Hub } from '../hub';
 import type { FetcherReply } from './hub-frame';
 import { counted } from './install';
 
-const hub: Hub = { endpoint: 'https://huggingface.co', fetch: (url, init) => fetch(url, { ...init, referrerPolicy: 'no-referrer' }) };
+const hub: Hub = {
+  endpoint: 'https://huggingface.co',
+  fetch: (url, init) => fetch(url, { ...init, referrerPolicy: 'no-referrer' }),
+};
 
 addEventListener('message', ({ source, data: id, ports: [port] }) => {
   const entry = CATALOGUE.find((one) => one.id === id);
@@ -18,7 +21,9 @@ addEventListener('message', ({ source, data: id, ports: [port] }) => {
     port.onmessage = ({ data: path }) => {
       const file = resolved.files.find((one) => one.path === path);
       if (!file) return fail('it has no such file');
-      request(hub, file.url).then((response) => counted(response, (loaded) => send({ loaded }))).then((blob) => send({ blob }), fail);
+      request(hub, file.url)
+        .then((response) => counted(response, (loaded) => send({ loaded })))
+        .then((blob) => send({ blob }), fail);
     };
     send({ resolved });
   }, fail);

@@ -26,7 +26,8 @@ async function manifestOf(folder: string, files: ReadonlyMap<string, File>): Pro
 export async function offersInFolder(chosen: readonly File[]): Promise<Offer[]> {
   const marks = chosen.filter(({ name }) => name === MANIFEST || name === CHAT_CONFIG);
   const folders = unique(marks.map(({ webkitRelativePath: path, name }) => path.slice(0, -name.length)));
-  if (!folders.length) throw new InputError(`That folder holds no model: there is no ${MANIFEST} or ${CHAT_CONFIG} in it.`);
+  if (!folders.length)
+    throw new InputError(`That folder holds no model: there is no ${MANIFEST} or ${CHAT_CONFIG} in it.`);
   return inTurn(folders, async (folder) => {
     const within = chosen.filter(({ webkitRelativePath: path }) => path.startsWith(folder));
     const files = new Map(within.map((file) => [file.webkitRelativePath.slice(folder.length), file]));

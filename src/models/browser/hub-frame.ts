@@ -11,8 +11,15 @@ export interface FetcherReply {
 }
 
 /** On a static host: fetches through a sandboxed frame, which lives until `signal` aborts. */
-export async function offerFromHub(base: string, { id, role, repo, precision }: ModelEntry, signal: AbortSignal): Promise<Offer> {
-  const frame = Object.assign(document.createElement('iframe'), { src: new URL('fetcher.html', base).href, hidden: true });
+export async function offerFromHub(
+  base: string,
+  { id, role, repo, precision }: ModelEntry,
+  signal: AbortSignal,
+): Promise<Offer> {
+  const frame = Object.assign(document.createElement('iframe'), {
+    src: new URL('fetcher.html', base).href,
+    hidden: true,
+  });
   frame.sandbox.add('allow-scripts');
   signal.addEventListener('abort', () => frame.remove());
   await new Promise((resolve) => document.body.appendChild(frame).addEventListener('load', resolve));

@@ -16,7 +16,15 @@ export interface Offer {
 }
 
 export function offerOf({ files, ...model }: Manifest, get: Offer['get']): Offer {
-  return { model, get, files: Object.entries(files).map(([path, { size, sha256: value }]) => ({ path, size, hash: { kind: 'sha256', value } })) };
+  return {
+    model,
+    get,
+    files: Object.entries(files).map(([path, { size, sha256: value }]) => ({
+      path,
+      size,
+      hash: { kind: 'sha256', value },
+    })),
+  };
 }
 
 async function factsIfRight(blob: Blob | undefined, { size, hash }: Wanted): Promise<FileFacts | undefined> {
@@ -25,10 +33,15 @@ async function factsIfRight(blob: Blob | undefined, { size, hash }: Wanted): Pro
   return hash.value === (hash.kind === 'git' ? await gitHash(blob) : facts.sha256) ? facts : undefined;
 }
 
-const keptFacts = async (id: string, file: Wanted): Promise<FileFacts | undefined> => factsIfRight(await (await storedFile(id, file.path))?.blob(), file);
+const keptFacts = async (id: string, file: Wanted): Promise<FileFacts | undefined> =>
+  factsIfRight(await (await storedFile(id, file.path))?.blob(), file);
 
 /** Checks each file and keeps it. Files that an earlier attempt finished are not fetched again. */
-export async function install(offer: Offer, onProgress: (transfer: Transfer) => void, signal?: AbortSignal): Promise<void> {
+export async function install(
+  offer: Offer,
+  onProgress: (transfer: Transfer) => void,
+  signal?: AbortSignal,
+): Promise<void> {
   const { model, files } = offer;
   const [manifest, total] = [{ ...model, files: {} } as Manifest, sum(files.map(({ size }) => size))];
   let done = 0;
@@ -51,7 +64,9 @@ export async function install(offer: Offer, onProgress: (transfer: Transfer) => 
 /** The files that are missing or changed. A model with any such file stops counting as stored. */
 export async function verify(manifest: Manifest): Promise<string[]> {
   const { files } = offerOf(manifest, () => Promise.resolve(new Blob()));
-  const damage = (await inTurn(files, async (file) => ((await keptFacts(manifest.id, file)) ? [] : [file.path]))).flat();
+  const damage = (
+    await inTurn(files, async (file) => ((await keptFacts(manifest.id, file)) ? [] : [file.path]))
+  ).flat();
   if (damage.length) await dropFile(manifest.id, MANIFEST);
   return damage;
 }

@@ -8,12 +8,19 @@ export type Host = { kind: 'server'; config: ServerConfig } | { kind: 'static' }
 
 export async function findHost(base: string): Promise<Host> {
   const response = await fetch(new URL('api/config', base), { cache: 'no-store' }).catch(() => undefined);
-  const config = response?.ok ? ((await response.json().catch(() => undefined)) as ServerConfig | undefined) : undefined;
+  const config = response?.ok
+    ? ((await response.json().catch(() => undefined)) as ServerConfig | undefined)
+    : undefined;
   return config ? { kind: 'server', config } : { kind: response ? 'static' : 'offline' };
 }
 
 /** Has the local server fetch a model, unless it has it already. */
-export async function offerFromServer(base: string, id: string, onProgress: (transfer: Transfer) => void, signal: AbortSignal): Promise<Offer> {
+export async function offerFromServer(
+  base: string,
+  id: string,
+  onProgress: (transfer: Transfer) => void,
+  signal: AbortSignal,
+): Promise<Offer> {
   const response = await fetch(new URL(`api/models/${id}`, base), { method: 'POST', signal });
   if (!response.ok || !response.body) throw new Halt(`The local server does not offer the model ${id}.`);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -23,7 +30,10 @@ export async function offerFromServer(base: string, id: string, onProgress: (tra
     for (const event of lines.map((line) => JSON.parse(line) as FetchEvent)) {
       if ('error' in event) throw new Halt(event.error);
       if ('progress' in event) onProgress(event.progress);
-      else return offerOf(event.manifest, async (path, onBytes) => counted(await fetch(new URL(`models/${id}/${path}`, base), { signal }), onBytes));
+      else
+        return offerOf(event.manifest, async (path, onBytes) =>
+          counted(await fetch(new URL(`models/${id}/${path}`, base), { signal }), onBytes),
+        );
     }
   }
   throw new Halt(`The local server stopped while it was fetching ${id}.`);

@@ -19,8 +19,12 @@ async function appReadiness(): Promise<Readiness> {
 /** Looks for each file of the app, of the `required` models, and of every other stored model. */
 export async function offlineReadiness(required: readonly string[]): Promise<Readiness> {
   const [app, models] = [await appReadiness(), await storedModels()];
-  const files = models.flatMap(({ id, files: listed }) => Object.entries(listed).map(([path, { size }]) => ({ id, path, size })));
-  const lost = await inTurn(files, async ({ id, path, size }) => ((await (await storedFile(id, path))?.blob())?.size === size ? [] : [`${id}/${path}`]));
+  const files = models.flatMap(({ id, files: listed }) =>
+    Object.entries(listed).map(([path, { size }]) => ({ id, path, size })),
+  );
+  const lost = await inTurn(files, async ({ id, path, size }) =>
+    (await (await storedFile(id, path))?.blob())?.size === size ? [] : [`${id}/${path}`],
+  );
   const absent = required.filter((id) => !models.some((model) => model.id === id));
   return { files: app.files + files.length, missing: [...app.missing, ...absent, ...lost.flat()] };
 }

@@ -18,7 +18,8 @@
     const rows = await getAllBriefs(before, library.run(before)?.size ?? 0);
     const flagged = selectRows(rows, [], { metric: metricById('grounded'), outcome: 'flagged' });
     // An answer that is partly right shows the most.
-    const worst = flagged.find((row) => rows[row]?.grounded?.status === 'scored' && rows[row].grounded.parts?.supported) ?? 0;
+    const worst =
+      flagged.find((row) => rows[row]?.grounded?.status === 'scored' && rows[row].grounded.parts?.supported) ?? 0;
     const [run, row] = [`#/run/${before}`, `#/run/${before}/row/${worst + 1}`];
     tour.begin([
       {

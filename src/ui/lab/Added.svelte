@@ -10,5 +10,8 @@
 <Notice tone={faults.length ? 'warn' : 'good'}>
   {summary}
   {#each faults.slice(0, SHOWN) as fault, index (index)}<p>{fault}</p>{/each}
-  {#if faults.length > SHOWN}<details><summary>More</summary><p class="written">{faults.slice(SHOWN).join('\n')}</p></details>{/if}
+  {#if faults.length > SHOWN}<details>
+      <summary>More</summary>
+      <p class="written">{faults.slice(SHOWN).join('\n')}</p>
+    </details>{/if}
 </Notice>

@@ -16,14 +16,21 @@
   const task = new Task();
   let outcome = $state.raw<Outcome>();
 
-  const add = async (files: File[]): Promise<unknown> => (outcome = await task.run((doing) => dataWork('addDocuments', files, doing), 'Reading'));
+  const add = async (files: File[]): Promise<unknown> =>
+    (outcome = await task.run((doing) => dataWork('addDocuments', files, doing), 'Reading'));
 </script>
 
-<section class="card stack" aria-label="Documents" ondrop={({ dataTransfer }) => dataTransfer?.files.length && add([...dataTransfer.files])}>
+<section
+  class="card stack"
+  aria-label="Documents"
+  ondrop={({ dataTransfer }) => dataTransfer?.files.length && add([...dataTransfer.files])}
+>
   <div class="line apart">
     <h2>{bench.documents.length ? plural(bench.documents.length, 'document') : 'Documents'}</h2>
     {#if bench.documents.length}
-      <Confirm title="Remove all documents" verb="Remove" onconfirm={() => removeFromLab('documents')}>Their index goes too. Data sets that were made from them stay.</Confirm>
+      <Confirm title="Remove all documents" verb="Remove" onconfirm={() => removeFromLab('documents')}>
+        Their index goes too. Data sets that were made from them stay.
+      </Confirm>
     {/if}
   </div>
   <div class="line">
@@ -34,7 +41,15 @@
   {#if outcome && !task.busy}<Added {outcome} />{/if}
   <ul class="bare small">
     {#each bench.documents.slice(0, SHOWN) as { sha256, name } (sha256)}
-      <li><bdi class="clipped">{name}</bdi><button class="button quiet" aria-label="Remove {name}" onclick={() => task.run(() => removeFromLab('documents', sha256))}><X /></button></li>
+      <li>
+        <bdi class="clipped">{name}</bdi><button
+          class="button quiet"
+          aria-label="Remove {name}"
+          onclick={() => task.run(() => removeFromLab('documents', sha256))}
+        >
+          <X />
+        </button>
+      </li>
     {:else}
       <li class="muted">Drop files here. They stay in this browser.</li>
     {/each}
@@ -43,7 +58,16 @@
 </section>
 
 <style>
-  ul { max-height: 19rem; overflow: auto; }
-  li { display: flex; align-items: center; justify-content: space-between; }
-  li + li { border-top: 1px solid var(--line); }
+  ul {
+    max-height: 19rem;
+    overflow: auto;
+  }
+  li {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
 </style>

@@ -27,14 +27,23 @@
 </script>
 
 <Dialog title="Draft questions" {onclose}>
-  <p class="muted">The model writes a question and a reference for passages picked at random. They are marked as generated. Read and edit them: they borrow the passage’s words, so retrieval finds them more easily than real ones.</p>
+  <p class="muted">
+    The model writes a question and a reference for passages picked at random. They are marked as generated. Read and
+    edit them: they borrow the passage’s words, so retrieval finds them more easily than real ones.
+  </p>
   <JudgePicker legend="Model" />
   <div class="line">
-    <select aria-label="How many" bind:value={wanted}>{#each [3, 10, 30, 100] as amount (amount)}<option value={amount}>{amount} questions</option>{/each}</select>
+    <select aria-label="How many" bind:value={wanted}>
+      {#each [3, 10, 30, 100] as amount (amount)}<option value={amount}>{amount} questions</option>{/each}
+    </select>
     <GoButton {setup} verb="Draft them" disabled={task.busy || evaluation.task.busy} onclick={draft} />
   </div>
   <TaskStatus {task} />
   {#if drafted !== undefined && !task.busy}
-    <Notice tone={drafted < wanted ? 'warn' : 'good'}>Drafted {plural(drafted, 'question')}.{drafted < wanted ? ' The passages ran out, or the model’s other replies were unusable.' : ''}</Notice>
+    <Notice tone={drafted < wanted ? 'warn' : 'good'}>
+      Drafted {plural(drafted, 'question')}.{drafted < wanted
+        ? ' The passages ran out, or the model’s other replies were unusable.'
+        : ''}
+    </Notice>
   {/if}
 </Dialog>

@@ -6,12 +6,21 @@
   import Dialog from '../widgets/Dialog.svelte';
   import FileButton from '../widgets/FileButton.svelte';
 
-  const ROLES = [['documents', 'Documents'], ['question', 'Questions'], ['reference', 'Reference answers'], ['gold', 'Passages that should be found']] as const;
+  const ROLES = [
+    ['documents', 'Documents'],
+    ['question', 'Questions'],
+    ['reference', 'Reference answers'],
+    ['gold', 'Passages that should be found'],
+  ] as const;
 
   const { task, onadded }: { task: Task; onadded: (outcome: Outcome | undefined) => void } = $props();
   let table = $state<{ file: File; names: string[]; guess: LabColumns }>();
 
-  const open = async (file: File): Promise<unknown> => (table = await task.run(async (doing) => ({ file, ...(await dataWork('labColumns', file, doing)) }), 'Reading the table'));
+  const open = async (file: File): Promise<unknown> =>
+    (table = await task.run(
+      async (doing) => ({ file, ...(await dataWork('labColumns', file, doing)) }),
+      'Reading the table',
+    ));
 
   async function add(file: File, columns: LabColumns): Promise<void> {
     table = undefined;
@@ -32,6 +41,14 @@
         </select>
       </label>
     {/each}
-    <p><button class="button primary" disabled={!guess.documents && !guess.question} onclick={() => add(file, $state.snapshot(guess))}>Add</button></p>
+    <p>
+      <button
+        class="button primary"
+        disabled={!guess.documents && !guess.question}
+        onclick={() => add(file, $state.snapshot(guess))}
+      >
+        Add
+      </button>
+    </p>
   </Dialog>
 {/if}

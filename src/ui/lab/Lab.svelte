@@ -8,7 +8,10 @@
 <div class="stack page">
   <div class="stack">
     <h1>RAG lab</h1>
-    <p class="lead">Have documents, but no answers yet? Build a small pipeline here, change one thing at a time, and compare the variants.</p>
+    <p class="lead">
+      Have documents, but no answers yet? Build a small pipeline here, change one thing at a time, and compare the
+      variants.
+    </p>
   </div>
   <div class="grid inputs"><Documents /><QuestionList /></div>
   <Pipeline />
@@ -16,5 +19,7 @@
 </div>
 
 <style>
-  .inputs { --least: 26rem; }
+  .inputs {
+    --least: 26rem;
+  }
 </style>

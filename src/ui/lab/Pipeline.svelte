@@ -19,7 +19,13 @@
   import TrySearch from './TrySearch.svelte';
 
   const setup = $derived(bench.needing());
-  const lack = $derived(!bench.documents.length ? 'Add documents first.' : !bench.questions.length ? 'Add questions first.' : evaluation.task.busy && 'A run is using the models. Pause it first.');
+  const lack = $derived(
+    !bench.documents.length
+      ? 'Add documents first.'
+      : !bench.questions.length
+        ? 'Add questions first.'
+        : evaluation.task.busy && 'A run is using the models. Pause it first.',
+  );
 
   const make = (): Promise<void> =>
     task.run(async (doing) => {
@@ -34,29 +40,53 @@
 <section class="card stack" aria-label="Pipeline">
   <h2>The pipeline</h2>
   <div class="grid">
-    <label class="field"><span>Chunk size, in tokens</span><input type="number" {...BOUNDS.chunkSize} bind:value={bench.retrieval.chunkSize} /></label>
+    <label class="field">
+      <span>Chunk size, in tokens</span><input
+        type="number"
+        {...BOUNDS.chunkSize}
+        bind:value={bench.retrieval.chunkSize}
+      />
+    </label>
     <label class="field">
       <span>Retriever</span>
-      <select bind:value={bench.retrieval.retriever}>{#each Object.entries(RETRIEVERS) as [value, name] (value)}<option {value}>{name}</option>{/each}</select>
+      <select bind:value={bench.retrieval.retriever}>
+        {#each Object.entries(RETRIEVERS) as [value, name] (value)}<option {value}>{name}</option>{/each}
+      </select>
     </label>
-    <label class="field"><span>Passages for each question (k)</span><input type="number" {...BOUNDS.k} bind:value={bench.retrieval.k} /></label>
+    <label class="field">
+      <span>Passages for each question (k)</span><input type="number" {...BOUNDS.k} bind:value={bench.retrieval.k} />
+    </label>
     {#if bench.retrieval.retriever !== 'bm25'}<EmbedderPicker bind:value={bench.retrieval.embedder} />{/if}
   </div>
   {#if bench.documents.length}<TrySearch disabled={task.busy || evaluation.task.busy} />{/if}
-  <label class="option"><input type="checkbox" bind:checked={bench.answers} /> <span>Have a model answer. <span class="muted">Retrieval alone needs no graphics device.</span></span></label>
+  <label class="option">
+    <input type="checkbox" bind:checked={bench.answers} />
+    <span>Have a model answer. <span class="muted">Retrieval alone needs no graphics device.</span></span>
+  </label>
   {#if bench.answers}
     <JudgePicker legend="Model" />
-    <label class="field"><span>Prompt, with {'{passages}'} and {'{question}'}</span><textarea dir="auto" rows="3" bind:value={bench.prompt}></textarea></label>
+    <label class="field">
+      <span>Prompt, with {'{passages}'} and {'{question}'}</span><textarea dir="auto" rows="3" bind:value={bench.prompt}
+      ></textarea>
+    </label>
   {/if}
   <p class="line">
     <GoButton {setup} verb="Make a data set" look="primary large" disabled={task.busy || !!lack} onclick={make} />
-    <span class="muted small">{lack || 'If it is cancelled or the tab closes, press again: it goes on from where it was.'}</span>
+    <span class="muted small">
+      {lack || 'If it is cancelled or the tab closes, press again: it goes on from where it was.'}
+    </span>
   </p>
   <TaskStatus {task} />
 </section>
 
 <style>
-  section { gap: 1rem; }
-  .grid { --least: 13rem; }
-  .grid .field input { width: auto; }
+  section {
+    gap: 1rem;
+  }
+  .grid {
+    --least: 13rem;
+  }
+  .grid .field input {
+    width: auto;
+  }
 </style>

@@ -23,14 +23,25 @@
 </script>
 
 <div class="line">
-  <input type="search" dir="auto" aria-label="Try a search" placeholder="Try a question, to see what is retrieved" autocomplete="off" bind:value={question} onkeydown={({ key }) => key === 'Enter' && isReady && !models.missingFor(setup).length && search()} />
+  <input
+    type="search"
+    dir="auto"
+    aria-label="Try a search"
+    placeholder="Try a question, to see what is retrieved"
+    autocomplete="off"
+    bind:value={question}
+    onkeydown={({ key }) => key === 'Enter' && isReady && !models.missingFor(setup).length && search()}
+  />
   <GoButton {setup} verb="Search" look="" disabled={!isReady} onclick={search} />
 </div>
 <TaskStatus {task} />
 {#if found}
   <ol class="bare stack" aria-label="Retrieved">
     {#each found as { id, text } (id)}
-      <li><bdi class="muted small">{id}</bdi><p dir="auto">{text}</p></li>
+      <li>
+        <bdi class="muted small">{id}</bdi>
+        <p dir="auto">{text}</p>
+      </li>
     {:else}
       <li class="muted">No chunk has any of those words.</li>
     {/each}
@@ -38,7 +49,15 @@
 {/if}
 
 <style>
-  input { flex: 1 1 14rem; }
-  li { padding-inline-start: 0.8em; border-inline-start: 3px solid var(--accent); overflow-wrap: anywhere; }
-  p { font-family: var(--serif); }
+  input {
+    flex: 1 1 14rem;
+  }
+  li {
+    padding-inline-start: 0.8em;
+    border-inline-start: 3px solid var(--accent);
+    overflow-wrap: anywhere;
+  }
+  p {
+    font-family: var(--serif);
+  }
 </style>

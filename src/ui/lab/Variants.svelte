@@ -4,7 +4,13 @@
   import { address } from '../app/route.svelte';
   import { bench } from './bench.svelte';
 
-  const variants = $derived(library.datasets.toReversed().flatMap(({ recipe, ...dataset }) => (recipe ? [{ ...dataset, recipe, run: library.runs.find(({ datasetId }) => datasetId === dataset.id) }] : [])));
+  const variants = $derived(
+    library.datasets
+      .toReversed()
+      .flatMap(({ recipe, ...dataset }) =>
+        recipe ? [{ ...dataset, recipe, run: library.runs.find(({ datasetId }) => datasetId === dataset.id) }] : [],
+      ),
+  );
   const runs = $derived(variants.flatMap(({ run }) => run?.id ?? []));
 </script>
 
@@ -16,7 +22,10 @@
     </div>
     {#each variants as { id, name, rowCount, recipe, run } (id)}
       <article class="card line apart">
-        <div><h3 dir="auto">{name}</h3><p class="muted small">{plural(rowCount, 'question')} on {plural(recipe.documents.chunks, 'chunk')}</p></div>
+        <div>
+          <h3 dir="auto">{name}</h3>
+          <p class="muted small">{plural(rowCount, 'question')} on {plural(recipe.documents.chunks, 'chunk')}</p>
+        </div>
         <div class="line">
           <button class="button quiet" onclick={() => bench.adopt(recipe)}>Use these settings</button>
           <a class="button" href={run ? `#/run/${run.id}` : `#/data/${id}`}>{run ? 'Results' : 'Evaluate'}</a>

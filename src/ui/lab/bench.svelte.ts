@@ -32,23 +32,40 @@ class Bench {
   }
 
   adopt({ chunkSize, retriever, k, embedder, generator }: LabSettings): void {
-    [this.retrieval, this.answers, this.prompt] = [{ chunkSize, retriever, k, embedder }, generator !== undefined, generator?.prompt ?? this.prompt];
+    [this.retrieval, this.answers, this.prompt] = [
+      { chunkSize, retriever, k, embedder },
+      generator !== undefined,
+      generator?.prompt ?? this.prompt,
+    ];
   }
 
   /** A set-up that needs the same models, since downloads are offered by set-up. */
   needing({ embeds = this.retrieval.retriever !== 'bm25', writes = this.answers } = {}): Setup {
     const ids = [...(embeds ? ['semantic_similarity'] : []), ...(writes ? ['rubric'] : [])];
-    return { metrics: chooseMetrics(ids, () => 'judge'), rubrics: [], method: {}, embedder: this.retrieval.embedder, judge: writes ? models.judge : undefined };
+    return {
+      metrics: chooseMetrics(ids, () => 'judge'),
+      rubrics: [],
+      method: {},
+      embedder: this.retrieval.embedder,
+      judge: writes ? models.judge : undefined,
+    };
   }
 
   /** Throws if one is out of bounds. */
   settings(writes = this.answers): LabSettings {
-    for (const [name, label] of [['chunkSize', 'The chunk size'], ['k', 'The number of passages']] as const) {
+    for (const [name, label] of [
+      ['chunkSize', 'The chunk size'],
+      ['k', 'The number of passages'],
+    ] as const) {
       const [value, { min, max }] = [this.retrieval[name], BOUNDS[name]];
-      if (!Number.isInteger(value) || value < min || value > max) throw new InputError(`${label} must be a whole number from ${min} to ${max}.`);
+      if (!Number.isInteger(value) || value < min || value > max)
+        throw new InputError(`${label} must be a whole number from ${min} to ${max}.`);
     }
     if (writes) checkPrompt(this.prompt);
-    return { ...$state.snapshot(this.retrieval), ...(writes && { generator: { id: models.judge ?? '', prompt: this.prompt } }) };
+    return {
+      ...$state.snapshot(this.retrieval),
+      ...(writes && { generator: { id: models.judge ?? '', prompt: this.prompt } }),
+    };
   }
 }
 

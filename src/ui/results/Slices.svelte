@@ -23,7 +23,8 @@
           summarise(
             slice.rows.map((row) => at(results.rows, row)),
             metric,
-            threshold, target
+            threshold,
+            target,
           ),
         )}
         <tr>

@@ -34,8 +34,8 @@
 
 <Dialog title="Thresholds and weights" {onclose}>
   <p class="muted">
-    A row is flagged when it misses its threshold, which is also the target for the mean unless that has its own. A change recomputes the run at
-    once, with no model.
+    A row is flagged when it misses its threshold, which is also the target for the mean unless that has its own. A
+    change recomputes the run at once, with no model.
   </p>
   <form class="stack" onsubmit={apply}>
     {#each choices as choice (choice.id)}

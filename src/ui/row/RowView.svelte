@@ -35,7 +35,8 @@
   const onchoose = (claim: ClaimEvidence): void => void (picked = { sample, claim });
   const parts = $derived(
     Object.entries((score?.status === 'scored' && score.parts) || {}).map(
-      ([name, value]) => `${name.length < 3 ? name.toUpperCase() : name.replaceAll('_', ' ')} ${Number.isInteger(value) ? value : figure(value)}`,
+      ([name, value]) =>
+        `${name.length < 3 ? name.toUpperCase() : name.replaceAll('_', ' ')} ${Number.isInteger(value) ? value : figure(value)}`,
     ),
   );
 </script>

@@ -46,7 +46,10 @@
     <p class="lead">
       <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. What its columns allow is chosen already.
     </p>
-    {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">The model gave no usable answer to {plural(unanswered, 'question')}. Each such row says why, under “Other columns”.</Notice>{/if}
+    {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">
+        The model gave no usable answer to {plural(unanswered, 'question')}. Each such row says why, under “Other
+        columns”.
+      </Notice>{/if}
   </div>
   <div class="layout">
     <div class="stack page"><Goals {plan} /><Checkers {plan} /></div>

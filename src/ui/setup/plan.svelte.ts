@@ -72,7 +72,9 @@ export class Plan {
   });
 
   constructor(private readonly dataset: Dataset) {
-    const usual = dataset.recipe?.generator ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }] : QUICK_GOALS;
+    const usual = dataset.recipe?.generator
+      ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }]
+      : QUICK_GOALS;
     this.ids = dataset.versus ? ['pairwise'] : usual.flatMap((goal) => this.offered(goal));
     if (dataset.foreignShare >= 0.1) this.embedder = MULTILINGUAL_EMBEDDER.id;
   }
