@@ -80,12 +80,15 @@ function withinExcelLimit([header = [], ...body]: Value[][]): Value[][] {
   return [names, ...body.map((row) => row.flatMap(spread))];
 }
 
+/** The writer takes "constructor" and its like for texts that it has stored. It drops the character added here. */
+const storable = (text: string): string => (text in Object.prototype ? `${text}\0` : text);
+
 async function xlsx(results: Results): Promise<Blob> {
   const { default: writeWorkbook } = await import('write-excel-file/universal');
   const data = withinExcelLimit(grid(results)).map((row, index) =>
     row.map((value) =>
       typeof value === 'string'
-        ? { value, type: String, format: '@', ...(!index && { fontWeight: 'bold' as const }) }
+        ? { value: storable(value), type: String, format: '@', ...(!index && { fontWeight: 'bold' as const }) }
         : value,
     ),
   );

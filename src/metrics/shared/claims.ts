@@ -5,6 +5,7 @@ import { at, share } from '../../core/lists';
 import type { Reading } from '../../core/metric';
 import type { Claim, Ports } from '../../core/ports';
 import type { SampleWith } from '../../core/sample';
+import { withoutNamedMarkers } from '../../text/citations';
 import { textAt } from '../../text/sentences';
 import { statements } from '../../text/statements';
 import { isAmong, keysOf, words } from '../../text/words';
@@ -34,8 +35,8 @@ export const contextsOf = ({ contexts }: SampleWith<'contexts'>): Sources => ({ 
 export const asSource = ({ field, index, text }: Text): Sources => ({ field, texts: [text], from: index });
 
 /** The answer's checkable sentences. Skips the row when it has none. */
-export function answerSentences({ answer, question }: SampleWith<'answer'>): Claim[] {
-  const { claims, declined } = statements(answer, question);
+export function answerSentences({ answer, question, context_ids }: SampleWith<'answer'>): Claim[] {
+  const { claims, declined } = statements(withoutNamedMarkers(answer, context_ids), question);
   if (declined) throw new Skip('declined', 'The answer declines, so it makes no claim to check.');
   if (!claims.length) throw new Skip('nothing_to_check', 'The answer holds no statement to check.');
   return claims;

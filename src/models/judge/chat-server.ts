@@ -16,7 +16,7 @@ export interface ServerSettings {
 
 export interface Completion {
   finish_reason?: string;
-  message?: { content?: string | null; reasoning_content?: string | null };
+  message?: { content?: string | null; reasoning_content?: string | null; reasoning?: string | null };
   logprobs?: { content?: { top_logprobs?: { token: string; logprob: number }[] }[] | null } | null;
 }
 

@@ -14,9 +14,14 @@ const NO_PROBABILITIES =
 
 const topTokensOf = ({ logprobs }: Completion) => logprobs?.content?.[0]?.top_logprobs ?? [];
 
+const thinks = ({ message }: Completion): boolean =>
+  Boolean(message?.reasoning_content || message?.reasoning || message?.content?.startsWith('<think>'));
+
 class ServerJudge implements Judge {
   /** 0 for a server that gives no probabilities. */
   topTokens = 0;
+  /** Ollama ignores the template's switch and wants this, which older vLLM refuses; so it is sent only where needed. */
+  private effort?: 'none';
 
   constructor(
     private readonly server: ChatServer,
@@ -33,18 +38,22 @@ class ServerJudge implements Judge {
       messages,
       temperature: 0,
       chat_template_kwargs: { enable_thinking: false },
+      reasoning_effort: this.effort,
       ...settings,
     });
   }
 
+  private sound(settings: object): Promise<Completion> {
+    return this.complete('Reply Yes.', settings).catch((error: unknown) => {
+      if (error instanceof CellFailure) return {};
+      throw error;
+    });
+  }
+
   async probe(): Promise<void> {
+    if (thinks(await this.sound({ max_tokens: 8 }))) this.effort = 'none';
     for (const count of TOP_TOKENS) {
-      const reply = await this.complete('Reply Yes.', { max_tokens: 1, logprobs: true, top_logprobs: count }).catch(
-        (error: unknown) => {
-          if (error instanceof CellFailure) return {};
-          throw error;
-        },
-      );
+      const reply = await this.sound({ max_tokens: 1, logprobs: true, top_logprobs: count });
       if (topTokensOf(reply).length) return void (this.topTokens = count);
     }
   }
@@ -93,14 +102,10 @@ class ServerJudge implements Judge {
     const grammar = grammarFor(shape);
     // llama.cpp reads the first field and vLLM the second.
     const bounds = grammar && { grammar, structured_outputs: { grammar } };
-    const { message, finish_reason } = await this.complete(
-      prefix + request,
-      { max_tokens: shape.maxTokens, ...bounds },
-      system,
-    );
+    const reply = await this.complete(prefix + request, { max_tokens: shape.maxTokens, ...bounds }, system);
     return readReply(
-      message?.content || (message?.reasoning_content ? '<think>' : ''),
-      finish_reason === 'length',
+      reply.message?.content || (thinks(reply) ? '<think>' : ''),
+      reply.finish_reason === 'length',
       shape,
     );
   }
