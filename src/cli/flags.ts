@@ -39,7 +39,9 @@ export const FLAGS = {
 
 export type Command = keyof typeof FLAGS;
 
-export function parseFlags<C extends Command>(command: C, args: string[]) {
+type Parsed<C extends Command> = ReturnType<typeof parseArgs<{ options: (typeof FLAGS)[C]; allowPositionals: true }>>;
+
+export function parseFlags<C extends Command>(command: C, args: string[]): Parsed<C> {
   try {
     return parseArgs({ args, options: FLAGS[command], allowPositionals: true });
   } catch (error) {
@@ -47,7 +49,7 @@ export function parseFlags<C extends Command>(command: C, args: string[]) {
   }
 }
 
-export type Flags<C extends Command> = ReturnType<typeof parseFlags<C>>['values'];
+export type Flags<C extends Command> = Parsed<C>['values'];
 
 export function oneOf<T extends string>(flag: string, value: string | undefined, allowed: readonly T[]): T | undefined {
   const found = allowed.find((one) => one === value?.toLowerCase());

@@ -1,0 +1,73 @@
+import { appendFileSync, existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { EMBEDDER } from '../../src/models/catalogue';
+import { mockHub, SPOILERS } from '../support/mock-hub';
+import { files } from '../support/models';
+import { chambers, jsonLines, listening, scratch, serve } from '../support/processes';
+import { depotRows } from '../support/rows';
+
+const [path, hub] = [scratch(), await mockHub()];
+afterAll(() => hub.stop().then(path.remove));
+const pull = (folder, env = {}) =>
+  chambers(['models', 'pull', EMBEDDER.id, '--to', path(folder)], {
+    env: { HF_ENDPOINT: hub.url, no_proxy: '127.0.0.1', ...env },
+  });
+
+it('pulls into a folder that eval reads, and finds damage in it', async () => {
+  expect((await pull('stick')).code).toBe(0);
+  expect(
+    (
+      await chambers([
+        'eval',
+        path('rows.jsonl', jsonLines(depotRows(1))),
+        '--metrics',
+        'semantic_similarity',
+        '--models',
+        path('stick'),
+        '--no-cache',
+      ])
+    ).code,
+  ).toBe(0);
+  appendFileSync(path(`stick/${EMBEDDER.id}/config.json`), ' ');
+  expect(await chambers(['models', 'verify', '--models', path('stick')])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('config.json'),
+  });
+});
+
+it('resumes a download that was cut', async () => {
+  hub.spoil = SPOILERS.cut;
+  expect((await pull('cut')).code).toBe(2);
+  expect(existsSync(path(`cut/${EMBEDDER.id}/manifest.json`))).toBe(false);
+  hub.spoil = undefined;
+  expect((await pull('cut')).code).toBe(0);
+  expect(hub.ranges).toEqual([expect.stringMatching(/^bytes=[1-9]/)]);
+});
+
+it('goes through HTTPS_PROXY', async () => {
+  const asked = [];
+  const tunnel = ({ url }, socket) => {
+    asked.push(url);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  };
+  const proxy = await listening(createServer().on('connect', tunnel));
+  onTestFinished(proxy.stop);
+  const { code } = await pull('proxied', {
+    HF_ENDPOINT: 'https://hub.invalid',
+    HTTPS_PROXY: proxy.url,
+    https_proxy: undefined,
+  });
+  expect([code, asked[0]]).toEqual([2, 'hub.invalid:443']);
+});
+
+it('packs a folder that serves the app and its models with Node alone', async () => {
+  expect((await chambers(['pack', path('packed'), '--with', EMBEDDER.id, '--models', files.root])).code).toBe(0);
+  const server = await serve([], {
+    main: path('packed/start.js'),
+    env: { PATH: '', CHAMBERS_HOME: path('empty'), HF_ENDPOINT: 'https://hub.invalid' },
+  });
+  onTestFinished(server.stop);
+  expect(await (await fetch(server.url)).text()).toContain('<title>Chambers');
+  expect((await (await fetch(`${server.url}api/config`)).json()).stored).toMatchObject([{ id: EMBEDDER.id }]);
+});

@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { afterAll, expect, it } from 'vitest';
+import { chambers, scratch, serve } from '../support/processes';
+
+const path = scratch();
+const server = await serve(['--models', path()]);
+const { port } = new URL(server.url);
+afterAll(() => server.stop().then(path.remove));
+
+/** Unlike fetch, this sends the path and headers as they are. */
+async function ask(path, options = {}) {
+  const [response] = await once(request({ host: '127.0.0.1', port, path, ...options }).end(), 'response');
+  return response.resume();
+}
+
+it('serves the app under a policy that names no outside host', async () => {
+  const { statusCode, headers } = await ask('/');
+  expect([statusCode, headers['cross-origin-embedder-policy']]).toEqual([200, 'require-corp']);
+  expect(headers['content-security-policy']).toContain("connect-src 'self';");
+  expect(headers['content-security-policy']).not.toMatch(/http|\*/);
+});
+
+it.each([
+  ['/', { headers: { host: 'other.example' } }, 403],
+  ['/api/config', { headers: { origin: 'https://other.example' } }, 403],
+  ['/../../package.json', {}, 404],
+  ['/%2e%2e/cli/main.js', {}, 404],
+  ['/models/../../package.json', {}, 404],
+  ['/assets/missing.js', {}, 404],
+  ['/api/models/not-in-the-catalogue', { method: 'POST' }, 404],
+  ['/api/judge/models', {}, 404],
+])('answers %s %j with %d', async (path, options, status) => {
+  expect((await ask(path, options)).statusCode).toBe(status);
+});
+
+it('keeps to its port, and says when that is taken', async () => {
+  expect(await chambers(['serve', '--port', port])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('is in use'),
+  });
+});

@@ -1,0 +1,27 @@
+import { setupOf } from '../../src/cli/session';
+import { memoryCache } from '../../src/evaluation/cached';
+import { Evaluator } from '../../src/evaluation/evaluator';
+import { newRun } from '../../src/evaluation/new-run';
+import { describeDataset } from '../../src/import/dataset';
+
+export const sample = (fields) => ({ id: '1', extra: {}, ...fields });
+
+export const evaluatorOn = (source, metrics, settings = {}) =>
+  new Evaluator(setupOf({ metrics, ...settings }), source, memoryCache()).load();
+
+/** One metric's score for one row. */
+export async function scoreOn(source, id, fields, settings = {}) {
+  return (await (await evaluatorOn(source, [id], settings)).scoreRow(sample(fields)))[id].score;
+}
+
+/** A whole run, as the exports take it. */
+export async function resultsOn(source, metrics, samples, settings = {}) {
+  const evaluator = await evaluatorOn(source, metrics, settings);
+  const dataset = await describeDataset(new Blob([JSON.stringify(samples)]), 'answers.csv', { samples, mapping: {} });
+  const rows = [];
+  for (const one of samples) rows.push({ sample: one, cells: await evaluator.scoreRow(one) });
+  return { dataset, run: { ...newRun(dataset, evaluator.setup), state: 'finished', models: evaluator.records }, rows };
+}
+
+export const scored = (value, pass = value >= 0.5) => ({ status: 'scored', value, pass });
+export const slice = (text, { start, end }) => text.slice(start, end);

@@ -1,0 +1,136 @@
+import { describe, expect, it } from 'vitest';
+import { setupOf } from '../../src/cli/session';
+import { advise } from '../../src/analysis/advice';
+import { compareRuns, mismatches, sharedRows } from '../../src/analysis/compare';
+import { selectRows, slicesBy } from '../../src/analysis/explore';
+import { agreementWith, importedLabels, randomLabels } from '../../src/analysis/reviews';
+import { summariseRun } from '../../src/analysis/summary';
+import { coverage, figure, span, verdict } from '../../src/analysis/words';
+import { range } from '../../src/core/lists';
+import { metricById } from '../../src/metrics';
+import { scored } from '../support/scoring';
+
+const setup = setupOf({ metrics: ['grounded'] });
+const metric = metricById('grounded');
+const FAILED = { status: 'failed', cause: 'bad_reply', detail: '' };
+const rowsOf = (values) => values.map((value) => ({ grounded: typeof value === 'number' ? scored(value) : value }));
+const summaryOf = (values) => summariseRun(rowsOf(values), setup)[0];
+const side = (values) => ({
+  run: { setup, models: {} },
+  rows: rowsOf(values),
+  previews: values.map((_, id) => ({ id })),
+});
+
+describe('a summary', () => {
+  it('leaves a failure out of the mean, and says so', () => {
+    const summary = summaryOf([1, FAILED]);
+    expect(`${figure(summary.mean)}, ${coverage(summary)}`).toBe('1.00, 1 of 2 scored');
+  });
+
+  it.each([
+    [[0.2], 'The one answer was flagged', 'too few rows for a range'],
+    [[FAILED], 'No row could be scored.', 'too few rows for a range'],
+    [[1, 1, 1], 'None of 3 answers was flagged', '0.44 to 1.00'],
+  ])('of %j has honest words', (values, words, interval) => {
+    expect(verdict(summaryOf(values))).toContain(words);
+    expect(span(summaryOf(values).interval)).toBe(interval);
+  });
+});
+
+describe('a comparison', () => {
+  it('uses the rows that both runs scored', () => {
+    expect(compareRuns(side([1, 0]), side([1, FAILED])).differences).toMatchObject([{ count: 1, mean: 0 }]);
+  });
+
+  it('calls a steady gain real, and a mixed one chance', () => {
+    const directionOf = (after) => compareRuns(side([0.2, 0.3, 0.4, 0.5]), side(after)).differences[0].direction;
+    expect([directionOf([0.6, 0.8, 0.8, 0.9]), directionOf([0.9, 0.1, 0.8, 0.2])]).toEqual(['better', undefined]);
+  });
+
+  it('pairs rows by question, whatever their order', () => {
+    expect(
+      sharedRows(
+        [{ question: 'A?' }, { question: 'B?' }],
+        [{ question: 'b?' }, { question: 'C?' }, { question: 'A?' }],
+      ),
+    ).toEqual([
+      [0, 2],
+      [1, 0],
+    ]);
+  });
+
+  it('flags another metric version or model', () => {
+    const other = {
+      setup: { ...setup, metrics: [{ ...setup.metrics[0], version: 9 }] },
+      models: { entailer: { id: 'b' } },
+    };
+    expect(mismatches({ setup, models: { entailer: { id: 'a' } } }, other)).toEqual([
+      '“Grounded” has another version.',
+      'The entailer differs: a against b.',
+    ]);
+  });
+});
+
+it('blames the stage that the rows bear out, and only for a missed target', () => {
+  const wide = setupOf({ metrics: ['answer_match', 'context_recall'] });
+  const rows = [
+    [0, 0],
+    [0, 1],
+    [0, 0],
+    [1, 1],
+  ].map(([match, recall]) => ({ answer_match: scored(match), context_recall: scored(recall) }));
+  expect(advise(rows, summariseRun(rows, wide))).toMatchObject([
+    { stage: 'missed', rows: [0, 2] },
+    { stage: 'ignored', rows: [1] },
+  ]);
+  const mostlyGood = [...rows, ...Array(20).fill(rows[3])];
+  expect(advise(mostlyGood, summariseRun(mostlyGood, wide))).toEqual([]);
+});
+
+it('sorts, filters and searches rows', () => {
+  const [rows, previews] = [
+    rowsOf([0.9, 0.1, FAILED, 0.45]),
+    ['a (b)', 'c', 'd', 'A (B)'].map((answer) => ({ answer })),
+  ];
+  const select = (filters) => selectRows(rows, previews, { metric, ...filters });
+  expect([{}, { outcome: 'flagged' }, { bin: 9 }, { search: 'a (' }].map(select)).toEqual([
+    [2, 1, 3, 0],
+    [1, 3],
+    [0],
+    [3, 0],
+  ]);
+});
+
+it('slices many numbers into quarters', () => {
+  const slices = slicesBy(
+    range(41).map((age) => ({ extra: { age } })),
+    'age',
+  );
+  expect(slices.map(({ label, rows }) => [label, rows.length])).toEqual([
+    ['0 to 10', 11],
+    ['10 to 20', 10],
+    ['20 to 30', 10],
+    ['30 to 40', 10],
+  ]);
+});
+
+describe('reviews', () => {
+  it('that were chosen for being doubtful stay out of the estimate', () => {
+    const reviews = ['random', 'chosen'].map((drawn, row) => ({ row, drawn, metric: 'grounded', good: true }));
+    expect(randomLabels(reviews, metric)).toEqual([{ row: 0, good: true }]);
+  });
+
+  it('correct the failure rate, and suggest a threshold', () => {
+    const values = range(20).map((index) => index / 20);
+    const labels = importedLabels(
+      values.map((value) => ({ extra: { ok: value >= 0.3 ? 'Yes' : 'FALSE' } })),
+      'ok',
+    );
+    const agreement = agreementWith(labels, rowsOf(values), summaryOf(values));
+    expect(agreement).toMatchObject({
+      table: { bothPass: 10, bothFail: 6, falseAlarms: 4, misses: 0 },
+      suggested: 0.275,
+    });
+    expect(agreement.corrected.rate).toBeCloseTo(0.3);
+  });
+});

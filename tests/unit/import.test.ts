@@ -1,0 +1,152 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import writeWorkbook from 'write-excel-file/universal';
+import { interpret } from '../../src/import/interpret';
+import { readTable } from '../../src/import/read';
+
+const read = async (content, choices?, options?) => {
+  const isData = typeof content !== 'string' && !ArrayBuffer.isView(content) && !(content instanceof Blob);
+  return interpret(await readTable(new Blob([isData ? JSON.stringify(content) : content]), 'file', options), choices);
+};
+const [q, a, r, c] = ['Why?', 'Because, it said.', 'So.', ['One, two.', 'Three | four.']];
+const ROW = { question: q, answer: a, contexts: c, reference: [r] };
+const texts = c.map((text) => ({ text }));
+const listCell = `"['${c[0]}', '${c[1]}']"`;
+
+describe('layouts', () => {
+  it.each(
+    Object.entries({
+      'Ragas 0.1': [{ question: q, answer: a, contexts: c, ground_truths: [r] }],
+      'Ragas 0.2': [{ user_input: q, response: a, retrieved_contexts: c, reference: r }],
+      'DeepEval data set': [
+        { input: q, actual_output: a, retrieval_context: c, expected_output: r, context: ['Gold.'] },
+      ],
+      'DeepEval run': {
+        testRunData: { testCases: [{ input: q, actualOutput: a, retrievalContext: c, expectedOutput: r }] },
+      },
+      Haystack: { questions: [q], predicted_answers: [a], contexts: [c], ground_truth_answers: [r] },
+      Azure: [{ 'inputs.query': q, 'inputs.response': a, 'inputs.context': c, 'inputs.ground_truth': r }],
+      RAGChecker: { results: [{ query: q, response: a, retrieved_context: texts, gt_answer: r }] },
+      LangSmith: [{ inputs: { question: q }, outputs: { answer: a, contexts: c }, reference: { answer: r } }],
+      Phoenix: [{ input: q, output: a, documents: JSON.stringify(c), reference_output: r }],
+      Bedrock: {
+        conversationTurns: [
+          {
+            prompt: { content: [{ text: q }] },
+            referenceResponses: [{ content: [{ text: r }] }],
+            output: { text: a, retrievedPassages: { retrievalResults: texts.map((content) => ({ content })) } },
+          },
+        ],
+      },
+      promptfoo: { results: { results: [{ vars: { query: q, context: c, expected: r }, response: { output: a } }] } },
+      'pandas by column': { question: { 0: q }, answer: { 0: a }, contexts: { 0: c }, reference: { 0: r } },
+      'pandas split': { columns: ['question', 'answer', 'contexts', 'reference'], data: [[q, a, c, r]] },
+      'pandas CSV': `,question,answer,contexts,reference\n0,${q},"${a}",${listCell},${r}\n`,
+      'a bare NaN': `{"question":"${q}","answer":"${a}","contexts":${JSON.stringify(c)},"reference":"${r}","score":NaN}\n`,
+      'numbered columns': `QUESTION;Answer;Context 2;Context 1;Expected  answer\n${q};${a};${c[1]};${c[0]};${r}\n`,
+      'a title, a BOM and blank rows': `\ufeffAudit, March\r\n\r\n问题\t回答\t上下文\t标准答案\r\n\t\t\t\r\n${q}\t${a}\t${listCell}\t${r}\r\n\r\n`,
+      'a row for each passage': `id;질문;답변;문맥;정답\n1;${q};${a};${c[0]};${r}\n1;${q};${a};${c[1]};${r}\n`,
+      'merged cells': `question;answer;context;reference\n${q};${a};${c[0]};${r}\n;;${c[1]};\n`,
+      Parquet: readFileSync(new URL('../fixtures/answers.parquet', import.meta.url)),
+    }),
+  )('reads %s', async (_, content) => {
+    expect(await read(content)).toMatchObject({ samples: [{ id: '1', ...ROW }], questions: [], faults: [] });
+  });
+
+  it('finds the sheet that holds the answers', async () => {
+    const sheets = [
+      { sheet: 'Notes', data: [['Read me']] },
+      { sheet: 'Run', data: [['Title'], [], ['Question', 'Answer', 'Day'], [q, 42, 'Mon']] },
+    ];
+    expect((await read(await writeWorkbook(sheets).toBlob())).samples).toEqual([
+      { id: '1', question: q, answer: '42', extra: { Day: 'Mon' } },
+    ]);
+  });
+
+  it('spells out a structured answer', async () => {
+    expect((await read([{ question: q, answer: { dose: '5 mg', times: [8, 20] } }])).samples[0].answer).toBe(
+      'dose: 5 mg\ntimes: 8, 20',
+    );
+  });
+});
+
+describe('where two readings are possible, the user chooses', () => {
+  it.each([
+    ['question,answer,response\nq,a,b\n', { mapping: { answer: ['response'] } }, { answer: 'b' }],
+    ['input,actual_output,retrieval_context\nq,a,one|two\n', { separator: '|' }, { contexts: ['one', 'two'] }],
+    ['question,answer,context\nq,a,one\nq,a,two\n', { joinRows: true }, { contexts: ['one', 'two'] }],
+    [
+      [{ inputs: { question: 'q' }, outputs: { answer: 'a' } }],
+      { mapping: { answer: ['outputs.answer'] } },
+      { answer: 'a' },
+    ],
+  ])('%j', async (content, choices, fields) => {
+    expect((await read(content)).questions).toHaveLength(1);
+    expect(await read(content, choices)).toMatchObject({ questions: [], samples: [fields] });
+  });
+
+  it('an encoding', async () => {
+    const latin = Buffer.from('question,answer\nq,café\n', 'latin1');
+    await expect(read(latin)).rejects.toThrow(/Line 2 is not UTF-8/);
+    expect((await read(latin, {}, { encoding: 'windows-1252' })).samples[0].answer).toBe('café');
+  });
+});
+
+describe('bad input', () => {
+  it.each([
+    ['', /empty/],
+    ['question,answer\n', /no rows/],
+    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff]), /binary/],
+    ['[{"question": "q",\n"answer": "cut', /line 2 it ends too soon/],
+    [Buffer.from('PK\x03\x04cut'), /not a whole xlsx/],
+    [Buffer.from('PAR1cut'), /Parquet file cannot be read/],
+  ])('%j is refused with its cause', async (content, message) => {
+    await expect(read(content)).rejects.toThrow(message);
+  });
+
+  it('with no answers names the columns', async () => {
+    expect((await read('question,answer_relevancy\nq,0.9\n')).questions[0].message).toBe(
+      'No column holds answers. The columns are: question, answer_relevancy.',
+    );
+  });
+
+  it.each([
+    ['question,answer\n"two\nlines",a\nq,one,too many\nq,b\n', /^Line 4 has 3 cells/],
+    ['question,answer\nq,a\nq,b\nq,"cut', /^Line 4 opens a quote/],
+    ['{"answer":"a"}\n{"answer":\n{"answer":"b"}\n', /^Line 2 is not valid JSON/],
+  ])('in one row names its line, and the others go on', async (content, message) => {
+    expect(await read(content)).toMatchObject({ faults: [expect.stringMatching(message)], samples: { length: 2 } });
+  });
+
+  it('that is empty, repeated or shortened is flagged and kept', async () => {
+    const { notes, samples } = await read(`question,answer,contexts\nq,a,[]\nq,a,[]\nr,,"['a' ... 'z']"\n`);
+    expect(notes).toEqual([
+      expect.stringMatching(/Empty answer.*line 4/),
+      expect.stringMatching(/Duplicate.*line 3/),
+      expect.stringMatching(/NumPy.*line 4/),
+    ]);
+    expect(samples).toHaveLength(3);
+  });
+});
+
+describe('limits', () => {
+  it('refuses a large file without reading it', async () => {
+    await expect(readTable({ size: 201e6 }, 'big.csv')).rejects.toThrow(/limit is 200 MB/);
+  });
+
+  it.each([
+    ['200,000 rows', `question,answer\n${'q,a\n'.repeat(200_001)}`],
+    ['1 MB', `question,answer\nq,${'a'.repeat(1e6 + 1)}\n`],
+    ['64 levels', `[{"answer":${'['.repeat(70)}${']'.repeat(70)}}]`],
+  ])('refuses more than %s', async (limit, content) => {
+    await expect(read(content)).rejects.toThrow(limit);
+  });
+
+  it('refuses a zip bomb by its index', async () => {
+    const zip = Buffer.from(zipSync({ 'xl/workbook.xml': randomBytes(2e6) }));
+    zip.writeUInt32LE(2e9, zip.lastIndexOf('PK\x01\x02') + 24);
+    await expect(read(zip)).rejects.toThrow(/more than 1 GB/);
+  });
+});
