@@ -61,7 +61,8 @@ function stageOf(briefs: Briefs, id: string): Stage | undefined {
   if (RANKING.includes(id)) return missed ? 'missed' : 'noisy';
   // An answer should not invent, whatever retrieval gave it.
   if (GROUNDING.includes(id)) return 'invented';
-  return ANSWERING.includes(id) ? (missed ? 'missed' : 'ignored') : undefined;
+  if (!ANSWERING.includes(id)) return undefined;
+  return missed ? 'missed' : isGrounded(briefs) === false ? 'invented' : 'ignored';
 }
 
 /** For each stage, the rows behind the targets that were missed; the largest first. */

@@ -64,6 +64,8 @@ export interface Run {
   models: Partial<Record<Port, ModelRecord>>;
 }
 
+export const isDemo = ({ id }: Pick<Run, 'id'>): boolean => id.startsWith('demo-');
+
 /** A person's verdict on the machine's. It never changes a score. */
 export interface Review {
   runId: string;

@@ -18,6 +18,7 @@ import {
 } from '../../analysis/words';
 import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
+import { isDemo } from '../../core/run';
 import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
 import { evidenceLines, textOfPlace } from '../evidence-text';
@@ -117,6 +118,7 @@ export function reportContent(results: Results, withText: boolean): Content {
     reliability: reliability(lead?.metric.id ?? '', run.setup, dataset),
     corrected: lead && corrected(results, briefs, lead),
     warnings: [
+      isDemo(run) && 'This is the demo: a fictional case, with the scores of a real run.',
       done < dataset.rowCount && `This run covers ${count(done)} of the ${count(dataset.rowCount)} rows.`,
       ...warningsFor(dataset, run.setup, run.models),
     ].filter((warning): warning is string => Boolean(warning)),

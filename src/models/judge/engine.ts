@@ -77,7 +77,9 @@ export async function loadEngine(manifest: Manifest, files: ModelFiles): Promise
       'The graphics device was lost, often for lack of memory. Close other programs, or choose a smaller judge.',
     );
     const result = await work().catch((error: unknown) => {
-      throw /dispos|device.*lost/i.test(messageOf(error)) ? lost : new Halt(`The judge stopped: ${messageOf(error)}`);
+      throw /dispos|device.*lost|mapAsync/i.test(messageOf(error))
+        ? lost
+        : new Halt(`The judge stopped: ${messageOf(error)}`);
     });
     if (!loaded.has(id)) throw lost;
     return result;

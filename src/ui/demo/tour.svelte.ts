@@ -1,4 +1,3 @@
-import type { Run } from '../../core/run';
 import { route } from '../app/route.svelte';
 
 export interface Step {
@@ -8,8 +7,6 @@ export interface Step {
   title: string;
   text: string;
 }
-
-export const isDemo = ({ id }: Pick<Run, 'id'>): boolean => id.startsWith('demo-');
 
 class Tour {
   steps = $state.raw<Step[]>([]);

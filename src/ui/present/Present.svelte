@@ -5,9 +5,9 @@
   import X from '@lucide/svelte/icons/x';
   import { countQuadrants, selectRows } from '../../analysis/explore';
   import { clamp } from '../../core/numbers';
+  import { isDemo } from '../../core/run';
   import { route } from '../app/route.svelte';
   import { shortcuts } from '../app/shortcuts';
-  import { isDemo } from '../demo/tour.svelte';
   import AdviceList from '../results/AdviceList.svelte';
   import MetricCard from '../results/MetricCard.svelte';
   import type { Results } from '../results/results.svelte';

@@ -5,10 +5,9 @@
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import UserCheck from '@lucide/svelte/icons/user-check';
   import { day, plural } from '../../analysis/words';
-  import type { Run } from '../../core/run';
+  import { isDemo, type Run } from '../../core/run';
   import { updateRun } from '../../storage/runs';
   import { address } from '../app/route.svelte';
-  import { isDemo } from '../demo/tour.svelte';
   import Rename from '../widgets/Rename.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import Targets from './Targets.svelte';

@@ -37,6 +37,8 @@
 
 <style>
   .stages {
+    flex: 1;
+    grid-template-rows: auto 1fr 1fr;
     display: grid;
     grid-template-columns: min-content 1fr 1fr;
     gap: 0.4em;
