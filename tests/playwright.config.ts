@@ -5,7 +5,8 @@ export default defineConfig({
   outputDir: '../test-results/browser',
   workers: 2,
   timeout: 300_000,
-  expect: { timeout: 90_000 },
+  expect: { timeout: 60_000 },
+  use: { screenshot: 'only-on-failure' },
   forbidOnly: true,
   reporter: [['list'], ['json', { outputFile: '../test-results/playwright.json' }]],
 });

@@ -1,0 +1,161 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { randomFrom } from '../../src/evaluation/order';
+import { depotRows } from '../support/rows';
+import { expect, test } from './fixtures';
+
+const METRICS = ['grounded', 'context_precision'];
+const USERS_STORES = [
+  'datasets',
+  'pages',
+  'previews',
+  'runs',
+  'cells',
+  'values',
+  'reviews',
+  'rubrics',
+  'documents',
+  'questions',
+];
+const everything = (app) => Promise.all(USERS_STORES.map((name) => app.stored(name)));
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+
+test('a tab killed at 20 seeded points loses and doubles nothing', async ({ openJudged, open }) => {
+  const { app, mock } = await openJudged({ latency: 25 }, ['--judge-concurrency', '1']);
+  const [rows, random] = [depotRows(120), randomFrom(20)];
+  await app.bring(rows);
+  const run = await app.evaluate(METRICS, 'judge');
+  let before = [];
+  for (let kill = 0; kill < 20; kill++) {
+    await app.scoredRows(before.length + 1);
+    await app.page.waitForTimeout(random() * 100);
+    const seen = await app.stored('cells');
+    const session = await app.context.newCDPSession(app.page);
+    session.send('Page.crash').catch(() => {});
+    await app.page.waitForEvent('crash');
+    await app.page.close();
+    await app.newTab(`#/run/${run}`);
+    await app.sees('This run was interrupted');
+    before = await app.stored('cells');
+    for (const { row, cells } of seen) expect(before.find((one) => one.row === row).cells).toMatchObject(cells);
+    const done = before.filter(({ cells }) => cells.grounded).map(({ row }) => rows[row].answer);
+    mock.requests.length = 0;
+    await app.press('Continue');
+    await app.scoredRows(before.length + 1);
+    expect(mock.requests.filter(({ prompt }) => done.some((answer) => prompt.includes(answer)))).toEqual([]);
+  }
+  await app.finished();
+
+  const calm = await open({ args: ['--judge-url', mock.url] });
+  await calm.bring(rows);
+  await calm.evaluate(METRICS, 'judge');
+  await calm.finished();
+  expect(await app.stored('cells')).toEqual(await calm.stored('cells'));
+});
+
+test('full storage stops a run and says so, and what was saved can be exported', async ({ openJudged }) => {
+  const { app } = await openJudged({ latency: 40 }, ['--judge-concurrency', '1']);
+  await app.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  const session = await app.context.newCDPSession(app.page);
+  const origin = new URL(app.url).origin;
+  const { usage } = await session.send('Storage.getUsageAndQuota', { origin });
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 400_000 });
+  await app.bring(depotRows(400));
+  await app.evaluate(METRICS, 'judge');
+  await app.sees('The browser’s storage is full');
+  const saved = await app.stored('cells');
+  expect(saved.length).toBeGreaterThan(0);
+  expect(JSON.parse((await app.exported('JSON')).text).rows.filter(({ scores }) => scores.grounded)).toHaveLength(
+    saved.length,
+  );
+
+  await session.send('Storage.overrideQuotaForOrigin', { origin });
+  await app.press('Continue');
+  await app.scoredRows(saved.length + 5);
+});
+
+test('a second tab watches a run, and can neither take nor delete it', async ({ openJudged }) => {
+  const { app } = await openJudged({ latency: 300 }, ['--judge-concurrency', '1']);
+  await app.bring(depotRows(200));
+  const [run, first] = [await app.evaluate(['grounded'], 'judge'), app.page];
+  await app.scoredRows(1);
+  await app.newTab(`#/run/${run}`);
+  await app.sees('Running in another tab');
+  await expect(app.button('Continue')).toHaveCount(0);
+  await app.scoredRows((await app.stored('values')).length + 2);
+  await app.go('');
+  await app.press('Delete rows');
+  await app.press('Delete');
+  await app.sees('That run is in progress');
+
+  await first.getByRole('button', { name: 'Cancel' }).click();
+  await app.sees('cancelled');
+  await app.press('Delete');
+  await expect.poll(async () => [...(await everything(app)), await app.stored('calls')].flat()).toEqual([]);
+});
+
+test('a backup restores everything, and a damaged or newer one changes nothing', async ({ open }) => {
+  const app = await open();
+  await app.go('privacy');
+  await app.choose('Restore a backup', app.path('first.chambers', fixture('v1.chambers')));
+  await app.sees('Restored, with 2 runs');
+  const [before, backup] = [await everything(app), readFileSync(await app.download('Back up everything'))];
+  expect(before.map((values) => values.length)).not.toContain(0);
+  await app.press('Erase everything');
+  await app.press('Erase');
+  await app.sees('Everything was erased.');
+
+  for (const [content, message] of [
+    [backup.subarray(0, backup.length - 40), 'This bundle is damaged'],
+    [gzipSync(String(gunzipSync(backup)).replace('"format":1', '"format":99')), 'from a newer version'],
+  ]) {
+    await app.choose('Restore a backup', app.path('bad.chambers', content));
+    await app.sees(message);
+    expect((await everything(app)).flat()).toEqual([]);
+  }
+  await app.choose('Restore a backup', app.path('good.chambers', backup));
+  await app.sees('Restored, with 2 runs');
+  expect(await everything(app)).toEqual(before);
+});
+
+test('a database of version 1 opens whole', async ({ open }) => {
+  const app = await open();
+  await app.page.goto(`${app.url}icon.svg`);
+  await app.page.evaluate(
+    async (stores) => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      await done(indexedDB.deleteDatabase('chambers'));
+      const opening = indexedDB.open('chambers', 1);
+      opening.onupgradeneeded = () => {
+        for (const { name, keyPath, autoIncrement, indexes, records } of stores) {
+          const store = opening.result.createObjectStore(name, { keyPath, autoIncrement });
+          for (const index of indexes) store.createIndex(...index);
+          for (const [key, value] of records) store.put(value, keyPath ? undefined : key);
+        }
+      };
+      (await done(opening)).close();
+    },
+    JSON.parse(fixture('v1-database.json')),
+  );
+
+  await app.go('');
+  await app.link('Quick run of depots').click();
+  await app.sees('1 of 3 answers was flagged');
+  await app.link('When does depot 100 open?').click();
+  await app.sees('Contradicted');
+  await expect(app.page.getByLabel('Comment')).toHaveValue('The hour is wrong.');
+  await app.go('rubrics');
+  await app.sees('Plain words');
+  await app.go('lab');
+  await app.sees('kilns.txt');
+  await app.go('privacy');
+  const entries = (packed) =>
+    String(gunzipSync(packed))
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => JSON.parse(line));
+  expect(entries(readFileSync(await app.download('Back up everything')))).toMatchObject(
+    entries(fixture('v1.chambers')),
+  );
+});

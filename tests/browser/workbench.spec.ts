@@ -1,0 +1,85 @@
+import { expect, test } from './fixtures';
+
+test('the demo opens with no model, and its tour ends', async ({ open }) => {
+  const app = await open();
+  const asked = [];
+  app.context.on('request', (request) => asked.push(request.url()));
+  await app.link('Open the demo').click();
+  await app.sees('Fictional case, real scores');
+  for (const step of [1, 2, 3, 4, 5]) {
+    await app.sees(`${step} of 5`);
+    await expect(app.page.locator('.toured')).toBeVisible();
+    await app.press(step < 5 ? 'Next' : 'Done');
+  }
+  expect(asked).toContain(`${app.url}demo.chambers`);
+  expect(asked.filter((url) => url.includes('/models/'))).toEqual([]);
+  await app.link('Present').click();
+  await app.sees(/^1 of \d$/);
+  await app.page.keyboard.press('ArrowRight');
+  await app.sees('The scores');
+});
+
+test('charts, chips, slices and search filter the table, and Back undoes each', async ({ open }) => {
+  const app = await open();
+  await app.demo();
+  const table = app.page.getByRole('table', { name: 'Rows' });
+  const shows = (count) => expect(table).toHaveAttribute('aria-rowcount', String(count + 1));
+  await shows(60);
+  expect(await table.locator('tr.row').count()).toBeLessThan(30);
+  for (const name of [/^Flagged \d/, /Missed, and made up/, /^0.00 to 0.10/]) {
+    const control = app.page.getByRole('button', { name }).first();
+    const [, count] = /(?:^|Flagged |: )(\d+)(?: |$)/.exec(
+      (await control.getAttribute('aria-label')) ?? (await control.innerText()).replace(/\s+/g, ' '),
+    );
+    await control.click();
+    await shows(Number(count));
+    await app.page.reload();
+    await shows(Number(count));
+    await app.page.goBack();
+    await shows(60);
+  }
+  await app.page.getByLabel('Slice by a column').selectOption('topic');
+  const slice = app.page.getByRole('row', { name: /\d+ of \d+/ }).first();
+  await slice.getByRole('button').click();
+  const topic = await slice.getByRole('button').innerText();
+  await shows((await app.stored('previews'))[0].filter(({ extra }) => extra.topic === topic).length);
+  await app.page.getByLabel('Search the rows').fill('zzz');
+  await app.sees('No row passes these filters.');
+  expect(app.page.url()).not.toMatch(new RegExp(`zzz|${topic}`));
+});
+
+test('a new threshold recomputes a run with no model', async ({ open }) => {
+  const app = await open();
+  await app.demo();
+  await app.press('Thresholds');
+  await app.page.getByLabel('Passes from').first().fill('0');
+  await app.press('Recompute');
+  await app.sees(/^None of \d+ answers was flagged/);
+});
+
+test('random reviews by keyboard correct the rate, reach the report, and travel in a bundle', async ({ open }) => {
+  const app = await open();
+  await app.demo();
+  await app.link('Review').click();
+  const review = async (key, done) => {
+    const heading = await app.page.getByRole('heading', { level: 1 }).innerText();
+    await app.page.keyboard.press(key);
+    await app.sees(new RegExp(`${done} rows? done`));
+    await expect(app.page.getByRole('heading', { level: 1 })).not.toHaveText(heading);
+  };
+  await app.sees('The checker');
+  await app.page.getByLabel('Comment').fill('Ask the harbour office');
+  await app.page.keyboard.press('Enter');
+  for (const [index, key] of [...'aada'].entries()) await review(key, index + 1);
+  await app.press('Most doubtful first');
+  await review('d', 5);
+  await app.sees('corrected by 4 random reviews');
+  await app.link('Ferry assistant, version 1').click();
+  expect((await app.exported('Web page')).text).toContain('Corrected by 4 reviews');
+
+  const other = await open();
+  await other.choose('Choose a file', (await app.exported('Bundle')).path);
+  await other.sees('Corrected by 4 reviews');
+  expect(await other.stored('reviews')).toEqual(await app.stored('reviews'));
+  expect((await other.exported('CSV')).text).toBe((await app.exported('CSV')).text);
+});
