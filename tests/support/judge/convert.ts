@@ -1,25 +1,7 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ensure, TEST_FOLDER } from '../models';
-import { ModelFolder } from '../../../src/cli/model-folder';
-
-const SOURCE = {
-  id: 'SmolLM2-135M-Instruct',
-  role: 'embedder',
-  repo: 'HuggingFaceTB/SmolLM2-135M-Instruct',
-  precision: 'bf16',
-  bytes: 271e6,
-  pinned: {
-    revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
-    files: {
-      'tokenizer.json': { size: 2104556, sha256: '9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c' },
-      'model.safetensors': {
-        size: 269060552,
-        sha256: '5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c',
-      },
-    },
-  },
-};
+import { TEST_FOLDER } from '../models';
+import { testJudgeSource } from './source';
 
 const CONFIG = {
   model_type: 'llama',
@@ -49,20 +31,6 @@ const CONFIG = {
     add_role_after_system_message: true,
   },
 };
-
-/** Gives a function that stacks the named tensors' rows, as bfloat16 bits. */
-function tensorsIn(path) {
-  const raw = readFileSync(path);
-  const start = 8 + raw.readUInt32LE(0);
-  const header = JSON.parse(raw.toString('utf8', 8, start));
-  return (...names) => {
-    const parts = names.map((name) => raw.subarray(...header[name].data_offsets.map((offset) => start + offset)));
-    return {
-      bits: new Uint16Array(Uint8Array.from(Buffer.concat(parts)).buffer),
-      width: header[names[0]].shape.at(-1),
-    };
-  };
-}
 
 const word = new Uint32Array(1);
 const float = new Float32Array(word.buffer);
@@ -121,13 +89,9 @@ function parameters(stack, layers) {
 export async function testJudge(name = 'smollm2-tiny') {
   const folder = join(TEST_FOLDER, name);
   if (existsSync(join(folder, 'mlc-chat-config.json'))) return folder;
-  const source = new ModelFolder(TEST_FOLDER);
-  await ensure([SOURCE], source);
+  const { stack, tokenizer } = await testJudgeSource();
   mkdirSync(folder, { recursive: true });
-  const shards = parameters(
-    tensorsIn(source.pathOf(SOURCE.id, 'model.safetensors')),
-    name === 'smollm2-tiny' ? 2 : 30,
-  ).map((tensors, index) => {
+  const shards = parameters(stack, name === 'smollm2-tiny' ? 2 : 30).map((tensors, index) => {
     const [dataPath, bytes] = [
       `params_shard_${index}.bin`,
       Buffer.concat(tensors.map(({ data }) => new Uint8Array(data.buffer))),
@@ -142,7 +106,7 @@ export async function testJudge(name = 'smollm2-tiny') {
     return { dataPath, format: 'raw-shard', nbytes: bytes.length, records };
   });
   writeFileSync(join(folder, 'tensor-cache.json'), JSON.stringify({ metadata: {}, records: shards }));
-  copyFileSync(source.pathOf(SOURCE.id, 'tokenizer.json'), join(folder, 'tokenizer.json'));
+  copyFileSync(tokenizer, join(folder, 'tokenizer.json'));
   copyFileSync(new URL(`${name}.wasm`, import.meta.url), join(folder, 'lib.wasm'));
   writeFileSync(join(folder, 'mlc-chat-config.json'), JSON.stringify(CONFIG));
   return folder;
