@@ -1,0 +1,149 @@
+// Usage: npm run bench -- large-files
+import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { gzipSync } from 'node:zlib';
+import Papa from 'papaparse';
+import { inTurn, range, sum } from '../../src/core/lists';
+import { App } from '../support/app';
+import { chambers, jsonLines, scratch } from '../support/processes';
+import { depotRows } from '../support/rows';
+import { printHead, printRow } from './harness';
+import { inTab, median, seconds } from './probes';
+
+const path = scratch();
+const PAPA = readFileSync(createRequire(import.meta.url).resolve('papaparse'), 'utf8');
+const passage = (seed, length) =>
+  range(length / 30)
+    .map((index) => `Bay ${seed + index} is swept, then locked.`)
+    .join(' ')
+    .slice(0, length);
+const until = (app, text) =>
+  app.page.waitForFunction((wanted) => document.querySelector('main').textContent.includes(wanted), text, {
+    timeout: 600_000,
+  });
+
+async function inFreshApp(work) {
+  const app = await new App().start();
+  await app.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  return work(app).finally(() => app.stop());
+}
+
+printHead(
+  'Import of a CSV file',
+  'Size',
+  'Bare parsing',
+  'To the preview',
+  'Storing',
+  'Peak memory',
+  'Longest stall',
+  'Cancel takes',
+);
+// 100,000 rows of 3 kB would pass the limit on a file's size, so that file's rows are shorter.
+for (const [count, length] of [
+  [10_000, 950],
+  [10_000, 590],
+  [100_000, 590],
+]) {
+  const rows = depotRows(count).map((row, index) => ({
+    ...row,
+    contexts: `[${range(3)
+      .map((rank) => `'${passage(index + rank, length)}'`)
+      .join(', ')}]`,
+  }));
+  const file = path('rows.csv', Papa.unparse(rows));
+  await inFreshApp(async (app) => {
+    const blank = await app.context.newPage();
+    await blank.setContent(`<input type="file"><script>${PAPA}</script>`);
+    await blank.locator('input').setInputFiles(file);
+    const bare = await seconds(() =>
+      blank.evaluate(
+        async () => void globalThis.Papa.parse(await document.querySelector('input').files[0].text(), { header: true }),
+      ),
+    );
+    await blank.close();
+
+    let preview;
+    const input = app.page.locator('input[type=file]');
+    const { time, memory, stall } = await inTab(app, async () => {
+      preview = await seconds(() => input.setInputFiles(file).then(() => until(app, 'The first rows')));
+      await app.button('Continue').dispatchEvent('click');
+      await until(app, 'What do you want');
+    });
+    await app.go('');
+    await input.setInputFiles(file);
+    const cancel = await seconds(() =>
+      app
+        .button('Cancel')
+        .dispatchEvent('click')
+        .then(() => app.button('Cancel').waitFor({ state: 'hidden' })),
+    );
+    const times = (...values) => values.map((value) => `${value.toFixed(2)} s`);
+    printRow(
+      `${count} rows`,
+      `${Math.round(statSync(file).size / 1e6)} MB`,
+      ...times(bare, preview, time - preview),
+      memory,
+      stall,
+      ...times(cancel),
+    );
+  });
+}
+
+/** Seconds from an action in the page to the frame after it. */
+const afterAction = (app, action) =>
+  app.page.evaluate(`(async () => {
+    const began = performance.now();
+    const redrawn = new Promise((resolve) => new MutationObserver(() => document.querySelector('tr.row') && resolve()).observe(document.body, { subtree: true, childList: true, attributes: true }));
+    ${action};
+    await redrawn;
+    await new Promise(requestAnimationFrame);
+    return (performance.now() - began) / 1000;
+  })()`);
+
+printHead('A run with 6 metrics', 'Opening', 'Sorting', 'Filtering', 'Rows drawn');
+for (const count of [10_000, 100_000]) {
+  const rows = depotRows(count).map((row, index) => ({
+    ...row,
+    reference: passage(index, 30 + (index % 90)),
+    context_ids: [1, 2, 3],
+    reference_context_ids: [index % 5],
+  }));
+  await chambers([
+    'eval',
+    path('rows.jsonl', jsonLines(rows)),
+    '--metrics',
+    'token_f1,rouge_l,exact_match,mrr,ndcg,recall_at_k',
+    '--bundle',
+    path('run.chambers'),
+  ]);
+  await inFreshApp(async (app) => {
+    await app.choose('Choose a file', path('run.chambers'));
+    await until(app, 'Worst first');
+    const { hash } = app;
+    const rounds = await inTurn(range(5), async () => {
+      await app.go('privacy');
+      await until(app, 'What is not protected');
+      return inTurn(['', '?metric=ndcg', '?metric=ndcg&outcome=flagged'], (query) =>
+        afterAction(app, `location.hash = '${hash}${query}'`),
+      );
+    });
+    printRow(
+      `${count} rows`,
+      ...range(3).map((step) => `${Math.round(1000 * median(rounds.map((round) => round[step])))} ms`),
+      await app.page.locator('tr.row').count(),
+    );
+  });
+}
+
+const app = await new App().start({ serviceWorkers: 'block' });
+await until(app, 'Drop a file');
+const scripts = await app.page.evaluate(() =>
+  performance
+    .getEntriesByType('resource')
+    .map(({ name }) => name)
+    .filter((name) => name.endsWith('.js')),
+);
+const sizes = await inTurn(scripts, async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length);
+console.log(`\nThe first screen loads ${Math.round(sum(sizes) / 1000)} kB of gzipped script.`);
+await app.stop();
+path.remove();

@@ -1,0 +1,54 @@
+// Usage: npm run bench -- quick-speed FOLDER_OF_LABELLED_SETS. $PYTHON needs torch and transformers.
+import { rowOrder } from '../../src/evaluation/order';
+import { statements } from '../../src/text/statements';
+import { App } from '../support/app';
+import { labelledFolder, printHead, printRow } from './harness';
+import { labelled } from './labelled';
+import { inTab, peer } from './probes';
+
+const all = labelled(labelledFolder(), 'faithfulness-qa');
+const shuffled = rowOrder(all.length, 1).map((row) =>
+  (({ question, answer, contexts }) => ({ question, answer, contexts }))(all[row]),
+);
+const [warmUp, few, many] = [shuffled.slice(0, 2), shuffled.slice(2, 22), shuffled.slice(22, 222)];
+const app = await new App().start();
+
+async function timed(label, rows) {
+  await app.bring(rows);
+  const before = (await app.stored('calls')).length;
+  const cost = await inTab(app, () => app.evaluate(['grounded']).then(() => app.finished()));
+  const calls = (await app.stored('calls')).length - before;
+  printRow(
+    label,
+    rows.length,
+    cost.time.toFixed(1),
+    (rows.length / cost.time).toFixed(2),
+    calls,
+    cost.memory,
+    cost.stall,
+  );
+}
+
+printHead('`grounded`', 'Rows', 'Seconds', 'Rows a second', 'Pairs read', 'Peak memory', 'Longest stall');
+await timed('Chromium, storing and loading the model', warmUp);
+await timed('Chromium', few);
+await timed('Chromium', many);
+await timed('Chromium, the same rows again', many);
+await app.context.close();
+
+const split = many.map(({ question, answer, contexts }) => ({
+  contexts,
+  sentences: statements(answer, question).claims.map(({ text }) => text),
+}));
+const time = Number(await peer('pytorch_entailment.py', app.path('split.json', JSON.stringify(split))));
+const pairs = split.reduce((total, { sentences, contexts }) => total + sentences.length * contexts.length, 0);
+printRow(
+  'PyTorch, each sentence against each passage',
+  many.length,
+  time.toFixed(1),
+  (many.length / time).toFixed(2),
+  pairs,
+  '',
+  '',
+);
+await app.stop();

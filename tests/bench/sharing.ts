@@ -1,0 +1,21 @@
+// Usage: npm run bench -- sharing FILE... Each file needs answers and passages.
+import { basename } from 'node:path';
+import { readInput } from '../../src/cli/input';
+import { inTurn } from '../../src/core/lists';
+import { METRICS } from '../../src/metrics';
+import { realModels } from '../support/models';
+import { evaluatorOn } from '../support/scoring';
+import { printHead, printRow } from './harness';
+import { seconds } from './probes';
+
+const QUICK = METRICS.filter(({ uses }) => uses.quick).map(({ id }) => id);
+
+printHead('File', 'Rows', '`faithfulness`, seconds', 'Every quick metric that applies', 'Ratio');
+for (const file of process.argv.slice(2)) {
+  const samples = (await readInput([file], {})).samples.slice(0, 100);
+  const [one, all] = await inTurn([['faithfulness'], QUICK], async (metrics) => {
+    const evaluator = await evaluatorOn(realModels(), metrics);
+    return seconds(() => inTurn(samples, (sample) => evaluator.scoreRow(sample)));
+  });
+  printRow(basename(file), samples.length, one.toFixed(1), all.toFixed(1), (all / one).toFixed(1));
+}
