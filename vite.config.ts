@@ -42,7 +42,7 @@ const standalone: Plugin = {
 const app: UserConfig = {
   base: './',
   plugins: [svelte({ configFile: false }), standalone],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { checks: { bundlerTimings: false } } },
   build: {
     outDir: APP,
     target: 'es2023',

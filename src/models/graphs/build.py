@@ -42,7 +42,9 @@ def deberta(g: Graph) -> dict[str, str]:
     length = g.op("Shape", "input_ids", start=1)
     last = g.op("Sub", length, one)
     width = g.op("Add", length, last)
-    ascending = g.op("Range", g.op("Squeeze", g.op("Neg", last)), g.op("Squeeze", g.op("Add", length, one)), g.op("Squeeze", one))
+    ascending = g.op(
+        "Range", g.op("Squeeze", g.op("Neg", last)), g.op("Squeeze", g.op("Add", length, one)), g.op("Squeeze", one)
+    )
     buckets = g.constant(distance_buckets())
 
     def rows_for(distances: str) -> str:
