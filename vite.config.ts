@@ -1,22 +1,26 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { build, defineConfig, type Plugin, type UserConfig } from 'vite';
+import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import { POLICY } from './src/core/policy.ts';
 
 const APP = 'dist/app';
 
-/** A classic script under a fixed name. */
-async function script(entry: string, name: string, define: Record<string, string> = {}): Promise<void> {
-  const lib = { entry, name: 'chambers', formats: ['iife' as const], fileName: () => name };
-  await build({
-    configFile: false,
-    logLevel: 'warn',
-    publicDir: false,
-    define,
-    build: { lib, outDir: APP, emptyOutDir: false },
-  });
+/** A module and its imports as one classic script. */
+async function script(entry: string, define: Record<string, string> = {}): Promise<string> {
+  const lib = { entry, name: 'chambers', formats: ['iife' as const] };
+  const [{ output }] = (await build({ configFile: false, logLevel: 'warn', define, build: { lib, write: false } })) as [
+    Rolldown.RolldownOutput,
+  ];
+  return output[0].code;
+}
+
+async function fetcherPage(): Promise<string> {
+  const code = await script('src/models/browser/fetcher.ts');
+  return readFileSync('src/models/browser/fetcher.html', 'utf8')
+    .replace('SCRIPT_HASH', createHash('sha256').update(code).digest('base64'))
+    .replace('<script>', (tag) => tag + code);
 }
 
 const standalone: Plugin = {
@@ -27,15 +31,16 @@ const standalone: Plugin = {
     { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY }, injectTo: 'head-prepend' },
   ],
   async writeBundle() {
-    const files = readdirSync(APP, { recursive: true, encoding: 'utf8' }).filter(
-      (path) => statSync(join(APP, path)).isFile() && !path.startsWith('fetcher.'),
+    const files = readdirSync(APP, { recursive: true, encoding: 'utf8' }).filter((path) =>
+      statSync(join(APP, path)).isFile(),
     );
     const hash = files.sort().reduce((all, path) => all.update(readFileSync(join(APP, path))), createHash('sha256'));
-    await script('src/models/browser/fetcher.ts', 'fetcher.js');
-    await script('src/workers/service.ts', 'service.js', {
+    const service = await script('src/workers/service.ts', {
       APP_FILES: JSON.stringify(files.map((path) => path.replaceAll(sep, '/'))),
       APP_HASH: JSON.stringify(hash.digest('hex').slice(0, 16)),
     });
+    writeFileSync(join(APP, 'service.js'), service);
+    writeFileSync(join(APP, 'fetcher.html'), await fetcherPage());
   },
 };
 

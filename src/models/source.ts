@@ -1,5 +1,5 @@
 import { Halt, messageOf } from '../core/errors';
-import type { Entailer, Loaded, Models, ModelSource, Port } from '../core/ports';
+import type { Entailer, Judge, Loaded, Models, ModelSource, Port } from '../core/ports';
 import type { Setup } from '../core/run';
 import type { ModelFiles } from './files';
 import type { ServerSettings } from './judge/chat-server';
@@ -7,7 +7,6 @@ import { SERVER_JUDGE } from './server-api';
 
 export interface Platform {
   files: ModelFiles;
-  server?: ServerSettings;
   /** Prepares the encoders' runtime, and says where the entailment model should run. */
   prepareEncoders?: () => Promise<'cpu' | 'webgpu'>;
   /** Prepares what the judge's engine expects of its surroundings. */
@@ -30,9 +29,35 @@ async function entailerOn({ files, prepareEncoders }: Platform): Promise<Loaded<
   return { ...loaded, model: { entail: halting((pairs) => loaded.model.entail(pairs)) } };
 }
 
-/** Loads each model once, on first use. The libraries are large, so each is imported only then. */
-export function modelLibrary(platform: Platform): (setup: Pick<Setup, 'embedder' | 'judge'>) => ModelSource {
+async function serverJudge(server: ServerSettings | undefined): Promise<Loaded<Judge>> {
+  if (!server) throw new Halt('This run uses a judge on a server. Start Chambers with --judge-url.');
+  return (await import('./judge/server-judge')).loadServerJudge(server);
+}
+
+/**
+ * Loads each model once, on first use. The libraries are large, so each is imported only then.
+ * A server is asked anew for each job, since it may have been given another model.
+ */
+export function modelLibrary(
+  platform: Platform,
+): (setup: Pick<Setup, 'embedder' | 'judge'>, server?: ServerSettings) => ModelSource {
   const loaded = new Map<string, Promise<unknown>>();
+  let jobs = 0;
+  let onGpu: { id: string; unload(): Promise<void> } | undefined;
+
+  /** A device that has room for either of two judges may have none for both. */
+  async function localJudge(id: string): Promise<Loaded<Judge>> {
+    if (!id) throw new Halt('No judge has been chosen.');
+    if (onGpu) loaded.delete(`judge ${onGpu.id}`);
+    const earlier = onGpu;
+    onGpu = undefined;
+    await earlier?.unload();
+    await platform.prepareEngine?.();
+    const { unload, ...judge } = await (await import('./judge/local')).loadLocalJudge(id, platform.files);
+    onGpu = { id, unload };
+    return judge;
+  }
+
   function once<P extends Port>(
     port: P,
     id: string,
@@ -50,22 +75,17 @@ export function modelLibrary(platform: Platform): (setup: Pick<Setup, 'embedder'
       return model as Promise<Loaded<Models[P]>>;
     };
   }
-  return ({ embedder, judge = '' }) => ({
+  return ({ embedder, judge = '' }, server) => ({
     entailer: once('entailer', '', () => entailerOn(platform)),
     embedder: once('embedder', embedder, async () => {
       await platform.prepareEncoders?.();
       const { model, record } = await (await import('./encoders')).loadEmbedder(embedder, platform.files);
       return { record, model: { embed: halting((texts) => model.embed(texts)) } };
     }),
-    judge: once('judge', judge, async () => {
-      if (!judge) throw new Halt('No judge has been chosen.');
-      if (judge === SERVER_JUDGE) {
-        if (!platform.server) throw new Halt('This run uses a judge on a server. Start Chambers with --judge-url.');
-        return (await import('./judge/server-judge')).loadServerJudge(platform.server);
-      }
-      await platform.prepareEngine?.();
-      return (await import('./judge/local')).loadLocalJudge(judge, platform.files);
-    }),
+    judge:
+      judge === SERVER_JUDGE
+        ? once('judge', `job ${++jobs}`, () => serverJudge(server))
+        : once('judge', judge, () => localJudge(judge)),
   });
 }
 

@@ -17,15 +17,18 @@ const marked = depotRows(2).map((row) => ({
   [MARK]: MARK,
 }));
 
+const asHub = (app) =>
+  app.context.route('https://huggingface.co/**', (route) =>
+    route.fulfill({ path: hubFile(route.request().url()), headers: { 'access-control-allow-origin': '*' } }),
+  );
+
 for (const host of ['the local server', 'a static host']) {
   test(`on ${host}, a journey sends no data, and a worker cannot reach another origin`, async ({ open, using }) => {
     const isStatic = host === 'a static host';
     const app = await open(isStatic ? { url: using(await staticHost()).url } : {});
     const requests = [];
     app.context.on('request', (request) => requests.push(request));
-    await app.context.route('https://huggingface.co/**', (route) =>
-      route.fulfill({ path: hubFile(route.request().url()), headers: { 'access-control-allow-origin': '*' } }),
-    );
+    await asHub(app);
 
     await app.bring(marked, `${MARK}.jsonl`);
     await app.evaluate(isStatic ? ['answer_relevance'] : undefined);
@@ -107,6 +110,17 @@ for (const [fault, spoil] of Object.entries(SPOILERS)) {
     await expect(card).toContainText('Every file has the right hash.');
   });
 }
+
+test('a static host that isolates the page can still download a model', async ({ open, using }) => {
+  const isolating = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+  const app = await open({ url: using(await staticHost(undefined, isolating)).url });
+  await asHub(app);
+  await app.go('models');
+  expect(await app.page.evaluate(() => crossOriginIsolated)).toBe(true);
+  await app.page.getByRole('article', { name: 'English embedder' }).getByRole('button', { name: 'Download' }).click();
+  await app.press('Verify');
+  await app.sees('Every file has the right hash.');
+});
 
 test('an update waits for consent, and spares a model that came from a folder', async ({ open, using }) => {
   const site = scratch();

@@ -1,5 +1,5 @@
 import { Halt } from '../../core/errors';
-import { gitHash, sha256 } from '../../core/hash';
+import type { Hasher } from '../../core/hash';
 import { inTurn, sum } from '../../core/lists';
 import type { FileFacts } from '../catalogue';
 import { MANIFEST, type Manifest, type Transfer } from '../files';
@@ -27,18 +27,23 @@ export function offerOf({ files, ...model }: Manifest, get: Offer['get']): Offer
   };
 }
 
-async function factsIfRight(blob: Blob | undefined, { size, hash }: Wanted): Promise<FileFacts | undefined> {
+async function factsIfRight(
+  blob: Blob | undefined,
+  { size, hash }: Wanted,
+  hashOf: Hasher,
+): Promise<FileFacts | undefined> {
   if (blob?.size !== size) return undefined;
-  const facts = { size, sha256: await sha256(await blob.arrayBuffer()) };
-  return hash.value === (hash.kind === 'git' ? await gitHash(blob) : facts.sha256) ? facts : undefined;
+  const facts = { size, sha256: await hashOf({ blob, kind: 'sha256' }) };
+  return hash.value === (hash.kind === 'git' ? await hashOf({ blob, kind: 'git' }) : facts.sha256) ? facts : undefined;
 }
 
-const keptFacts = async (id: string, file: Wanted): Promise<FileFacts | undefined> =>
-  factsIfRight(await (await storedFile(id, file.path))?.blob(), file);
+const keptFacts = async (id: string, file: Wanted, hashOf: Hasher): Promise<FileFacts | undefined> =>
+  factsIfRight(await (await storedFile(id, file.path))?.blob(), file, hashOf);
 
 /** Checks each file and keeps it. Files that an earlier attempt finished are not fetched again. */
 export async function install(
   offer: Offer,
+  hashOf: Hasher,
   onProgress: (transfer: Transfer) => void,
   signal?: AbortSignal,
 ): Promise<void> {
@@ -46,11 +51,11 @@ export async function install(
   const [manifest, total] = [{ ...model, files: {} } as Manifest, sum(files.map(({ size }) => size))];
   let done = 0;
   for (const file of files) {
-    let facts = await keptFacts(model.id, file);
+    let facts = await keptFacts(model.id, file, hashOf);
     if (!facts) {
       await dropFile(model.id, MANIFEST);
       const blob = await offer.get(file.path, (loaded) => onProgress({ loaded: done + loaded, total }));
-      facts = await factsIfRight(blob, file);
+      facts = await factsIfRight(blob, file, hashOf);
       if (!facts) throw new Halt(`${file.path} of ${model.id} has the wrong size or hash, and was not kept.`);
       await storeFile(model.id, file.path, blob);
     }
@@ -62,10 +67,10 @@ export async function install(
 }
 
 /** The files that are missing or changed. A model with any such file stops counting as stored. */
-export async function verify(manifest: Manifest): Promise<string[]> {
+export async function verify(manifest: Manifest, hashOf: Hasher): Promise<string[]> {
   const { files } = offerOf(manifest, () => Promise.resolve(new Blob()));
   const damage = (
-    await inTurn(files, async (file) => ((await keptFacts(manifest.id, file)) ? [] : [file.path]))
+    await inTurn(files, async (file) => ((await keptFacts(manifest.id, file, hashOf)) ? [] : [file.path]))
   ).flat();
   if (damage.length) await dropFile(manifest.id, MANIFEST);
   return damage;

@@ -3,6 +3,7 @@ import gpuCode from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
 import cpuGlue from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
 import cpuCode from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import { inspectGpu } from '../device';
+import type { ServerSettings } from '../judge/chat-server';
 import type { ServerConfig } from '../server-api';
 import type { Platform } from '../source';
 import { browserFiles } from './files';
@@ -18,7 +19,11 @@ export interface Surroundings {
 /** Beyond this, threads wait for memory and for each other. */
 const MOST_THREADS = 6;
 
-export function browserPlatform({ base, judgeServer, cpuOnly }: Surroundings): Platform {
+/** The user's own judge, as the local server relays it. */
+export const relayedServer = ({ base, judgeServer }: Surroundings): ServerSettings | undefined =>
+  judgeServer && { ...judgeServer, url: new URL('api/judge', base).href, shownAs: judgeServer.url };
+
+export function browserPlatform({ base, cpuOnly }: Surroundings): Platform {
   async function prepare(): Promise<'cpu' | 'webgpu'> {
     const gpu = await inspectGpu();
     const onGpu = !cpuOnly && gpu.usable && !gpu.software;
@@ -31,7 +36,7 @@ export function browserPlatform({ base, judgeServer, cpuOnly }: Surroundings): P
   let prepared: ReturnType<typeof prepare> | undefined;
   return {
     files: browserFiles(base),
-    server: judgeServer && { ...judgeServer, url: new URL('api/judge', base).href, shownAs: judgeServer.url },
+
     prepareEncoders: () => (prepared ??= prepare()),
   };
 }
