@@ -1,4 +1,4 @@
-import { at, range, unique } from '../core/lists';
+import { at, range } from '../core/lists';
 import type { Metric } from '../core/metric';
 import { extraText, type Preview } from '../core/sample';
 import { valueOf, type Briefs } from '../core/score';
@@ -67,9 +67,6 @@ export function selectRows(rows: readonly Briefs[], previews: readonly Preview[]
   });
   return chosen.sort((a, b) => at(keys, a) - at(keys, b));
 }
-
-export const extraColumns = (previews: readonly Preview[]): string[] =>
-  unique(previews.slice(0, 2000).flatMap(({ extra }) => Object.keys(extra)));
 
 export interface Slice {
   label: string;

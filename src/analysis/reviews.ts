@@ -13,21 +13,16 @@ export interface Label {
   good: boolean;
 }
 
-const GOOD =
-  /^(?:1(?:\.0+)?|true|yes|y|pass(?:ed)?|good|ok|correct|right|supported|faithful|grounded|acceptable|是|예)$/i;
-const BAD =
-  /^(?:0(?:\.0+)?|false|no|n|fail(?:ed)?|bad|incorrect|wrong|unsupported|unfaithful|hallucinat(?:ed|ion)|unacceptable|否|아니오)$/i;
+const YES = /^(?:1(?:\.0+)?|true|yes|y|是|예)$/i;
+const NO = /^(?:0(?:\.0+)?|false|no|n|否|아니오)$/i;
+const GOOD = /^(?:pass(?:ed)?|good|ok|correct|right|supported|faithful|grounded|acceptable)$/i;
+const BAD = /^(?:fail(?:ed)?|bad|incorrect|wrong|unsupported|unfaithful|hallucinat(?:ed|ion)|unacceptable)$/i;
 
-export const labelOf = (text: string): boolean | undefined =>
-  GOOD.test(text.trim()) ? true : BAD.test(text.trim()) ? false : undefined;
-
-export const labelColumn = ({ kept }: Pick<Dataset, 'kept'>): string | undefined =>
-  Object.keys(kept).find((name) => kept[name] === 'label');
-
-export function importedLabels(previews: readonly Preview[], column: string): Label[] {
-  return previews.flatMap((preview, row) => {
-    const good = labelOf(extraText(preview, column));
-    return good === undefined ? [] : [{ row, good }];
+export function importedLabels(previews: readonly Preview[], column: string, yesIsBad = false): Label[] {
+  return previews.flatMap((preview, row): Label[] => {
+    const text = extraText(preview, column).trim();
+    if (GOOD.test(text) || (yesIsBad ? NO : YES).test(text)) return [{ row, good: true }];
+    return BAD.test(text) || (yesIsBad ? YES : NO).test(text) ? [{ row, good: false }] : [];
   });
 }
 
@@ -38,15 +33,21 @@ export function randomLabels(reviews: readonly Review[], { id }: Metric): Label[
   );
 }
 
-/** What people said of a metric's rows: the random reviews if there are any, else an imported label column. */
+/** What people said of a metric's rows: the random reviews, and for other rows an imported column that is about it. */
 export function peoplesLabels(
   reviews: readonly Review[],
   metric: Metric,
-  dataset: Pick<Dataset, 'kept'>,
+  { kept, labels: { about = metric.group, yesIsBad } = {} }: Pick<Dataset, 'kept' | 'labels'>,
   previews: readonly Preview[],
 ): { labels: Label[]; from?: string } {
-  const [labels, column] = [randomLabels(reviews, metric), labelColumn(dataset)];
-  return labels.length || !column ? { labels } : { labels: importedLabels(previews, column), from: column };
+  const reviewed = randomLabels(reviews, metric);
+  const column = about === metric.group ? Object.keys(kept).find((name) => kept[name] === 'label') : undefined;
+  if (!column) return { labels: reviewed };
+  const rows = new Set(reviewed.map(({ row }) => row));
+  return {
+    labels: [...reviewed, ...importedLabels(previews, column, yesIsBad).filter(({ row }) => !rows.has(row))],
+    from: column,
+  };
 }
 
 export interface Agreement {

@@ -6,6 +6,11 @@ import type { Cells } from './score';
 
 export const BUNDLE_FORMAT = 1;
 export const BUNDLE_EXTENSION = '.chambers';
+const GZIP_SIGNATURE = [0x1f, 0x8b].join();
+
+export const isBundle = async (file: File): Promise<boolean> =>
+  file.name.toLowerCase().endsWith(BUNDLE_EXTENSION) ||
+  new Uint8Array(await file.slice(0, 2).arrayBuffer()).join() === GZIP_SIGNATURE;
 
 /** A line of a bundle or backup. A data set comes before its rows, and a run before its cells and reviews. */
 export type BundleEntry =

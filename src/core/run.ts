@@ -1,4 +1,5 @@
 import type { Recipe } from './lab';
+import type { MetricGroup } from './metric';
 import type { Method, ModelRecord, Port } from './ports';
 import type { Rubric } from './rubric';
 import type { Field } from './sample';
@@ -16,12 +17,16 @@ export interface Dataset {
   mapping: Partial<Record<Field | 'id', string[]>>;
   /** Other columns to show beside the scores: people's labels, or another tool's scores. */
   kept: Record<string, 'label' | 'score'>;
+  /** What the label column is about, if it is not every score; and whether 1, yes and true stand for a fault there. */
+  labels?: { about?: MetricGroup; yesIsBad?: boolean };
   /** The mean size of a row's texts, for estimates. */
   tokens: { answer: number; contexts: number; reference: number };
   /** The share of rows that are not in English. */
   foreignShare: number;
   /** For a data set that sets two runs' answers against each other: their ids, A's first. */
   versus?: [string, string];
+  /** The data sets whose text it copies. It is deleted with any of them. */
+  copies?: string[];
   /** For a data set made in the RAG lab: how. */
   recipe?: Recipe;
 }

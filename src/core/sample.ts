@@ -46,7 +46,9 @@ export function fieldsOf(sample: Sample): Field[] {
 /** A sample without its bulk: what a table shows and searches. */
 export type Preview = Pick<Sample, 'id' | 'question' | 'answer' | 'extra'>;
 
-const isShort = (value: unknown): boolean => typeof value !== 'object' && String(value as string).length <= 200;
+const asText = (value: unknown): string =>
+  typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+const isShort = (value: unknown): boolean => asText(value).length <= 200;
 
 export function previewOf({ id, question, answer, extra }: Sample): Preview {
   return {
@@ -59,6 +61,11 @@ export function previewOf({ id, question, answer, extra }: Sample): Preview {
 
 /** The text of one of the file's other columns; empty where the row has none. */
 export function extraText({ extra }: Pick<Sample, 'extra'>, column: string): string {
-  const value = Object.hasOwn(extra, column) ? extra[column] : '';
-  return typeof value === 'object' ? JSON.stringify(value) : String(value as string);
+  return Object.hasOwn(extra, column) ? asText(extra[column]) : '';
+}
+
+export function extraColumns(samples: readonly Pick<Sample, 'extra'>[]): string[] {
+  const names = new Set<string>();
+  for (const { extra } of samples) for (const name of Object.keys(extra)) names.add(name);
+  return [...names];
 }

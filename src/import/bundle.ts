@@ -59,9 +59,10 @@ export async function readBundle(file: Blob): Promise<BundleEntry[]> {
   let [line, stated] = [0, -1];
   try {
     for await (const text of linesOf(file)) {
+      if (!line && !text.includes('"chambers"'))
+        throw new InputError('This is not a Chambers bundle. If it is a compressed table, unpack it first.');
       const entry = JSON.parse(text) as { type?: string; format?: number; count?: number };
       if (++line === 1) {
-        if (entry.type !== 'chambers') throw new InputError('This is not a Chambers bundle.');
         if (entry.format !== BUNDLE_FORMAT) throw new InputError(NEWER);
       } else if (entry.type === 'end') stated = entry.count ?? -1;
       else if (is(EntrySchema, entry)) entries.push(entry as unknown as BundleEntry);

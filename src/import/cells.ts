@@ -61,6 +61,8 @@ export interface ListCell {
   isList: boolean;
   /** NumPy left items out when it printed the list. */
   dropped: boolean;
+  /** A blank item stood before a filled one, which has moved up. */
+  shifted: boolean;
 }
 
 function itemsIn(text: string, separator: string | undefined): unknown {
@@ -90,6 +92,7 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
     ...(ids.length > 0 && ids.length === filled.length && { ids }),
     isList: Array.isArray(parsed),
     dropped: Array.isArray(parsed) && parsed.includes(DROPPED),
+    shifted: items.findLastIndex(({ text }) => text !== undefined) >= filled.length,
   };
 }
 

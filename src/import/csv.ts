@@ -20,19 +20,41 @@ function separatorOf(text: string): string {
   );
 }
 
-export function readCsv(raw: string): Table {
-  const text = raw.includes('\r') ? raw.replace(/\r\n?/g, '\n') : raw;
+function rowsOf(text: string, delimiter: string): GridRow[] {
   const rows: GridRow[] = [];
   let [line, lineBreak, filled] = [1, text.indexOf('\n'), 0];
   Papa.parse<string[]>(text, {
-    delimiter: separatorOf(text),
+    delimiter,
     newline: '\n',
     step({ data, errors, meta }) {
       if (data.some(Boolean)) checkRowCount(++filled - HEADER_SEARCH);
-      const fault = QUOTE_FAULTS[errors[0]?.code ?? ''];
-      if (fault ?? data.some(Boolean)) rows.push({ line, values: data.map(unguarded), fault });
+      const first = line;
       for (; lineBreak >= 0 && lineBreak < meta.cursor; lineBreak = text.indexOf('\n', lineBreak + 1)) line++;
+      const last = text[meta.cursor - 1] === '\n' ? line - 1 : line;
+      const cause = QUOTE_FAULTS[errors[0]?.code ?? ''];
+      const fault = cause && last > first ? `${cause}. It takes all up to line ${last} with it` : cause;
+      if (fault ?? data.some(Boolean)) rows.push({ line: first, values: data.map(unguarded), fault });
     },
   });
-  return tableOfGrid(rows, 'Line', !text.endsWith('\n'));
+  return rows;
+}
+
+/** Quotes the cells that only begin with a quotation, as people type them: "Hamlet" is a play. */
+function requoted(text: string, delimiter: string): string {
+  const ends = `${delimiter}\n`;
+  return text.replace(
+    new RegExp(`(?<![^${ends}])("[^"]*(?:""[^"]*)*")([^${ends}]*)`, 'g'),
+    (cell, quotation: string, rest: string) =>
+      /[^"\s]\s*$/.test(rest) && !quotation.includes('\n') && cell.split('"').length % 2
+        ? `"${cell.replaceAll('"', '""')}"`
+        : cell,
+  );
+}
+
+export function readCsv(raw: string): Table {
+  const text = raw.includes('\r') ? raw.replace(/\r\n?/g, '\n') : raw;
+  const delimiter = separatorOf(text);
+  const rows = rowsOf(text, delimiter);
+  const mended = rows.some(({ fault }) => fault) ? rowsOf(requoted(text, delimiter), delimiter) : rows;
+  return tableOfGrid(mended, 'Line', !text.endsWith('\n'));
 }

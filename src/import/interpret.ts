@@ -83,6 +83,11 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
       unit,
       'NumPy left items out of a list ("...") when the file was written',
     ),
+    ...listed(
+      rows.filter(({ shifted }) => shifted),
+      unit,
+      'A blank passage was left out, so citations by number may point wrongly',
+    ),
   ];
 }
 

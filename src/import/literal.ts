@@ -42,6 +42,7 @@ const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(000[\da-fA-F]{5}|0010[\
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')' };
 
 function unescaped(body: string): string {
+  if (!body.includes('\\')) return body;
   return body.replace(ESCAPE, (whole, x?: string, u?: string, wide?: string, letter?: string) =>
     letter === undefined ? String.fromCodePoint(parseInt(x ?? u ?? wide ?? '', 16)) : (ESCAPES[letter] ?? whole),
   );

@@ -62,7 +62,11 @@ function candidatesFor(target: Target, table: Table, free: Column[]): { names: s
     return fits ? [{ ...meaning, name: column.name, isEmpty: !cellsOf(table, column).length }] : [];
   });
   const inner = named.filter(({ name }) => !named.some((other) => other.name.startsWith(`${name}.`)));
-  const filled = inner.some(({ isEmpty }) => !isEmpty) ? inner.filter(({ isEmpty }) => !isEmpty) : inner.slice(0, 1);
+  // An empty column keeps its place before a filled one of a higher number.
+  const used = inner.filter(({ isEmpty }) => !isEmpty);
+  const filled = used.length
+    ? inner.filter(({ isEmpty, number = Infinity }) => !isEmpty || used.some((other) => number < (other.number ?? 0)))
+    : inner.slice(0, 1);
   const surest = filled.filter(({ rank }) => filled.every((other) => rank <= other.rank));
   const numbered = surest.some(({ number }) => number !== undefined);
   if (surest.length)

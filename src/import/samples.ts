@@ -12,6 +12,8 @@ export interface ReadRow {
   /** Its passages were one text in the file, not a list. */
   onePassage: boolean;
   dropped: boolean;
+  /** A passage moved up, into the place of a blank one. */
+  shifted?: boolean;
   fault?: string;
 }
 
@@ -29,7 +31,8 @@ function extraColumns({ columns, rows }: Table, mapping: Mapping): Column[] {
   );
 }
 
-function fill(row: ReadRow, target: Target, value: unknown, separator: string | undefined): void {
+/** `position` is the column's among those of its field. */
+function fill(row: ReadRow, target: Target, position: number, value: unknown, separator: string | undefined): void {
   const { sample } = row;
   if (isBlank(value)) return;
   if (target === 'rubric') sample.rubric = rubricOf(value);
@@ -41,6 +44,7 @@ function fill(row: ReadRow, target: Target, value: unknown, separator: string | 
       ids,
       isList,
       dropped,
+      shifted,
     } = listOf(value, PASSAGE_TARGETS.includes(target) ? separator : undefined) ?? {};
     // An empty list of retrieved passages says that nothing was found; any other empty list says nothing.
     if (texts.length || target === 'contexts' || target === 'context_ids')
@@ -49,6 +53,8 @@ function fill(row: ReadRow, target: Target, value: unknown, separator: string | 
     if (ids && target === 'contexts') sample.context_ids = ids;
     if (ids && target === 'reference_contexts') sample.reference_context_ids = ids;
     row.dropped ||= dropped === true;
+    if (target === 'contexts' && !dropped && (shifted || position > (sample.contexts?.length ?? 0) - texts.length))
+      row.shifted = true;
   }
 }
 
@@ -58,7 +64,7 @@ export function readRows(table: Table, mapping: Mapping, separator?: string): Re
   const sources = TARGETS.flatMap((target) =>
     (mapping[target] ?? []).flatMap((name, position) => {
       const column = table.columns.find((one) => one.name === name);
-      return column ? [{ target, column, isFirst: position === 0 }] : [];
+      return column ? [{ target, column, position }] : [];
     }),
   );
   const extraOf = (cells: Fields): Fields =>
@@ -67,11 +73,11 @@ export function readRows(table: Table, mapping: Mapping, separator?: string): Re
     );
   return table.rows.map(({ line, cells, fault }) => {
     const row: ReadRow = { line, sample: { id: '', extra: {} }, onePassage: false, dropped: false, fault };
-    for (const { target, column, isFirst } of fault ? [] : sources) {
+    for (const { target, column, position } of fault ? [] : sources) {
       try {
         // A column of ids outranks the ids inside the passages.
-        if (isFirst && target.endsWith('_ids')) delete row.sample[target as 'context_ids'];
-        fill(row, target, valueAt(cells, column), separator);
+        if (position === 0 && target.endsWith('_ids')) delete row.sample[target as 'context_ids'];
+        fill(row, target, position, valueAt(cells, column), separator);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         row.fault ??= `has a cell under "${column.name}" that ${error.message}`;

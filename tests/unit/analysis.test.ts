@@ -3,7 +3,7 @@ import { setupOf } from '../../src/cli/session';
 import { advise } from '../../src/analysis/advice';
 import { compareRuns, mismatches, sharedRows } from '../../src/analysis/compare';
 import { selectRows, slicesBy } from '../../src/analysis/explore';
-import { agreementWith, importedLabels, randomLabels } from '../../src/analysis/reviews';
+import { agreementWith, importedLabels, peoplesLabels, randomLabels } from '../../src/analysis/reviews';
 import { summariseRun } from '../../src/analysis/summary';
 import { coverage, figure, span, verdict } from '../../src/analysis/words';
 import { range } from '../../src/core/lists';
@@ -118,6 +118,15 @@ describe('reviews', () => {
   it('that were chosen for being doubtful stay out of the estimate', () => {
     const reviews = ['random', 'chosen'].map((drawn, row) => ({ row, drawn, metric: 'grounded', good: true }));
     expect(randomLabels(reviews, metric)).toEqual([{ row: 0, good: true }]);
+  });
+
+  it('join imported labels that are about the metric, which may mark faults', () => {
+    const previews = ['1', '0', 'hallucinated', ''].map((fault) => ({ extra: { fault } }));
+    const reviews = [{ row: 1, metric: 'grounded', good: false, drawn: 'random' }];
+    const said = (about) =>
+      peoplesLabels(reviews, metric, { kept: { fault: 'label' }, labels: { about, yesIsBad: true } }, previews).labels;
+    expect(said('grounding')).toEqual([1, 0, 2].map((row) => ({ row, good: false })));
+    expect(said('answer')).toEqual([{ row: 1, good: false }]);
   });
 
   it('correct the failure rate, and suggest a threshold', () => {

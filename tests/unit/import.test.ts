@@ -120,6 +120,30 @@ describe('bad input', () => {
     expect(await read(content)).toMatchObject({ faults: [expect.stringMatching(message)], samples: { length: 2 } });
   });
 
+  it('whose quote runs over many lines names them all', async () => {
+    expect((await read('question,answer\nq,a\nq,"open\nq,b\nq,c\n')).faults).toEqual([
+      expect.stringMatching(/^Line 3 .* up to line 5/),
+    ]);
+  });
+
+  it.each(['\t', ','])('is not a cell that only begins with a quotation (%j)', async (separator) => {
+    const lines = ['question;answer', 'q;"Hamlet" is a play', '"two\n""lines"" here";plain', '"Emma" or "Kim"?;b'];
+    const { faults, samples } = await read(lines.join('\n').replaceAll(';', separator));
+    expect(faults).toEqual([]);
+    expect(samples).toMatchObject([
+      { answer: '"Hamlet" is a play' },
+      { question: 'two\n"lines" here' },
+      { question: '"Emma" or "Kim"?' },
+    ]);
+  });
+
+  it.each([
+    `answer,contexts\na,"['x', '', 'z']"\nb,"['x', None]"\n`,
+    'answer,Context 1,Context 2,Context 3\na,x,,z\nb,x,,\n',
+  ])('with a blank passage before others is flagged', async (content) => {
+    expect((await read(content)).notes).toEqual([expect.stringMatching(/blank passage.*: line 2\.$/)]);
+  });
+
   it('that is empty, repeated or shortened is flagged and kept', async () => {
     const { notes, samples } = await read(`question,answer,contexts\nq,a,[]\nq,a,[]\nr,,"['a' ... 'z']"\n`);
     expect(notes).toEqual([

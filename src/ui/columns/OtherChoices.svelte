@@ -10,8 +10,12 @@
     ['\n\n', 'At blank lines'],
     ['---', 'At “---”'],
   ];
-  const { kept = {}, separator = '' } = $derived(draft.choices);
-  const others = $derived(Object.keys(Object.assign({}, ...draft.firstRows.map(({ extra }) => extra)) as object));
+  const SUBJECTS = {
+    grounding: 'Whether the answer is grounded',
+    answer: 'Whether the answer is right',
+    retrieval: 'Whether retrieval was good',
+  };
+  const { kept = {}, labels = {}, separator = '' } = $derived(draft.choices);
 
   function keep(column: string, as: string): void {
     const rest = Object.entries(kept).filter(
@@ -28,7 +32,7 @@
       {#each SEPARATORS as [value, label] (value)}<option {value}>{label}</option>{/each}
     </select>
   </label>
-  {#each others.slice(0, 40) as column (column)}
+  {#each draft.others.slice(0, 40) as column (column)}
     <label class="field">
       <span class="clipped">Column “{column}”</span>
       <select value={kept[column] ?? ''} onchange={({ currentTarget }) => keep(column, currentTarget.value)}>
@@ -39,6 +43,29 @@
     </label>
   {/each}
 </div>
+{#if Object.values(kept).includes('label')}
+  <div class="line">
+    <label class="line">
+      The labels say
+      <select
+        value={labels.about ?? ''}
+        onchange={({ currentTarget }) =>
+          onchoose({ labels: { ...labels, about: (currentTarget.value as keyof typeof SUBJECTS) || undefined } })}
+      >
+        <option value="">Whether the answer is good, all in all</option>
+        {#each Object.entries(SUBJECTS) as [value, name] (value)}<option {value}>{name}</option>{/each}
+      </select>
+    </label>
+    <label class="option">
+      <input
+        type="checkbox"
+        checked={labels.yesIsBad}
+        onchange={({ currentTarget }) => onchoose({ labels: { ...labels, yesIsBad: currentTarget.checked } })}
+      />
+      <span>1, yes and true stand for a fault</span>
+    </label>
+  </div>
+{/if}
 
 <style>
   .grid {
