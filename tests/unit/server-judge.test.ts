@@ -82,6 +82,12 @@ describe('faults', () => {
     });
   });
 
+  it('a server that stays unavailable stops the run', async () => {
+    await expect((await judgeOn(onRow((response) => response.writeHead(503).end()))).score()).rejects.toThrow(
+      /stays busy/,
+    );
+  });
+
   it('a refused connection or key stops the run', async () => {
     const { mock, score } = await judgeOn();
     await mock.stop();

@@ -55,6 +55,8 @@ export class ChatServer {
   private fault(status: number, text: string): Error {
     const said = text.slice(0, 300);
     if (status === 0 || status === 502) return new Halt(`The judge at ${this.name} cannot be reached (${said}).`);
+    if (status === 429 || status === 503)
+      return new Halt(`The judge at ${this.name} stays busy or unavailable (${status}): ${said}`);
     if ([401, 403].includes(status))
       return new Halt(`The judge at ${this.name} refused the key. Set CHAMBERS_JUDGE_KEY.`);
     if (status === 404) return new Halt(`${this.name} has no such route or model: ${said}`);

@@ -88,6 +88,7 @@ export async function loadEngine(manifest: Manifest, files: ModelFiles): Promise
   return {
     config,
     window,
+    unload: () => engine.unload(),
     encode: (text) => [...pipeline.tokenizer.encode(text)],
     keep: (length) =>
       guarded(() => {

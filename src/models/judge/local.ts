@@ -4,23 +4,25 @@ import { inspectGpu } from '../device';
 import { requireManifest, type ModelFiles } from '../files';
 import { loadEngine } from './engine';
 import { knownAnswerWarning, rollsBackExactly } from './known-answers';
-import { TokenJudge } from './token-judge';
+import { TokenJudge, type Engine } from './token-judge';
 
 /** Loads a WebLLM judge, and tests it on this device. */
-export async function loadLocalJudge(id: string, files: ModelFiles): Promise<Loaded<Judge>> {
+export async function loadLocalJudge(id: string, files: ModelFiles): Promise<Loaded<Judge> & Pick<Engine, 'unload'>> {
   const manifest = await requireManifest(files, id);
   const gpu = await inspectGpu();
   if (!gpu.usable) throw new Halt(gpu.reason);
   if (manifest.precision.includes('f16') && !gpu.halfPrecision) {
     throw new Halt(`${id} needs 16-bit arithmetic, which this graphics device lacks. Choose its q4f32_1 build.`);
   }
-  const judge = new TokenJudge(await loadEngine(manifest, files));
+  const engine = await loadEngine(manifest, files);
+  const judge = new TokenJudge(engine);
   judge.rollsBack = await rollsBackExactly(judge);
   const warning = await knownAnswerWarning(judge);
   const { revision, precision } = manifest;
   const device = `WebGPU (${gpu.name})`;
   return {
     model: judge,
+    unload: engine.unload,
     record: { id, revision, precision, device, rollback: judge.rollsBack, ...(warning && { warning }) },
   };
 }

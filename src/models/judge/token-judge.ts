@@ -16,6 +16,8 @@ export interface Engine {
   /** Reads on, and gives the logits of the next token. */
   read(tokens: number[]): Promise<Float32Array>;
   generate(tokens: number[], maxTokens: number, grammar?: string): Promise<{ text: string; wasCut: boolean }>;
+  /** Frees the graphics device's memory. */
+  unload: () => Promise<void>;
 }
 
 /** A judge that reads only what differs from its last prompt. Calls must not overlap. */
