@@ -74,7 +74,8 @@ export async function evalCommand(args: string[]): Promise<number> {
       cells: await evaluator.scoreRow(sample),
     }));
     for await (const row of results) {
-      await printLine(JSON.stringify({ id: row.sample.id, scores: scoresOf(row.cells) }));
+      const isHeard = await printLine(JSON.stringify({ id: row.sample.id, scores: scoresOf(row.cells) }));
+      if (!isHeard && !gates.length && !outputs.length) return 0;
       if (outputs.length) rows[briefs.length] = row;
       const done = briefs.push(briefsOf(row.cells));
       show(

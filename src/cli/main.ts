@@ -35,9 +35,6 @@ async function main(args: string[]): Promise<number> {
   return 0;
 }
 
-// A reader such as `head` may stop listening.
-process.stdout.on('error', () => process.exit(0));
-
 const code = await main(process.argv.slice(2)).catch((error: unknown) => {
   const isExpected =
     error instanceof InputError || error instanceof Halt || (error instanceof Error && 'syscall' in error);

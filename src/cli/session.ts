@@ -97,6 +97,6 @@ export async function openEvaluator(planned: Setup, settings: Settings): Promise
     await pull(entry, files);
   }
   const setup = { ...planned, ...(judge && { judge: judge.id }) };
-  const source = modelLibrary({ files, server, prepareEngine: prepareWebGpu })(setup);
+  const source = modelLibrary({ files, prepareEngine: prepareWebGpu })(setup, server);
   return new Evaluator(setup, source, memoryCache(cache ? fileCache(cache) : undefined)).load();
 }

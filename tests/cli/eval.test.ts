@@ -1,14 +1,22 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { openAsBlob, readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { readBundle } from '../../src/import/bundle';
 import { mockJudge } from '../support/mock-judge';
-import { chambers, jsonLines, scratch } from '../support/processes';
+import { chambers, jsonLines, MAIN, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
 
 const path = scratch();
 afterAll(path.remove);
 const file = path('rows.jsonl', jsonLines(depotRows(6)));
 const evaluate = (...args) => chambers(['eval', file, '--cache', path('cache'), ...args]);
+
+it('a gate still fails when the reader stops listening', async () => {
+  const child = spawn(process.execPath, [MAIN, 'eval', file, '--metrics', 'token_f1', '--min', 'token_f1=0.99']);
+  child.stdout.destroy();
+  expect((await once(child, 'exit'))[0]).toBe(1);
+});
 
 it('inspect prints a line for each row, under --map', async () => {
   const { lines } = await chambers([

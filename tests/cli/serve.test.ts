@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { existsSync, mkdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { afterAll, expect, it } from 'vitest';
+import { EMBEDDER } from '../../src/models/catalogue';
 import { chambers, scratch, serve } from '../support/processes';
 
 const path = scratch();
@@ -32,6 +34,12 @@ it.each([
   ['/api/judge/models', {}, 404],
 ])('answers %s %j with %d', async (path, options, status) => {
   expect((await ask(path, options)).statusCode).toBe(status);
+});
+
+it('never deletes from a folder of models that it was given', async () => {
+  mkdirSync(path(EMBEDDER.id));
+  expect((await ask(`/api/models/${EMBEDDER.id}`, { method: 'DELETE' })).statusCode).toBe(404);
+  expect(existsSync(path(EMBEDDER.id))).toBe(true);
 });
 
 it('keeps to its port, and says when that is taken', async () => {

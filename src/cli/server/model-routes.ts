@@ -7,6 +7,7 @@ import type { Manifest } from '../../models/files';
 import type { FetchEvent } from '../../models/server-api';
 import { download } from '../download';
 import type { ModelFolder } from '../model-folder';
+import { downloadFolder } from '../paths';
 import { notFound, sendFile, sendText, whileListening } from './replies';
 
 /** Hands out stored models, and fetches those in the catalogue. The page can name a model, never an address. */
@@ -56,9 +57,10 @@ export class ModelRoutes {
     response.end();
   }
 
-  /** Only what could be downloaded again is ever deleted. */
+  /** Only a download in Chambers's own cache is ever deleted. Any other folder may be a machine's only copy. */
   async remove(response: ServerResponse, id: string): Promise<void> {
-    if (![...CATALOGUE, ...this.extra].some((entry) => entry.id === id)) return notFound(response);
+    if (this.folder.root !== downloadFolder() || ![...CATALOGUE, ...this.extra].some((entry) => entry.id === id))
+      return notFound(response);
     await rm(join(this.folder.root, id), { recursive: true, force: true });
     sendText(response, 200, 'Deleted');
   }
