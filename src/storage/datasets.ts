@@ -58,8 +58,9 @@ export async function renameDataset(id: string, name: string): Promise<void> {
   announce({ about: 'lists' });
 }
 
-/** Deletes its rows, its runs and their reviews, and the model calls that came from its text. */
+/** Deletes its rows, its runs and their reviews, the model calls that came from its text, and data sets that copy it. */
 export async function deleteDataset(id: string): Promise<void> {
+  for (const other of await listDatasets()) if (other.copies?.includes(id)) await deleteDataset(other.id);
   const runIds = await (await database()).getAllKeysFromIndex('runs', 'dataset', id);
   await holdingRuns(runIds, () =>
     write(STORES, async (tx) => {

@@ -16,7 +16,7 @@ type Reply =
   | ({ id: number } & ({ progress: Progress } | { result: unknown } | { error: string; isInput: boolean }));
 
 /** The user stopped the work; there is nothing to report. */
-export class Cancelled extends Error {}
+class Cancelled extends Error {}
 
 /** The worker's side. */
 export function expose<T extends Api<T>>(api: T): void {
@@ -24,9 +24,15 @@ export function expose<T extends Api<T>>(api: T): void {
   // A worker that dies tells nobody, but the browser frees its locks.
   const alive = crypto.randomUUID();
   void navigator.locks.request(alive, () => new Promise(() => send({ alive })));
-  onmessage = async ({ data: { id, name, input } }: MessageEvent<{ id: number; name: keyof T; input: never }>) => {
+  const abandoned = new Set<number>();
+  onmessage = async ({ data: { id, name, input } }: MessageEvent<{ id: number; name?: keyof T; input: never }>) => {
+    if (!name) return void abandoned.add(id);
+    const report: Report = (progress) => {
+      if (abandoned.has(id)) throw new Cancelled();
+      send({ id, progress });
+    };
     try {
-      send({ id, result: await api[name](input, (progress) => send({ id, progress })) });
+      send({ id, result: await api[name](input, report) });
     } catch (error) {
       send({ id, error: messageOf(error), isInput: error instanceof InputError });
     }
@@ -75,11 +81,21 @@ export class Bridge<T extends Api<T>> {
     name: Name,
     input: Parameters<T[Name]>[0],
     report?: Report,
+    signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
     return new Promise((resolve, reject) => {
-      (this.worker ??= this.start()).postMessage({ id: ++this.calls, name, input });
-      this.pending.set(this.calls, { resolve, reject, report });
+      const id = ++this.calls;
+      (this.worker ??= this.start()).postMessage({ id, name, input });
+      this.pending.set(id, { resolve, reject, report });
+      signal?.addEventListener('abort', () => this.abandon(id));
     });
+  }
+
+  /** Ends the worker, unless it has other work; then the call ends when it next reports its progress. */
+  private abandon(id: number): void {
+    if (!this.pending.has(id)) return;
+    if (this.pending.size === 1) return this.stop();
+    this.worker?.postMessage({ id });
   }
 
   /** Ends the worker at once. Its open transactions are undone. */

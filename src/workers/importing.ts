@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { Dataset } from '../core/run';
-import type { Sample } from '../core/sample';
+import { extraColumns, type Sample } from '../core/sample';
 import { describeDataset } from '../import/dataset';
 import { interpret, type Choices, type Interpretation } from '../import/interpret';
 import { EncodingError, readTable, type ReadOptions } from '../import/read';
@@ -9,13 +9,13 @@ import { saveDataset } from '../storage/datasets';
 import { recallMapping, rememberMapping } from '../storage/preferences';
 import type { Report } from './bridge';
 
-export interface Remembered extends Choices {
-  kept?: Dataset['kept'];
-}
+export type Remembered = Choices & Partial<Pick<Dataset, 'kept' | 'labels'>>;
 
 /** What the columns screen shows. Nothing has been stored yet. */
 export interface Draft extends Omit<Interpretation, 'samples'> {
   columns: string[];
+  /** The columns that fill no field. */
+  others: string[];
   sheets: Table['sheets'];
   choices: Remembered;
   remembered: boolean;
@@ -42,6 +42,7 @@ function draft(file: File, table: Table, choices: Remembered, remembered = false
     ...rest,
     ...sizes,
     columns: table.columns.map(({ name }) => name),
+    others: extraColumns(samples),
     sheets: table.sheets,
     choices,
     remembered,
@@ -75,7 +76,11 @@ export const importing = {
   async store(_: undefined, report: Report): Promise<Dataset> {
     const { file, table, read, choices } = current();
     report({ stage: 'Saving the rows' });
-    const dataset = { ...(await describeDataset(file, file.name, read)), kept: choices.kept ?? {} };
+    const dataset = {
+      ...(await describeDataset(file, file.name, read)),
+      kept: choices.kept ?? {},
+      labels: choices.labels,
+    };
     await saveDataset(dataset, read.samples, (share) => report({ stage: 'Saving the rows', share }));
     if (Object.keys(choices).length) await rememberMapping(shapeOf(table), choices);
     open = undefined;

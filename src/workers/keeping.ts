@@ -71,6 +71,7 @@ export const keeping = {
       ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })),
       name,
       versus: ids,
+      copies: [a.dataset.id, b.dataset.id],
     };
     await saveDataset(dataset, samples);
     return dataset;

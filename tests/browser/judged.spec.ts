@@ -1,5 +1,7 @@
 // Journeys that need a judge's verdicts to make sense, with a mock on a server.
 import { readFileSync } from 'node:fs';
+import { mockJudge } from '../support/mock-judge';
+import { serve } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
@@ -28,6 +30,9 @@ test('a rubric is written, tried, exported, imported and run', async ({ openJudg
     app.path('copy.json', readFileSync(await download.path(), 'utf8').replace('Plain words', 'Copy')),
   );
   await app.sees('Copy');
+  await app.link('Duplicate').first().click();
+  await app.press('Save');
+  await expect.poll(() => app.stored('rubrics')).toHaveLength(3);
 
   await app.go('');
   await app.link('New run').click();
@@ -76,4 +81,27 @@ test('two runs go head to head', async ({ openJudged }) => {
   await app.finished();
   // The mock always picks the first answer, so every row is a tie.
   await app.sees('Answer A wins 50% of the time');
+
+  await app.go('');
+  await app.press('Delete Demo: fictional ferry answers, version 2');
+  await app.press('Delete');
+  await expect.poll(() => app.stored('datasets')).toMatchObject([{ name: expect.stringMatching(/^Demo.*version 1$/) }]);
+});
+
+test('a run asks the server that Chambers has now, not the one that it had', async ({ openJudged, using }) => {
+  const { app } = await openJudged();
+  const judged = async () => {
+    await app.evaluate(['grounded'], 'judge');
+    await app.finished();
+  };
+  await app.bring(depotRows(1));
+  await judged();
+  await app.server.stop();
+  const other = using(await mockJudge());
+  app.server = await serve(['--port', new URL(app.url).port, '--judge-url', other.url]);
+  await app.go('');
+  await app.link('New run').click();
+  await judged();
+  await app.sees(`server at ${other.url}`);
+  expect(other.requests.some(({ prompt }) => prompt.includes('Depot 100'))).toBe(true);
 });

@@ -1,4 +1,5 @@
 // The real WebLLM engine, in the app's own worker. The two-layer test model cannot judge, so no test expects it to.
+import { cpSync } from 'node:fs';
 import { testJudge } from '../support/judge/convert';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
@@ -40,6 +41,30 @@ test('a judge from a folder scores a row, and a rollback gives what a fresh read
   const { probability } = rolledBack.cells.grounded.score.evidence[1];
   expect(probability).toBeGreaterThan(0.001);
   expect((fresh[0] + fresh[1]) / probability).toBeCloseTo(1, 2);
+});
+
+test('a second judge takes the place of the first on the device', async ({ open }) => {
+  const app = await openWithJudge(open, depotRows(1));
+  await app.evaluate(['grounded']);
+  await app.finished();
+  await app.worker.evaluate(() => {
+    const { destroy } = GPUDevice.prototype;
+    GPUDevice.prototype.destroy = function () {
+      globalThis.wasFreed = true;
+      return destroy.call(this);
+    };
+  });
+  cpSync(await testJudge(), app.path('second'), { recursive: true });
+  await app.go('');
+  await app.link('New run').click();
+  await app.page.locator('[name=checker][value=judge]').check();
+  await app.choose('Use a model from a folder', app.path('second'));
+  await expect(
+    app.page.getByRole('radio', { name: /second/ }).and(app.page.locator(':not([name=checker])')),
+  ).toBeChecked();
+  await app.evaluate(['grounded']);
+  await app.finished();
+  expect(await app.worker.evaluate(() => globalThis.wasFreed)).toBe(true);
 });
 
 test('a lost GPU device stops the run, and one click continues it', async ({ open }) => {

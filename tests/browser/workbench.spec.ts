@@ -83,3 +83,26 @@ test('random reviews by keyboard correct the rate, reach the report, and travel 
   expect(await other.stored('reviews')).toEqual(await app.stored('reviews'));
   expect((await other.exported('CSV')).text).toBe((await app.exported('CSV')).text);
 });
+
+test('pasted cells are read, and a sparse column of labels corrects the rate', async ({ open }) => {
+  const app = await open();
+  const lines = [
+    ['Answer', 'Reference', 'Wrong'],
+    ...['', '', '', '', '', '', '1', '1', '0'].map((wrong, index) => [`Bay ${index}`, `Bay ${index}`, wrong]),
+  ];
+  await app.sees('Drop a file');
+  await app.page.evaluate(
+    (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    },
+    lines.map((cells) => cells.join('\t')).join('\n'),
+  );
+  await app.page.getByText('More fields').click();
+  await app.page.getByLabel('Column “Wrong”').selectOption('label');
+  await app.page.getByLabel('stand for a fault').check();
+  await app.press('Continue');
+  await app.evaluate(['exact_match']);
+  await app.sees('Corrected by 3 imported labels, taken as a random sample, the failure rate is 67%');
+});

@@ -1,3 +1,4 @@
+import type { Hasher } from '../../core/hash';
 import { Bridge } from '../../workers/bridge';
 import type { DataApi } from '../../workers/data';
 import url from '../../workers/data?worker&url';
@@ -11,7 +12,13 @@ export function dataWork<Name extends keyof DataApi>(
   input: Parameters<DataApi[Name]>[0],
   { report, signal }: Doing,
 ): Promise<Awaited<ReturnType<DataApi[Name]>>> {
+  signal.throwIfAborted();
   const worker = dataWorker();
-  signal.addEventListener('abort', () => worker.stop());
-  return worker.call(name, input, report).finally(() => worker.stop());
+  return worker.call(name, input, report, signal).finally(() => worker.stop());
 }
+
+/** Hashing a model's weights would hold up the page for a second. */
+export const hasher =
+  (doing: Doing): Hasher =>
+  (file) =>
+    dataWork('hashOf', file, doing);

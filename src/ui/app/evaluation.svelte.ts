@@ -1,4 +1,4 @@
-import { Halt } from '../../core/errors';
+import { Halt, InputError } from '../../core/errors';
 import type { Run } from '../../core/run';
 import { updateRun } from '../../storage/runs';
 import { Bridge } from '../../workers/bridge';
@@ -31,7 +31,6 @@ class Evaluation {
     this.wakeLock = navigator.wakeLock?.request().catch(() => undefined);
   }
 
-  /** Cancelling ends the worker, unless a run needs it; then the result is only ignored. */
   async ask<Name extends Request>(
     name: Name,
     input: Omit<Parameters<EvaluationApi[Name]>[0], 'place'>,
@@ -39,15 +38,16 @@ class Evaluation {
   ): Promise<Awaited<ReturnType<EvaluationApi[Name]>>> {
     signal.throwIfAborted();
     const place = { base: BASE, judgeServer: models.server?.judgeServer, cpuOnly: this.cpuOnly };
-    const stop = (): void => void ((name === 'run' || !this.task.busy) && this.worker.stop());
-    signal.addEventListener('abort', stop);
+    const stop = (): void => this.worker.stop(new InputError('This was stopped along with a run. Start it again.'));
+    // A run reports no progress while it scores, so only the worker's end can stop it.
+    if (name === 'run') signal.addEventListener('abort', stop);
     try {
-      return await this.worker.call(name, { ...input, place } as Parameters<EvaluationApi[Name]>[0], report);
+      return await this.worker.call(name, { ...input, place } as Parameters<EvaluationApi[Name]>[0], report, signal);
     } catch (error) {
       // A runtime or GPU device that has failed stays failed, so the next attempt gets a new worker.
-      if (error instanceof Halt) {
+      if (error instanceof Halt && !signal.aborted) {
         this.cpuOnly ||= /gpu|device/i.test(error.message);
-        stop();
+        if (name === 'run' || !this.task.busy) stop();
       }
       throw error;
     } finally {

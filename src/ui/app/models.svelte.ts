@@ -12,6 +12,7 @@ import { CATALOGUE, ENTAILER, judgesIn, type ModelEntry } from '../../models/cat
 import { inspectGpu, precisionFor, recommendedJudge, type Gpu } from '../../models/device';
 import { entryOf, type Manifest, type Transfer } from '../../models/files';
 import { SERVER_JUDGE } from '../../models/server-api';
+import { hasher } from './data-work';
 import { BASE } from './files';
 import type { Doing } from './task.svelte';
 
@@ -77,9 +78,15 @@ class Models {
     return sum(entries.map((entry) => (this.serverHas(entry.id) ? 0 : entry.bytes)));
   }
 
-  private async keep(offer: Offer, verb: string, { report, signal }: Doing): Promise<void> {
+  private async keep(offer: Offer, verb: string, doing: Doing): Promise<void> {
+    const { report, signal } = doing;
     void navigator.storage.persist();
-    await install(offer, (transfer) => report(progressOf(`${verb} ${offer.model.id}`, transfer)), signal);
+    await install(
+      offer,
+      hasher(doing),
+      (transfer) => report(progressOf(`${verb} ${offer.model.id}`, transfer)),
+      signal,
+    );
     await this.refresh();
   }
 
@@ -116,7 +123,7 @@ class Models {
   }
 
   async addFolder(files: readonly File[], doing: Doing): Promise<void> {
-    for (const offer of await offersInFolder(files)) {
+    for (const offer of await offersInFolder(files, hasher(doing))) {
       await this.keep(offer, 'Copying', doing);
       if (offer.model.role === 'judge') this.picked = offer.model.id;
     }

@@ -6,9 +6,10 @@
   import { deleteFromServer } from '../../models/browser/local-server';
   import type { ModelEntry } from '../../models/catalogue';
   import { sizeOf, type Manifest } from '../../models/files';
+  import { hasher } from '../app/data-work';
   import { BASE } from '../app/files';
   import { models } from '../app/models.svelte';
-  import { Task } from '../app/task.svelte';
+  import { Task, type Doing } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
@@ -20,8 +21,8 @@
   const revision = $derived(stored?.revision ?? entry.pinned?.revision);
   let verified = $state(false);
 
-  async function check(manifest: Manifest): Promise<boolean> {
-    const damage = await verify(manifest);
+  async function check(manifest: Manifest, doing: Doing): Promise<boolean> {
+    const damage = await verify(manifest, hasher(doing));
     await models.refresh();
     if (damage.length) throw new Halt(`Damaged or missing: ${damage.join(', ')}. Get the model again to mend it.`);
     return true;
@@ -65,7 +66,8 @@
       <button
         class="button"
         disabled={task.busy}
-        onclick={async () => (verified = (await task.run(() => check(stored), 'Checking each file')) ?? false)}
+        onclick={async () =>
+          (verified = (await task.run((doing) => check(stored, doing), 'Checking each file')) ?? false)}
       >
         Verify
       </button>
@@ -76,7 +78,8 @@
     {/if}
     {#if stored || onDisk || task.error}
       <Confirm title="Delete {entry.title}" onconfirm={remove}>
-        It goes from this browser and, if it can be downloaded again, from the local server’s folder. Results stay.
+        It goes from this browser and from the local server’s own downloads. A folder that you named or packed is left
+        alone, and results stay.
       </Confirm>
     {/if}
   </div>

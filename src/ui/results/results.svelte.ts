@@ -63,12 +63,7 @@ export class Results {
   }
 
   agreementOn(summary: Summary) {
-    const { labels, from } = peoplesLabels(
-      this.reviews,
-      summary.metric,
-      summary === this.lead ? this.dataset : { kept: {} },
-      this.previews,
-    );
+    const { labels, from } = peoplesLabels(this.reviews, summary.metric, this.dataset, this.previews);
     return { agreement: agreementWith(labels, this.rows, summary), from };
   }
 

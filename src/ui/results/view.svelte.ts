@@ -1,4 +1,5 @@
-import { extraColumns, OUTCOMES, QUADRANTS, selectRows, slicesBy, type Quadrant } from '../../analysis/explore';
+import { OUTCOMES, QUADRANTS, selectRows, slicesBy, type Quadrant } from '../../analysis/explore';
+import { extraColumns } from '../../core/sample';
 import { address, route, type Query } from '../app/route.svelte';
 import type { Results } from './results.svelte';
 

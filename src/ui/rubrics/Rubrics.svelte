@@ -36,8 +36,8 @@
 
 {#if route.parts[1] === 'edit'}
   {#key route.query.from}<Editor
-      from={opened ?? BLANK}
-      replacing={isOwn(opened) ? rubricId(opened) : undefined}
+      from={opened && route.query.copy ? { ...opened, name: `${opened.name}, copy` } : (opened ?? BLANK)}
+      replacing={isOwn(opened) && !route.query.copy ? rubricId(opened) : undefined}
     />{/key}
 {:else}
   <div class="stack page">
@@ -72,6 +72,7 @@
           </ol>
           <div class="line">
             <a class="button" href={address('rubrics/edit', { from })}>{own ? 'Edit' : 'Start from this'}</a>
+            {#if own}<a class="button quiet" href={address('rubrics/edit', { from, copy: 1 })}>Duplicate</a>{/if}
             <button
               class="button quiet"
               onclick={() => saveFile(new Blob([JSON.stringify(rubric, null, 2)]), `${rubric.name}.json`)}

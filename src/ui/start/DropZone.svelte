@@ -26,14 +26,20 @@
     if (other) opening.task.error = 'Drop one file at a time.';
     else if (file) void opening.open(file);
   }
+
+  /** Cells copied from a spreadsheet arrive as tab-separated text. */
+  function paste({ clipboardData, target }: ClipboardEvent): void {
+    const text = clipboardData?.getData('text/plain');
+    if (text && !(target instanceof HTMLInputElement)) void opening.open(new File([text], 'Pasted rows.tsv'));
+  }
 </script>
 
-<svelte:window ondragover={() => (over = true)} ondragleave={() => (over = false)} ondrop={drop} />
+<svelte:window ondragover={() => (over = true)} ondragleave={() => (over = false)} ondrop={drop} onpaste={paste} />
 
 <div class={['zone stack', { over }]}>
   <span class="icon"><FileUp /></span>
   <h2>Drop a file of answers</h2>
-  <p class="muted">Questions, answers and retrieved passages, as you have them.</p>
+  <p class="muted">Questions, answers and retrieved passages, as you have them. Or paste cells from a spreadsheet.</p>
   <div class="line">
     <FileButton look="primary large" onfiles={([file]) => opening.open(file)}>Choose a file</FileButton>
     <button class="button large" onclick={() => opening.open(shippedFile('example.csv'))}>Try a small example</button>

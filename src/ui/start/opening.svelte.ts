@@ -1,4 +1,4 @@
-import { BUNDLE_EXTENSION } from '../../core/bundle';
+import { isBundle } from '../../core/bundle';
 import type { ReadOptions } from '../../import/read';
 import type { Draft, Remembered } from '../../workers/importing';
 import { dataWork, dataWorker } from '../app/data-work';
@@ -30,7 +30,7 @@ class Opening {
   open(file: File | Promise<File>, options: ReadOptions = {}): Promise<void> {
     return this.step(async (doing) => {
       [this.file, this.options, this.encodingFault] = [await file, options, ''];
-      if (this.file.name.toLowerCase().endsWith(BUNDLE_EXTENSION)) {
+      if (await isBundle(this.file)) {
         const [only, other] = await dataWork('restore', this.file, doing);
         await library.refresh();
         return route.go(only && !other ? `#/run/${only}` : '#/');
