@@ -16,6 +16,8 @@ export interface Network {
 }
 
 const WEIGHTS = 'model.safetensors';
+/** Under Node each model has its own threads, which would go on spinning while the other model works. */
+const SHARE_CORES = { session: { force_spinning_stop: '1' } };
 const CONTROL_TOKEN = /(\[(?=(?:CLS|SEP|PAD|UNK|MASK)\])|<(?=(?:\/?s|pad|unk|mask)>))/g;
 /** The library asks its cache for a model's graph. This one holds just the graphs being loaded. */
 const loading = new Map<string, Uint8Array<ArrayBuffer>>();
@@ -62,7 +64,7 @@ async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: D
       // Names the file that the graph is asked for by; it converts nothing.
       dtype: 'fp32',
       ...(device === 'webgpu' && { device }),
-      session_options: { ...(externalData && { externalData }), logSeverityLevel: 3 },
+      session_options: { ...(externalData && { externalData }), logSeverityLevel: 3, extra: SHARE_CORES },
     });
   } finally {
     // The session keeps its options, and with them a second copy of the weights.
