@@ -28,11 +28,13 @@ function verdictOf(reading: ClaimReading, probability: number): Verdict {
 
 export function quickChecker(entailer: Entailer): Checker {
   return {
-    async check(claims, sources, question) {
-      return (await readClaims(claims, sources, question, entailer)).map((reading) => {
+    async check(claims, texts, question) {
+      return (await readClaims(claims, texts, question, entailer)).map((reading) => {
         const probability = round(supportProbability(reading, fitted), 4);
         const verdict = verdictOf(reading, probability);
-        return { verdict, probability, contradiction: contradictionIn(reading), sources: reading.sources, by: 'quick' };
+        // Past the closest sentence, those of an invented claim share only a stray word with it.
+        const sources = verdict === 'not_mentioned' ? reading.sources.slice(0, 1) : reading.sources;
+        return { verdict, probability, contradiction: contradictionIn(reading), sources, by: 'quick' };
       });
     },
   };
