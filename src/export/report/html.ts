@@ -33,6 +33,7 @@ th, td { text-align: start; padding: .45rem .6rem .45rem 0; border-bottom: 1px s
 article { border: 1px solid #e3e2dd; border-radius: 10px; padding: 1rem 1.2rem .4rem; margin: 1rem 0; } article, tr, .method { break-inside: avoid; }
 .answer { white-space: pre-wrap; } .finding { border-inline-start: 3px solid #d9645d; padding-inline-start: .8rem; }
 dl { display: grid; grid-template-columns: 11rem 1fr; gap: .3rem 1rem; } dd { margin: 0; }
+@media screen and (max-width: 560px) { .wide tr > :nth-child(3) { display: none; } }
 @media print { body { padding: 0; font-size: 12px; } .later { break-before: page; } .wide { overflow: visible; } }`);
 
 function histogram({ bins, threshold, metric: { scale, about } }: Summary): Markup {
