@@ -13,12 +13,13 @@ const ENGLISH = [
 const CHINESE_AND_KOREAN =
   /不知道|无法(?:回答|确定|提供|找到)|(?:没有|未)(?:找到|提供|提及|提到)(?:相关|足够|任何)|没有(?:相关|足够)的?信息|모르겠|모릅니다|(?:알|답변할|대답할|찾을|답변드릴) 수 없|정보가 없/;
 
-/** How a program writes that it has no answer. With a full stop, "None." is an answer. */
+/** How a program writes that it has no answer. With a full stop, "None." is an answer, unless an explanation was asked for. */
 const NO_VALUE = /^(?:None|null|NULL|nan|NaN|undefined)$/;
+const ASKS_TO_EXPLAIN = /^\s*(?:how(?! m(?:any|uch)\b)|why|explain|describe|discuss)\b/i;
 
 /** Whether a sentence says that there is no answer to give. */
-export function isRefusal(sentence: string): boolean {
-  if (NO_VALUE.test(sentence)) return true;
+export function isRefusal(sentence: string, question = ''): boolean {
+  if (NO_VALUE.test(ASKS_TO_EXPLAIN.test(question) ? sentence.replace(/\.$/, '') : sentence)) return true;
   const text = sentence.slice(0, 400).toLowerCase().replace(/’/g, "'");
   return ENGLISH.some((pattern) => pattern.test(text)) || CHINESE_AND_KOREAN.test(text);
 }

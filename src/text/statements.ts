@@ -120,7 +120,7 @@ export function statements(text: string, question?: string): Statements {
       (refusals.length > 0 && REFERRAL.test(own))
     )
       continue;
-    if (isRefusal(plain(written))) {
+    if (isRefusal(plain(written), question)) {
       refusals.push(span);
       own = afterRefusal(own);
     }

@@ -86,6 +86,16 @@ describe('claims', () => {
   ])('takes %j as an answer', (text) => {
     expect(statements(text).declined).toBe(false);
   });
+
+  it('takes "None." as declining only where an explanation was asked for', () => {
+    const questions = [
+      'How does the lock work?',
+      'Describe the lock.',
+      'How many locks are there?',
+      'Which fees apply?',
+    ];
+    expect(questions.map((question) => statements('None.', question).declined)).toEqual([true, true, false, false]);
+  });
 });
 
 it('gives forms of one word the same key', () => {
