@@ -20,7 +20,7 @@ export interface ModelEntry {
   /** The download's size; an estimate for a model that is not pinned. */
   bytes: number;
   /** An ONNX graph that ships with the app, and reads the publisher's weights file. */
-  graph?: string;
+  graph?: { file: string; weights: string };
   /** The address of a judge's WebGPU library. */
   library?: string;
   gpuMegabytes?: number;
@@ -40,7 +40,8 @@ export const EMBEDDER: ModelEntry = {
   purpose: 'Measures how close two texts are in meaning.',
   licence: 'Apache-2.0',
   repo: 'Xenova/all-MiniLM-L6-v2',
-  precision: 'q8',
+  precision: 'q8 weights',
+  graph: { file: 'graphs/english.onnx', weights: 'onnx/model_quantized.onnx' },
   ...pinned('751bff37182d3f1213fa05d7196b954e230abad9', {
     'config.json': [650, '7135149f7cffa1a573466c6e4d8423ed73b62fd2332c575bf738a0d033f70df7'],
     'tokenizer.json': [711661, 'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0'],
@@ -57,7 +58,7 @@ export const MULTILINGUAL_EMBEDDER: ModelEntry = {
   licence: 'Apache-2.0',
   repo: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
   precision: 'fp32',
-  graph: 'graphs/multilingual.onnx',
+  graph: { file: 'graphs/multilingual.onnx', weights: 'model.safetensors' },
   ...pinned('e8f8c211226b894fcb81acc59f3b34ba3efd5f42', {
     'config.json': [645, '6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e'],
     'tokenizer.json': [9081518, '2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8'],
@@ -74,7 +75,7 @@ export const ENTAILER: ModelEntry = {
   licence: 'Apache-2.0',
   repo: 'cross-encoder/nli-deberta-v3-xsmall',
   precision: 'fp32',
-  graph: 'graphs/entailment.onnx',
+  graph: { file: 'graphs/entailment.onnx', weights: 'model.safetensors' },
   ...pinned('a150876415327c80daeff35ca6f68f5ed8cf5c24', {
     'config.json': [1053, '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342'],
     'tokenizer.json': [8656624, '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964'],

@@ -15,7 +15,6 @@ export function embedderOn(network: Network): Embedder {
     const count = Math.max(1, Math.ceil(tokens.length / WINDOW));
     const size = Math.ceil(tokens.length / count);
     const total: number[] = [];
-    // One at a time: a quantized model scales by its whole batch, so a text's vector would depend on its neighbours.
     for (const index of range(count)) {
       const window = [open, ...tokens.slice(index * size, (index + 1) * size), close];
       const states = at(await network.run([window], 'last_hidden_state'), 0);

@@ -23,7 +23,7 @@ async function open(entry: ModelEntry, files: ModelFiles, device: Device) {
   return { network: await loadNetwork(entry, files, device), record };
 }
 
-/** Always on the CPU: it is small, and quantized encoders have given wrong numbers on WebGPU. */
+/** Always on the CPU: it is small, and has no known-answer check to catch a GPU's wrong numbers. */
 export async function loadEmbedder(id: string, files: ModelFiles): Promise<Loaded<Embedder>> {
   const { network, record } = await open(embedderNamed(id), files, 'cpu');
   return { model: embedderOn(network), record };

@@ -15,7 +15,6 @@ export interface Network {
   run(batch: number[][], output: string): Promise<Float32Array[]>;
 }
 
-const WEIGHTS = 'model.safetensors';
 /** Under Node each model has its own threads, which would go on spinning while the other model works. */
 const SHARE_CORES = { session: { force_spinning_stop: '1' } };
 const CONTROL_TOKEN = /(\[(?=(?:CLS|SEP|PAD|UNK|MASK)\])|<(?=(?:\/?s|pad|unk|mask)>))/g;
@@ -52,23 +51,21 @@ function int64(rows: number[][], width: number, pad: number): Tensor {
 }
 
 async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device): Promise<PreTrainedModel> {
+  if (!graph) throw new Error(`${id} is not an encoder.`);
   loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
-  loading.set(
-    `${id}/onnx/model.onnx`,
-    await (graph ? files.asset(graph) : files.read(id, 'onnx/model_quantized.onnx')),
-  );
-  const externalData = graph ? [{ path: WEIGHTS, data: await files.read(id, WEIGHTS) }] : undefined;
+  loading.set(`${id}/onnx/model.onnx`, await files.asset(graph.file));
+  const externalData = [{ path: graph.weights, data: await files.read(id, graph.weights) }];
   try {
     return await PreTrainedModel.from_pretrained(id, {
       config: await AutoConfig.from_pretrained(id),
       // Names the file that the graph is asked for by; it converts nothing.
       dtype: 'fp32',
       ...(device === 'webgpu' && { device }),
-      session_options: { ...(externalData && { externalData }), logSeverityLevel: 3, extra: SHARE_CORES },
+      session_options: { externalData, logSeverityLevel: 3, extra: SHARE_CORES },
     });
   } finally {
     // The session keeps its options, and with them a second copy of the weights.
-    externalData?.forEach((entry) => (entry.data = new Uint8Array()));
+    externalData.forEach((entry) => (entry.data = new Uint8Array()));
     loading.delete(`${id}/onnx/model.onnx`);
   }
 }

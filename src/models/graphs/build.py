@@ -4,21 +4,18 @@ pip install numpy onnx onnxruntime torch transformers
 python src/models/graphs/build.py
 """
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
-from graph import INPUTS, WEIGHTS_FILE, Graph
+from graph import INPUTS, Graph
 from huggingface_hub import hf_hub_download
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from weights import OnQuantized, OnSafetensors
 
 OUTPUT = Path(__file__).parents[3] / "public" / "graphs"
-ENTAILMENT = ("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
-MULTILINGUAL = (
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-)
-LAYERS = 12
 REACH = 512  # DeBERTa tells token distances apart up to here
 
 
@@ -31,7 +28,7 @@ def distance_buckets() -> np.ndarray:
     return np.asarray(np.clip(bucket + 256, 0, 511), np.int64)
 
 
-def deberta(g: Graph) -> dict[str, str]:
+def deberta(g: Graph, layers: int) -> dict[str, str]:
     """Does less work than an exported graph, for the same numbers.
 
     The position tables are projected once, at load. Only the distances that occur are multiplied, and a
@@ -64,11 +61,11 @@ def deberta(g: Graph) -> dict[str, str]:
     words = g.op("Gather", g.weight("deberta.embeddings.word_embeddings.weight"), "input_ids")
     x = g.norm(words, "deberta.embeddings.LayerNorm")
     padding = g.padding_bias()
-    for index in range(LAYERS):
+    for index in range(layers):
         layer = f"deberta.encoder.layer.{index}"
         query, key, value = (f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value"))
-        count = one if index == LAYERS - 1 else length
-        kept = g.cut(x, 1, zero, one) if index == LAYERS - 1 else x
+        count = one if index == layers - 1 else length
+        kept = g.cut(x, 1, zero, one) if index == layers - 1 else x
         queries = g.heads(g.op("Mul", g.linear(kept, query), scale), heads)
         keys = g.heads(g.linear(x, key), heads)
         content = g.op("MatMul", queries, g.op("Transpose", keys, perm=(0, 1, 3, 2)))
@@ -81,7 +78,7 @@ def deberta(g: Graph) -> dict[str, str]:
     return {"logits": g.linear(pooled, "classifier")}
 
 
-def bert(g: Graph) -> dict[str, str]:
+def bert(g: Graph, layers: int) -> dict[str, str]:
     heads, scale = 12, g.number(32**-0.5)
     zero = g.ints(0)
     words = g.op("Gather", g.weight("embeddings.word_embeddings.weight"), "input_ids")
@@ -89,7 +86,7 @@ def bert(g: Graph) -> dict[str, str]:
     segment = g.cut(g.weight("embeddings.token_type_embeddings.weight"), 0, zero, g.ints(1))
     x = g.norm(g.op("Add", g.op("Add", words, places), segment), "embeddings.LayerNorm")
     padding = g.padding_bias()
-    for index in range(LAYERS):
+    for index in range(layers):
         layer = f"encoder.layer.{index}"
         query, key, value = (g.linear(x, f"{layer}.attention.self.{part}") for part in ("query", "key", "value"))
         content = g.op("MatMul", g.heads(g.op("Mul", query, scale), heads), g.heads(key, heads, (0, 2, 3, 1)))
@@ -97,36 +94,71 @@ def bert(g: Graph) -> dict[str, str]:
     return {"last_hidden_state": x}
 
 
-def weights_of(source: tuple[str, str]) -> Path:
-    return Path(hf_hub_download(source[0], WEIGHTS_FILE, revision=source[1]))
+class Recipe(NamedTuple):
+    repo: str
+    revision: str
+    graph: type[OnSafetensors | OnQuantized]
+    network: Callable[[Graph, int], dict[str, str]]
+    layers: int
+    epsilon: float
+    # For rounded weights: the repository of those that they were rounded from.
+    original: str | None = None
 
 
-def compare(path: Path, source: tuple[str, str], output: str) -> None:
-    repo, revision = source
+RECIPES = {
+    "entailment": Recipe(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+        OnSafetensors,
+        deberta,
+        12,
+        1e-7,
+    ),
+    "multilingual": Recipe(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        OnSafetensors,
+        bert,
+        12,
+        1e-12,
+    ),
+    "english": Recipe(
+        "Xenova/all-MiniLM-L6-v2",
+        "751bff37182d3f1213fa05d7196b954e230abad9",
+        OnQuantized,
+        bert,
+        6,
+        1e-12,
+        "sentence-transformers/all-MiniLM-L6-v2",
+    ),
+}
+
+
+def compare(path: Path, recipe: Recipe, graph: Graph, output: str) -> None:
+    repo, revision = (recipe.original, "main") if recipe.original else (recipe.repo, recipe.revision)
     texts = ["The ferry leaves at nine.", "Bicycles ride free on the lower deck, except in July. " * 25]
     inputs = AutoTokenizer.from_pretrained(repo, revision=revision)(texts, padding=True, return_tensors="pt")
     kind = AutoModelForSequenceClassification if output == "logits" else AutoModel
     expected = kind.from_pretrained(repo, revision=revision)(**inputs)[output].detach().numpy()
-    weights = weights_of(source).read_bytes()
     options = onnxruntime.SessionOptions()
-    options.add_external_initializers_from_files_in_memory([WEIGHTS_FILE], [weights], [len(weights)])
+    options.add_external_initializers_from_files_in_memory([graph.WEIGHTS_FILE], [graph.stored], [len(graph.stored)])
     session = onnxruntime.InferenceSession(path.read_bytes(), options)
     (actual,) = session.run([output], {name: inputs[name].numpy() for name in INPUTS})
-    gap = float(np.abs(actual - expected).max())
-    if not gap < 1e-3:
+    gaps = np.abs(actual - expected)
+    # Rounded weights can agree only on average.
+    gap, limit = (gaps.mean(), 0.05) if recipe.original else (gaps.max(), 1e-3)
+    if not gap < limit:
         raise ValueError(f"{path.name} differs from PyTorch by {gap}")
     print(f"{path.name}: within {gap:.1e} of PyTorch")
 
 
 def main() -> None:
-    for name, source, epsilon, network in (
-        ("entailment", ENTAILMENT, 1e-7, deberta),
-        ("multilingual", MULTILINGUAL, 1e-12, bert),
-    ):
-        graph = Graph(weights_of(source), epsilon)
-        outputs = network(graph)
+    for name, recipe in RECIPES.items():
+        weights = hf_hub_download(recipe.repo, recipe.graph.WEIGHTS_FILE, revision=recipe.revision)
+        graph = recipe.graph(Path(weights), recipe.epsilon)
+        outputs = recipe.network(graph, recipe.layers)
         graph.save(OUTPUT / f"{name}.onnx", outputs)
-        compare(OUTPUT / f"{name}.onnx", source, next(iter(outputs)))
+        compare(OUTPUT / f"{name}.onnx", recipe, graph, next(iter(outputs)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""An ONNX graph whose weights stay in the publisher's model.safetensors."""
+"""An ONNX graph whose weights stay in the publisher's file."""
 
-import json
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,18 +8,16 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-WEIGHTS_FILE = "model.safetensors"
 INPUTS = ("input_ids", "attention_mask")
 
 
-class Graph:
+class Graph(ABC):
     """Collects nodes; each method returns the name of the value that it adds."""
 
+    WEIGHTS_FILE: str
+
     def __init__(self, weights: Path, epsilon: float) -> None:
-        with weights.open("rb") as file:
-            header_size = int.from_bytes(file.read(8), "little")
-            self.header = json.loads(file.read(header_size))
-        self.data_start = 8 + header_size
+        self.stored = weights.read_bytes()
         self.epsilon = epsilon
         self.nodes: list[onnx.NodeProto] = []
         self.tensors: dict[str, TensorProto] = {}
@@ -42,24 +40,25 @@ class Graph:
     def number(self, value: float) -> str:
         return self.constant(np.array(value, np.float32))
 
+    @abstractmethod
     def weight(self, name: str) -> str:
+        """A tensor in fp32, by its name in PyTorch."""
+
+    @abstractmethod
+    def matrix(self, name: str) -> str:
+        """A linear layer's weights, as [inputs, outputs]. The runtime folds any steps when it loads the graph."""
+
+    def external(self, name: str, kind: int, shape: Sequence[int], offset: int, length: int) -> str:
         """Point at a tensor by its offset in the weights file."""
-        info = self.header[name]
-        if info["dtype"] != "F32":
-            raise ValueError(f"{name} is {info['dtype']}, not F32")
-        first, last = info["data_offsets"]
-        tensor = TensorProto(name=name, data_type=TensorProto.FLOAT, dims=info["shape"])
+        tensor = TensorProto(name=name, data_type=kind, dims=shape)
         tensor.data_location = TensorProto.EXTERNAL
-        place = {"location": WEIGHTS_FILE, "offset": self.data_start + first, "length": last - first}
-        for key, value in place.items():
+        for key, value in {"location": self.WEIGHTS_FILE, "offset": offset, "length": length}.items():
             tensor.external_data.add(key=key, value=str(value))
         self.tensors[name] = tensor
         return name
 
     def linear(self, x: str, name: str) -> str:
-        # The runtime folds the transposition when it loads the graph.
-        matrix = self.op("Transpose", self.weight(f"{name}.weight"))
-        return self.op("Add", self.op("MatMul", x, matrix), self.weight(f"{name}.bias"))
+        return self.op("Add", self.op("MatMul", x, self.matrix(name)), self.weight(f"{name}.bias"))
 
     def norm(self, x: str, name: str) -> str:
         scale, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
