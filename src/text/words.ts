@@ -15,6 +15,8 @@ export interface Word extends Span {
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
 /** Runs of text without spaces; bounded, since the segmenter takes quadratic time on long input. */
 const CHUNK = /(?:\p{L}-[ \t]*\r?\n\s*(?=\p{Ll})|\S){1,500}/gu;
+/** Chromium parts "p.m" and Node does not. Both keep a word whole at an apostrophe, so the segmenter is shown that. */
+const INNER_STOP = /(?<=[\p{L}\p{M}])[.:．：](?=\p{L})/gu;
 const SIMPLE = /^[A-Za-z]+[.,;:!?]?$/;
 const HYPHEN = /^[-‐\u00ad](?:[ \t]*\r?\n\s*)?$/;
 const HANGUL_ENDING =
@@ -60,7 +62,7 @@ function classify(written: string, opensSentence: boolean): Omit<Word, keyof Spa
 function spansIn(text: string): Span[] {
   return [...text.matchAll(CHUNK)].flatMap(({ 0: chunk, index: offset }) => {
     if (SIMPLE.test(chunk)) return [{ start: offset, end: offset + chunk.replace(/\W$/, '').length }];
-    return [...segmenter.segment(chunk)].flatMap(({ segment, index }) => {
+    return [...segmenter.segment(chunk.replace(INNER_STOP, '’'))].flatMap(({ segment, index }) => {
       if (!/[\p{L}\p{N}]/u.test(segment)) return [];
       const [start, end] = [offset + index, offset + index + segment.length];
       const digits = /^\d(?:[\d.,]*\d)?(?!(?:st|nd|rd|th)$)(?=\p{L}+$)/u.exec(segment)?.[0].length;

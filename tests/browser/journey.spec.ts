@@ -39,7 +39,7 @@ test('a file goes to evidence by keyboard, with the scores of the command line',
   ]);
   const values = (some) => some.flatMap(({ scores }) => metrics.map((id) => scores[id].value ?? -1));
   expect(Math.max(...values(rows).map((value, index) => Math.abs(value - values(theirs.lines())[index])))).toBeLessThan(
-    0.01,
+    0.001,
   );
 
   await tabTo(app.link('What is the fine for a late book?'));
@@ -55,6 +55,17 @@ test('a file goes to evidence by keyboard, with the scores of the command line',
   await app.go('');
   await app.choose('Choose a file', app.path('cli.chambers'));
   await app.sees('4 of 7 answers were flagged');
+});
+
+test('words with stops inside them are read as on the command line', async ({ open }) => {
+  const rows = [{ answer: 'It shuts at 5 p.m., says example.org.', reference: 'The U.S. office shuts at 5 pm.' }];
+  const app = await open();
+  await app.bring(rows);
+  await app.evaluate(['token_f1', 'rouge_l']);
+  await app.finished();
+  const [{ scores }] = JSON.parse((await app.exported('JSON')).text).rows;
+  const [theirs] = (await chambers(['eval', app.path('rows.jsonl'), '--metrics', 'token_f1,rouge_l'])).lines();
+  expect(scores).toEqual(theirs.scores);
 });
 
 test('a pause, a reload and a crashed worker lose no row and redo none', async ({ open }) => {
