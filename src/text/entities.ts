@@ -15,7 +15,7 @@ function opensWithName(text: string, word: Word, next: Word | undefined): boolea
   return isNext && (next.kind === 'name' || /^(?:is|was|has|had|\w+ed)$/.test(next.text));
 }
 
-/** Names, places, numbers and dates, each once. Neighbouring name words are one entity. */
+/** Names, places, numbers and dates, each once. Neighbouring name words are one entity, and so is "XR-20B". */
 export function entities(text: string): Entity[] {
   const markers = citationMarkers(text);
   const all = words(text).filter(({ start }) => !markers.some((marker) => start >= marker.start && start < marker.end));
@@ -25,7 +25,8 @@ export function entities(text: string): Entity[] {
     const isListMark = /(?:^|\n)\s*$/.test(text.slice(0, word.start)) && /^[.)] /.test(text.slice(word.end));
     if (!isName && (word.kind !== 'number' || isListMark)) continue;
     const last = found.at(-1);
-    if (isName && last?.isName && text.slice(last.end, word.start) === ' ') {
+    const gap = text.slice(last?.end, word.start);
+    if (last && (gap === '' || (last.isName && (gap === '-' || (isName && gap === ' '))))) {
       last.end = word.end;
       last.keys.push(word.key);
     } else found.push({ start: word.start, end: word.end, keys: [word.key], isName });

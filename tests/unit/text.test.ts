@@ -108,6 +108,8 @@ it('gives forms of one word the same key', () => {
 it('finds names and numbers', () => {
   const text = 'The bridge in New Holt opened in 1932 [1].';
   expect(entities(text).map((span) => slice(text, span))).toEqual(['New Holt', '1932']);
+  const parts = 'Use the XR-20B or the 175B pump for 5-10 days.';
+  expect(entities(parts).map((span) => slice(parts, span))).toEqual(['XR-20B', '175B', '5', '10']);
 });
 
 it('checks sums that are spelled out', () => {
