@@ -107,6 +107,15 @@ describe('grounding', () => {
   ])('gives %j %d with no reference', async (answer, value, band) => {
     expect(await judged('reference_free', { answer }, { choose: () => 'No' })).toMatchObject({ value, band });
   });
+
+  it.each([
+    ['Members:\n- A visit costs $20.\n- A visit costs $50.', 2],
+    ['Members:\n- A visit costs $20.\n\nGuests:\n- A visit costs $50.', 0],
+  ])('finds a conflict only under one heading: %j', async (answer, count) => {
+    const choose = (prompt) => (prompt.includes('contradict') ? 'Yes' : 'No');
+    const { evidence } = await judged('reference_free', { answer }, { choose });
+    expect(evidence.flatMap(({ at }) => at)).toHaveLength(count);
+  });
 });
 
 describe('answers', () => {

@@ -10,6 +10,8 @@ import { isAmong, keysOf, wordCover, words } from '../../text/words';
 
 /** The entailment model calls any two unlike things a contradiction, so only near certainty counts. */
 const QUICK_CERTAINTY = 0.95;
+/** Statements under different headings speak of different cases. */
+const HEADING = /\n(?:#{1,6} .*|.*[:：]\**[ \t]*|\*\*[^*\n]+\*\*[ \t]*)\n/;
 const REASONING = /^(.{12,}?),? (?:because|since|so|therefore|which means(?: that)?) (.{12,})$/i;
 
 const placeOf = ({ start, end }: Claim): Place => ({ field: 'answer', index: 0, start, end });
@@ -32,12 +34,17 @@ function differInOneThing(a: string, b: string): boolean {
 }
 
 /** Pairs of statements that cannot both be true. Each statement is tried against the earlier one most like it. */
-export async function conflictingStatements(claims: Claim[], ports: Ports): Promise<ConflictEvidence[]> {
+export async function conflictingStatements(
+  answer: string,
+  claims: Claim[],
+  ports: Ports,
+): Promise<ConflictEvidence[]> {
   const pairs = claims
     .slice(1)
     .map(
       (claim, index) => [best(claims.slice(0, index + 1), ({ text }) => wordCover(claim.text, text)), claim] as const,
     )
+    .filter(([a, b]) => !HEADING.test(answer.slice(a.end, b.start)))
     .filter(([a, b]) => (ports.mode === 'judge' ? wordCover(b.text, a.text) > 0 : differInOneThing(a.text, b.text)));
   const texts = pairs.map(([a, b]) => ({ premise: statementOf(a), hypothesis: statementOf(b) }));
   const chances =

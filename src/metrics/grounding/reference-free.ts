@@ -45,7 +45,7 @@ export const referenceFree = defineMetric({
     return {
       statements: claims.length,
       words: words(answer).length,
-      conflicts: await conflictingStatements(claims, ports),
+      conflicts: await conflictingStatements(answer, claims, ports),
       faults: await faultyReasoning(claims, ports),
       hedges: markers(answer, 'hedge', hedges(answer)),
       absolutes: markers(answer, 'absolute', overconfidentPhrases(answer)),
