@@ -1,7 +1,7 @@
 import type { Briefs } from '../core/score';
 import type { Summary } from './summary';
 
-export type Stage = 'missed' | 'noisy' | 'invented' | 'ignored';
+export type Stage = 'missed' | 'partial' | 'noisy' | 'invented' | 'ignored';
 
 export interface Advice {
   stage: Stage;
@@ -18,6 +18,11 @@ export const STAGES: Record<Stage, { title: string; advice: string }> = {
     title: 'Retrieval missed it',
     advice:
       'The passages do not hold what was needed. Check that the documents cover these questions; then retrieve more passages, use larger chunks, or add keyword search.',
+  },
+  partial: {
+    title: 'Retrieval found enough, but not all',
+    advice:
+      'These answers are right and grounded, yet part of the reference was not found in their passages. See whether the references say more than was asked; if not, retrieve more passages.',
   },
   noisy: {
     title: 'Retrieval was noisy',
@@ -42,8 +47,8 @@ const RANKING = ['context_relevance', 'context_precision', 'mrr', 'map', 'ndcg']
 
 const fails = (briefs: Briefs, id: string): boolean => briefs[id]?.status === 'scored' && !briefs[id].pass;
 
-/** Whether the passages held what was needed, by the most direct score that the row has. */
-export function retrievalWorked(briefs: Briefs): boolean | undefined {
+/** Whether the passages held all that was looked for, by the most direct score that the row has. */
+function foundAll(briefs: Briefs): boolean | undefined {
   const id = [...RECALL, ...RANKING].find((one) => briefs[one]?.status === 'scored');
   const brief = briefs[id ?? ''];
   return id && brief?.status === 'scored' ? (RECALL.includes(id) ? brief.pass : brief.value > 0) : undefined;
@@ -54,15 +59,23 @@ export function isGrounded(briefs: Briefs): boolean | undefined {
   return id === undefined ? undefined : !fails(briefs, id);
 }
 
+/** A right answer that comes from the passages shows that they held enough. */
+const sufficed = (briefs: Briefs): boolean =>
+  briefs.answer_match?.status === 'scored' && briefs.answer_match.pass && isGrounded(briefs) === true;
+
+export const retrievalWorked = (briefs: Briefs): boolean | undefined =>
+  foundAll(briefs) === false ? sufficed(briefs) : foundAll(briefs);
+
 /** The stage at fault in a row that fails on `id`. */
 function stageOf(briefs: Briefs, id: string): Stage | undefined {
-  const missed = retrievalWorked(briefs) === false;
-  if (RECALL.includes(id)) return 'missed';
-  if (RANKING.includes(id)) return missed ? 'missed' : 'noisy';
+  const missed = foundAll(briefs) === false;
+  const lack = sufficed(briefs) ? 'partial' : 'missed';
+  if (RECALL.includes(id)) return lack;
+  if (RANKING.includes(id)) return missed ? lack : 'noisy';
   // An answer should not invent, whatever retrieval gave it.
   if (GROUNDING.includes(id)) return 'invented';
   if (!ANSWERING.includes(id)) return undefined;
-  return missed ? 'missed' : isGrounded(briefs) === false ? 'invented' : 'ignored';
+  return missed ? lack : isGrounded(briefs) === false ? 'invented' : 'ignored';
 }
 
 /** For each stage, the rows behind the targets that were missed; the largest first. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { setupOf } from '../../src/cli/session';
-import { advise } from '../../src/analysis/advice';
+import { advise, retrievalWorked } from '../../src/analysis/advice';
 import { compareRuns, mismatches, sharedRows } from '../../src/analysis/compare';
 import { selectRows, slicesBy } from '../../src/analysis/explore';
 import { agreementWith, importedLabels, peoplesLabels, randomLabels } from '../../src/analysis/reviews';
@@ -85,6 +85,23 @@ it('blames the stage that the rows bear out, and only for a missed target', () =
   ]);
   const mostlyGood = [...rows, ...Array(20).fill(rows[3])];
   expect(advise(mostlyGood, summariseRun(mostlyGood, wide))).toEqual([]);
+});
+
+it('does not say that retrieval missed what a right and grounded answer found', () => {
+  const rows = [
+    [1, 1],
+    [1, 0],
+    [0, 1],
+  ].map(([right, grounded]) => ({
+    context_recall: scored(0),
+    answer_match: scored(right),
+    grounded: scored(grounded),
+  }));
+  expect(advise(rows, summariseRun(rows, setupOf({ metrics: ['context_recall'] })))).toMatchObject([
+    { stage: 'missed', rows: [1, 2] },
+    { stage: 'partial', rows: [0] },
+  ]);
+  expect(rows.map(retrievalWorked)).toEqual([true, false, false]);
 });
 
 it('sorts, filters and searches rows', () => {
