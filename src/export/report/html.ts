@@ -34,7 +34,7 @@ article { border: 1px solid #e3e2dd; border-radius: 10px; padding: 1rem 1.2rem .
 .answer { white-space: pre-wrap; } .finding { border-inline-start: 3px solid #d9645d; padding-inline-start: .8rem; }
 dl { display: grid; grid-template-columns: 11rem 1fr; gap: .3rem 1rem; } dd { margin: 0; }
 @media screen and (max-width: 560px) { .wide tr > :nth-child(3) { display: none; } }
-@media print { body { padding: 0; font-size: 12px; } .later { break-before: page; } .wide { overflow: visible; } }`);
+@media print { html { font-size: 12.5px; } body { padding: 0; font-size: 12px; } .later { break-before: page; } .wide { overflow: visible; } }`);
 
 function histogram({ bins, threshold, metric: { scale, about } }: Summary): Markup {
   const [top, edge] = [Math.max(1, ...bins), (120 * (threshold - scale.min)) / (scale.max - scale.min)];
