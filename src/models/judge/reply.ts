@@ -31,7 +31,7 @@ export function readReply(reply: string, wasCut: boolean, shape: OutputShape): s
     .split('\n')
     .map((line) => line.replace(LIST_MARK, '').trim())
     .filter((line) => line && !line.endsWith(':'));
-  if (lines.length === 1 && lines.some(isRefusal)) fail('declined the task');
+  if (lines.length === 1 && lines.some((line) => isRefusal(line))) fail('declined the task');
   if (lines.length < shape.min || lines.length > shape.max)
     fail(`wrote ${lines.length} lines, where ${shape.min} to ${shape.max} were asked for`);
   return lines;
