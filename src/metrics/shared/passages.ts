@@ -45,15 +45,22 @@ async function quickGrade(windows: string[], question: string, reference: string
   const asked = keysOf(words(question));
   const answering = factWords(plain(reference ?? '')).filter((word) => !isAmong(word, asked));
   const wanted = answering.length ? answering : factWords(question);
-  const cosines = await similarities(embedder, reference ? `${question} ${reference}` : question, windows);
-  const blends = windows.map((window, index) => {
+  // A passage on the right topic is no use for the reference unless it has the reference's own words.
+  const coverWeight = answering.length ? 0.5 : 0.3;
+  const gradeOf = (cosine: number, cover: number): number =>
+    rescaled((1 - coverWeight) * cosine + coverWeight * cover, TO_GRADE);
+  const covered = windows.map((window) => {
     const keys = keysOf(words(window));
-    const cover = share(wanted, (word) => isAmong(word, keys));
-    // A passage on the right topic is no use for the reference unless it has the reference's own words.
-    const coverWeight = answering.length ? 0.5 : 0.3;
-    return (1 - coverWeight) * at(cosines, index) + coverWeight * cover;
+    return { window, cover: share(wanted, (word) => isAmong(word, keys)) };
   });
-  return rescaled(Math.max(...blends), TO_GRADE);
+  let grade = 0;
+  for (const { window, cover } of covered.sort((a, b) => b.cover - a.cover)) {
+    // No later window could do better, even with a perfect cosine.
+    if (gradeOf(1, cover) <= grade) break;
+    const cosines = await similarities(embedder, reference ? `${question} ${reference}` : question, [window]);
+    grade = Math.max(grade, gradeOf(at(cosines, 0), cover));
+  }
+  return grade;
 }
 
 /** Grades each passage for the question or, given references, for the one that it serves best. */

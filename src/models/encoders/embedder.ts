@@ -19,7 +19,8 @@ export function embedderOn(network: Network): Embedder {
       const window = [open, ...tokens.slice(index * size, (index + 1) * size), close];
       const states = at(await network.run([window], 'last_hidden_state'), 0);
       const width = states.length / window.length;
-      states.forEach((value, position) => (total[position % width] = (total[position % width] ?? 0) + value));
+      for (let position = 0; position < states.length; position++)
+        total[position % width] = (total[position % width] ?? 0) + (states[position] ?? 0);
     }
     const length = Math.hypot(...total);
     return total.map((value) => round(value / length, 5));
