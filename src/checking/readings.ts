@@ -1,11 +1,10 @@
-import { at } from '../core/lists';
 import { clamp, softmax } from '../core/numbers';
 import type { Claim, Entailer, Entailment, SourceSpan } from '../core/ports';
 import { isForeign } from '../text/language';
-import { words } from '../text/words';
-import { SourceIndex } from './source-index';
+import { keysOf, words } from '../text/words';
+import { factWords, SourceIndex } from './source-index';
 import type { Signals } from './logistic';
-import { wordSignals } from './word-signals';
+import { wordSignals, type Reading } from './word-signals';
 
 /** All that quick mode knows of one claim, before anything fitted is applied. */
 export interface ClaimReading {
@@ -15,6 +14,16 @@ export interface ClaimReading {
   certain?: 'quoted' | 'unsourced';
   entailment: Entailment;
   signals: Signals;
+}
+
+/** The model's median reading of a claim and a premise that have little to do with each other. */
+const UNRELATED: Entailment = [-2.8, 4.1, -1.2];
+
+/** Whether the search by words found nothing worth the model's time. Only a long English claim has enough words to tell. */
+function foundNothing({ claim, index, premise }: Reading): boolean {
+  const facts = factWords(claim.own);
+  const isTelling = facts.length >= 8 && !index.isShort && !isForeign(claim.text);
+  return isTelling && index.cover(facts, keysOf(words(premise))) < 0.25;
 }
 
 const wording = (text: string): string =>
@@ -52,7 +61,7 @@ export async function readClaims(
     const certain = !chosen.length ? ('unsourced' as const) : isQuoted ? ('quoted' as const) : undefined;
     return { claim, index, chosen, premise: index.premise(chosen), question, certain };
   });
-  const open = located.filter(({ certain }) => !certain);
+  const open = located.filter((reading) => !reading.certain && !foundNothing(reading));
   const logits = open.length
     ? await entailer.entail(open.map(({ premise, claim }) => ({ premise, hypothesis: claim.text })))
     : [];
@@ -60,7 +69,7 @@ export async function readClaims(
   const company = Math.log(Math.min(claims.length, 12));
   return located.map((reading) => {
     const { claim, chosen, certain } = reading;
-    const read: Entailment = certain ? [0, 0, 0] : at(logits, open.indexOf(reading));
+    const read: Entailment = certain ? [0, 0, 0] : (logits[open.indexOf(reading)] ?? UNRELATED);
     const entailment: Entailment = claim.denied ? [read[2], read[1], read[0]] : read;
     const signals = wordSignals(reading);
     return {

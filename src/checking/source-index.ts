@@ -50,6 +50,7 @@ export class SourceIndex {
   /** In how many sentences each word stands. */
   private readonly counts = new Map<string, number>();
   readonly keys: ReadonlySet<string>;
+  readonly isShort: boolean;
 
   constructor(sources: readonly string[], question?: string) {
     this.sentences = sources.flatMap((source, index) =>
@@ -58,6 +59,7 @@ export class SourceIndex {
     for (const { keys } of this.sentences)
       for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
     this.keys = new Set(this.counts.keys());
+    this.isShort = sum(this.sentences.map(({ tokens }) => tokens)) <= SHORT_SOURCE_TOKENS;
   }
 
   weight(word: Word): number {
@@ -95,12 +97,11 @@ export class SourceIndex {
 
   /** The chosen sentences in their own order, with the one before where the best of them leans on it. */
   premise(chosen: readonly SourceSentence[]): string {
-    const isShort = sum(this.sentences.map(({ tokens }) => tokens)) <= SHORT_SOURCE_TOKENS;
     const [first] = chosen;
     const before = first && POINTS_BACK.test(first.text) && this.sentences[this.sentences.indexOf(first) - 1];
     const leanedOn = before && before.index === first.index && chosen.length <= 2 ? before : undefined;
     return this.sentences
-      .filter((one) => isShort || one === leanedOn || chosen.includes(one))
+      .filter((one) => this.isShort || one === leanedOn || chosen.includes(one))
       .map(({ text }) => text)
       .join(' ');
   }

@@ -1,7 +1,9 @@
 // Quick mode on the real encoders.
 import { describe, expect, it } from 'vitest';
+import { quickChecker } from '../../src/checking/quick-checker';
 import { range } from '../../src/core/lists';
 import { METRICS } from '../../src/metrics';
+import { statements } from '../../src/text/statements';
 import { realModels } from '../support/models';
 import { evaluatorOn, sample, scoreOn, slice } from '../support/scoring';
 
@@ -43,6 +45,21 @@ describe('grounded', () => {
       .join(' ')}\nThe spare key is kept under the mat.`;
     const { pass, evidence } = await score('grounded', { answer: 'The key is under the mat.', contexts: [context] });
     expect([pass, slice(context, evidence[0].sources[0])]).toEqual([true, 'The spare key is kept under the mat.']);
+  });
+
+  it('passes a long paraphrase of a short source, with hardly a word in common', async () => {
+    const { pass } = await score('grounded', {
+      answer: 'The physician advised the patient to stop smoking immediately to avoid further cardiac damage.',
+      contexts: ['His doctor told him to quit cigarettes right away, so that his heart would not be harmed any more.'],
+    });
+    expect(pass).toBe(true);
+  });
+
+  it('fails a long invention against long sources without reading a pair', async () => {
+    const checker = quickChecker({ entail: () => Promise.reject(new Error('A pair was read.')) });
+    const { claims } = statements('Every guest receives a free helicopter tour over the northern glacier at sunrise.');
+    const shelves = range(20).map((index) => `Shelf ${index} holds spare parts.`);
+    expect(await checker.check(claims, shelves)).toMatchObject([{ verdict: 'not_mentioned' }]);
   });
 
   it('finds a word that a PDF broke, and points into the original', async () => {
