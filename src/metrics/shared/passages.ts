@@ -7,7 +7,7 @@ import { plain } from '../../text/plain';
 import { packed } from '../../text/windows';
 import { isAmong, keysOf, words } from '../../text/words';
 import { rescaled } from './bands';
-import { similarities } from './similarity';
+import { similarityToAll } from './similarity';
 
 const EMBEDDER_TOKENS = 160;
 const JUDGE_TOKENS = 2800;
@@ -57,8 +57,8 @@ async function quickGrade(windows: string[], question: string, reference: string
   for (const { window, cover } of covered.sort((a, b) => b.cover - a.cover)) {
     // No later window could do better, even with a perfect cosine.
     if (gradeOf(1, cover) <= grade) break;
-    const cosines = await similarities(embedder, reference ? `${question} ${reference}` : question, [window]);
-    grade = Math.max(grade, gradeOf(at(cosines, 0), cover));
+    const cosine = await similarityToAll(embedder, reference ? [question, reference] : [question], window);
+    grade = Math.max(grade, gradeOf(cosine, cover));
   }
   return grade;
 }
