@@ -15,8 +15,9 @@ const app = await new App().start();
 
 async function timed(label, rows) {
   await app.bring(rows);
+  await app.pick(['grounded']);
   const before = (await app.stored('calls')).length;
-  const cost = await inTab(app, () => app.evaluate(['grounded']).then(() => app.finished()));
+  const cost = await inTab(app, () => app.evaluate().then(() => app.finished()));
   const calls = (await app.stored('calls')).length - before;
   printRow(
     label,

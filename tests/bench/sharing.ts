@@ -3,7 +3,9 @@ import { basename } from 'node:path';
 import { readInput } from '../../src/cli/input';
 import { inTurn, range } from '../../src/core/lists';
 import { METRICS } from '../../src/metrics';
+import { App } from '../support/app';
 import { realModels } from '../support/models';
+import { depotRows } from '../support/rows';
 import { evaluatorOn } from '../support/scoring';
 import { printHead, printRow } from './harness';
 import { median, seconds } from './probes';
@@ -12,15 +14,31 @@ import { median, seconds } from './probes';
 const ROUNDS = 3;
 const QUICK = METRICS.filter(({ uses }) => uses.quick).map(({ id }) => id);
 
-printHead('File', 'Rows', '`faithfulness`, seconds', 'Every quick metric that applies', 'Ratio');
+async function underNode(samples, metrics) {
+  const evaluator = await evaluatorOn(realModels(), metrics);
+  return seconds(() => inTurn(samples, (sample) => evaluator.scoreRow(sample)));
+}
+
+async function inChromium(samples, metrics) {
+  const app = await new App().start();
+  const run = (ids) => app.evaluate(ids).then(() => app.finished());
+  // Other rows load the models first, so that loading counts on neither side.
+  await app.bring(depotRows(2));
+  await run(['faithfulness', 'answer_relevance']);
+  await app.bring(samples.map((sample) => ({ ...sample, extra: undefined })));
+  await app.pick(metrics);
+  return seconds(run).finally(() => app.stop());
+}
+
+printHead('File', 'Rows', 'Where', '`faithfulness`, seconds', 'Every quick metric that applies', 'Ratio');
 for (const file of process.argv.slice(2)) {
   const samples = (await readInput([file], {})).samples.slice(0, 100);
-  const rounds = await inTurn(range(ROUNDS), () =>
-    inTurn([['faithfulness'], QUICK], async (metrics) => {
-      const evaluator = await evaluatorOn(realModels(), metrics);
-      return seconds(() => inTurn(samples, (sample) => evaluator.scoreRow(sample)));
-    }),
-  );
-  const [one, all] = range(2).map((side) => median(rounds.map((round) => round[side])));
-  printRow(basename(file), samples.length, one.toFixed(1), all.toFixed(1), (all / one).toFixed(1));
+  for (const [where, timed] of [
+    ['Chromium', inChromium],
+    ['Node', underNode],
+  ]) {
+    const rounds = await inTurn(range(ROUNDS), () => inTurn([['faithfulness'], QUICK], (ids) => timed(samples, ids)));
+    const [one, all] = range(2).map((side) => median(rounds.map((round) => round[side])));
+    printRow(basename(file), samples.length, where, one.toFixed(1), all.toFixed(1), (all / one).toFixed(1));
+  }
 }

@@ -67,13 +67,15 @@ export class App {
     await this.sees('What do you want to find out?');
   }
 
+  async pick(metrics) {
+    await this.page.getByText(/^All metrics/).click();
+    for (const box of await this.page.locator('.groups input:enabled').all())
+      await box.setChecked(metrics.includes(await box.inputValue()));
+  }
+
   /** Starts a run from the set-up screen, and gives its id. */
   async evaluate(metrics?, checker?) {
-    if (metrics) {
-      await this.page.getByText(/^All metrics/).click();
-      for (const box of await this.page.locator('.groups input:enabled').all())
-        await box.setChecked(metrics.includes(await box.inputValue()));
-    }
+    if (metrics) await this.pick(metrics);
     if (checker) await this.page.locator(`[name=checker][value=${checker}]`).check();
     await this.press(/evaluate$/i);
     await this.page.waitForURL(/#\/run\//);
