@@ -82,18 +82,20 @@ function itemsIn(text: string, separator: string | undefined): unknown {
 export function listOf(value: unknown, separator?: string): ListCell | undefined {
   if (isBlank(value)) return undefined;
   const parsed = typeof value === 'string' ? itemsIn(value.trim(), separator) : value;
-  const items = [parsed]
-    .flat(3)
-    .map((item) => ({ text: textOf(item), id: isRecord(item) ? textOf(keyed(item, ID_KEYS)) : undefined }));
-  const filled = items.flatMap(({ text, id }) => (text === undefined ? [] : [{ text, id }]));
-  const ids = filled.flatMap(({ id }) => id ?? []);
-  return {
-    texts: filled.map(({ text }) => text),
-    ...(ids.length > 0 && ids.length === filled.length && { ids }),
-    isList: Array.isArray(parsed),
-    dropped: Array.isArray(parsed) && parsed.includes(DROPPED),
-    shifted: items.findLastIndex(({ text }) => text !== undefined) >= filled.length,
-  };
+  const items: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
+  const cell: ListCell = { texts: [], isList: items === parsed, dropped: items.includes(DROPPED), shifted: false };
+  const ids: string[] = [];
+  // A plain loop, since this runs for every cell of a large file.
+  for (const [position, item] of (items.some(Array.isArray) ? items.flat(2) : items).entries()) {
+    const text = textOf(item);
+    if (text === undefined) continue;
+    cell.shifted ||= position > cell.texts.length;
+    cell.texts.push(text);
+    const id = isRecord(item) && textOf(keyed(item, ID_KEYS));
+    if (id) ids.push(id);
+  }
+  if (ids.length && ids.length === cell.texts.length) cell.ids = ids;
+  return cell;
 }
 
 export function rubricOf(value: unknown): RubricText {

@@ -15,7 +15,7 @@ const QUOTE_FAULTS: Record<string, string> = {
 function separatorOf(text: string): string {
   const start = text.slice(0, 200_000);
   return best(
-    SEPARATORS,
+    SEPARATORS.filter((one) => one === ',' || start.includes(one)),
     (delimiter) => findHeader(Papa.parse<string[]>(start, { delimiter, preview: HEADER_SEARCH }).data).strength,
   );
 }
@@ -52,7 +52,8 @@ function requoted(text: string, delimiter: string): string {
 }
 
 export function readCsv(raw: string): Table {
-  const text = raw.includes('\r') ? raw.replace(/\r\n?/g, '\n') : raw;
+  // On a large file, this takes half the time of a regular expression.
+  const text = raw.split('\r\n').join('\n').replaceAll('\r', '\n');
   const delimiter = separatorOf(text);
   const rows = rowsOf(text, delimiter);
   const mended = rows.some(({ fault }) => fault) ? rowsOf(requoted(text, delimiter), delimiter) : rows;

@@ -72,7 +72,7 @@ class Reader {
   }
 
   next(): string {
-    this.take(/\s*/y);
+    while (/\s/.test(this.text.charAt(this.at))) this.at++;
     return this.text.charAt(this.at);
   }
 
@@ -96,7 +96,8 @@ class Reader {
   /** NumPy writes no commas. */
   list(closer: string, depth: number): unknown[] {
     const items: unknown[] = [];
-    for (this.at++; !this.skip(closer); this.skip(',')) items.push(this.take(/\.\.\./y) ? DROPPED : this.value(depth));
+    for (this.at++; !this.skip(closer); this.skip(','))
+      items.push(this.next() === '.' && this.take(/\.\.\./y) ? DROPPED : this.value(depth));
     return items;
   }
 

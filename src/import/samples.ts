@@ -36,8 +36,10 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
   const { sample } = row;
   if (isBlank(value)) return;
   if (target === 'rubric') sample.rubric = rubricOf(value);
-  else if (!LIST_TARGETS.includes(target)) Object.assign(sample, textOf(value) && { [target]: textOf(value) });
-  else {
+  else if (!LIST_TARGETS.includes(target)) {
+    const text = textOf(value);
+    if (text) sample[target as 'answer'] = text;
+  } else {
     const field = target as 'contexts';
     const {
       texts = [],
@@ -48,7 +50,7 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
     } = listOf(value, PASSAGE_TARGETS.includes(target) ? separator : undefined) ?? {};
     // An empty list of retrieved passages says that nothing was found; any other empty list says nothing.
     if (texts.length || target === 'contexts' || target === 'context_ids')
-      sample[field] = [...(sample[field] ?? []), ...texts];
+      sample[field] = sample[field]?.concat(texts) ?? texts;
     if (target === 'contexts') row.onePassage = !isList && sample.contexts?.length === 1;
     if (ids && target === 'contexts') sample.context_ids = ids;
     if (ids && target === 'reference_contexts') sample.reference_context_ids = ids;

@@ -47,10 +47,10 @@ const COLUMN_DEPTH = 4;
 export function columnsOf(records: readonly Fields[]): Column[] {
   const columns = new Map<string, Column>();
   function add(record: Fields, parent: string[], prefix: string): void {
-    for (const [key, value] of Object.entries(record)) {
-      const name = prefix + key;
-      const column = columns.get(name) ?? { name, path: [...parent, key], isLeaf: true };
-      columns.set(name, column);
+    for (const key of Object.keys(record)) {
+      const [name, value] = [prefix + key, record[key]];
+      let column = columns.get(name);
+      if (!column) columns.set(name, (column = { name, path: [...parent, key], isLeaf: true }));
       if (!isRecord(value) || column.path.length >= COLUMN_DEPTH) continue;
       column.isLeaf &&= Object.keys(value).length === 0;
       add(value, column.path, `${name}.`);
