@@ -1,4 +1,4 @@
-import { sha256 } from '../core/hash';
+import { hashOf } from '../core/hash';
 import { mean, share } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
@@ -12,6 +12,7 @@ export async function describeDataset(
   file: Blob,
   name: string,
   { samples, mapping }: Pick<Interpretation, 'samples' | 'mapping'>,
+  hash = hashOf({ blob: file, kind: 'sha256' }),
 ): Promise<Dataset> {
   const spread = samples.filter((_, index) => index % Math.ceil(samples.length / SAMPLE_ROWS) === 0);
   const tokens = (textOf: (sample: Sample) => string | undefined): number =>
@@ -23,7 +24,7 @@ export async function describeDataset(
     id: crypto.randomUUID(),
     name: name.replace(/\.\w+$/, ''),
     createdAt: Date.now(),
-    file: { name, bytes: file.size, sha256: await sha256(await file.arrayBuffer()) },
+    file: { name, bytes: file.size, sha256: await hash },
     rowCount: samples.length,
     filled: Object.fromEntries(counts.filter(([, count]) => count)),
     mapping,

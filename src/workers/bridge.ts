@@ -77,6 +77,11 @@ export class Bridge<T extends Api<T>> {
     return worker;
   }
 
+  /** Starts the worker ahead of a call that is about to come. */
+  prepare(): Worker {
+    return (this.worker ??= this.start());
+  }
+
   call<Name extends keyof T>(
     name: Name,
     input: Parameters<T[Name]>[0],
@@ -85,7 +90,7 @@ export class Bridge<T extends Api<T>> {
   ): Promise<Awaited<ReturnType<T[Name]>>> {
     return new Promise((resolve, reject) => {
       const id = ++this.calls;
-      (this.worker ??= this.start()).postMessage({ id, name, input });
+      this.prepare().postMessage({ id, name, input });
       this.pending.set(id, { resolve, reject, report });
       signal?.addEventListener('abort', () => this.abandon(id));
     });

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors';
+import { hashOf } from '../core/hash';
 import type { Dataset } from '../core/run';
 import { extraColumns, type Sample } from '../core/sample';
 import { describeDataset } from '../import/dataset';
@@ -24,13 +25,21 @@ export interface Draft extends Omit<Interpretation, 'samples'> {
   firstRows: Sample[];
 }
 
-let open: { file: File; table: Table; read: Interpretation; choices: Remembered } | undefined;
+interface Source {
+  file: File;
+  /** Worked out while the user looks at the columns. */
+  hash: Promise<string>;
+  table: Table;
+}
+
+let open: { source: Source; read: Interpretation; choices: Remembered } | undefined;
 
 const shapeOf = ({ columns }: Table): string => JSON.stringify(columns.map(({ name }) => name).sort());
 
-function draft(file: File, table: Table, choices: Remembered, remembered = false): Draft {
+function draft(source: Source, choices: Remembered, remembered = false): Draft {
+  const { table } = source;
   const read = interpret(table, choices);
-  open = { file, table, read, choices };
+  open = { source, read, choices };
   const { samples, faults, ...rest } = read;
   const sizes = {
     rowCount: samples.length,
@@ -64,20 +73,22 @@ export const importing = {
     try {
       const table = await readTable(file, file.name, options);
       const earlier = await recallMapping<Remembered>(shapeOf(table));
-      return draft(file, table, earlier ?? {}, earlier !== undefined);
+      const hash = hashOf({ blob: file, kind: 'sha256' });
+      return draft({ file, hash, table }, earlier ?? {}, earlier !== undefined);
     } catch (error) {
       if (error instanceof EncodingError) return { encodingFault: error.message };
       throw error;
     }
   },
 
-  choose: (choices: Remembered): Draft => draft(current().file, current().table, choices),
+  choose: (choices: Remembered): Draft => draft(current().source, choices),
 
   async store(_: undefined, report: Report): Promise<Dataset> {
-    const { file, table, read, choices } = current();
+    const { source, read, choices } = current();
+    const { file, hash, table } = source;
     report({ stage: 'Saving the rows' });
     const dataset = {
-      ...(await describeDataset(file, file.name, read)),
+      ...(await describeDataset(file, file.name, read, hash)),
       kept: choices.kept ?? {},
       labels: choices.labels,
     };

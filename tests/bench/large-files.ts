@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { gzipSync } from 'node:zlib';
 import Papa from 'papaparse';
-import { inTurn, range, sum } from '../../src/core/lists';
+import { best, inTurn, range, sum } from '../../src/core/lists';
 import { App } from '../support/app';
 import { chambers, jsonLines, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
@@ -28,8 +28,39 @@ async function inFreshApp(work) {
   return work(app).finally(() => app.stop());
 }
 
+async function importCost(app, file) {
+  const blank = await app.context.newPage();
+  await blank.setContent(`<input type="file"><script>${PAPA}</script>`);
+  await blank.locator('input').setInputFiles(file);
+  const bare = await seconds(() =>
+    blank.evaluate(
+      async () => void globalThis.Papa.parse(await document.querySelector('input').files[0].text(), { header: true }),
+    ),
+  );
+  await blank.close();
+
+  const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.press('Choose a file')]);
+  // A person takes at least this long to find the file.
+  await app.page.waitForTimeout(1000);
+  let preview;
+  const { time, memory, stall } = await inTab(app, async () => {
+    preview = await seconds(() => chooser.setFiles(file).then(() => until(app, 'The first rows')));
+    await app.button('Continue').dispatchEvent('click');
+    await until(app, 'What do you want');
+  });
+  await app.go('');
+  await app.page.locator('input[type=file]').setInputFiles(file);
+  const cancel = await seconds(() =>
+    app
+      .button('Cancel')
+      .dispatchEvent('click')
+      .then(() => app.button('Cancel').waitFor({ state: 'hidden' })),
+  );
+  return { bare, preview, storing: time - preview, memory, stall, cancel };
+}
+
 printHead(
-  'Import of a CSV file',
+  'Import of a CSV file, median of 5',
   'Size',
   'Bare parsing',
   'To the preview',
@@ -51,42 +82,17 @@ for (const [count, length] of [
       .join(', ')}]`,
   }));
   const file = path('rows.csv', Papa.unparse(rows));
-  await inFreshApp(async (app) => {
-    const blank = await app.context.newPage();
-    await blank.setContent(`<input type="file"><script>${PAPA}</script>`);
-    await blank.locator('input').setInputFiles(file);
-    const bare = await seconds(() =>
-      blank.evaluate(
-        async () => void globalThis.Papa.parse(await document.querySelector('input').files[0].text(), { header: true }),
-      ),
-    );
-    await blank.close();
-
-    let preview;
-    const input = app.page.locator('input[type=file]');
-    const { time, memory, stall } = await inTab(app, async () => {
-      preview = await seconds(() => input.setInputFiles(file).then(() => until(app, 'The first rows')));
-      await app.button('Continue').dispatchEvent('click');
-      await until(app, 'What do you want');
-    });
-    await app.go('');
-    await input.setInputFiles(file);
-    const cancel = await seconds(() =>
-      app
-        .button('Cancel')
-        .dispatchEvent('click')
-        .then(() => app.button('Cancel').waitFor({ state: 'hidden' })),
-    );
-    const times = (...values) => values.map((value) => `${value.toFixed(2)} s`);
-    printRow(
-      `${count} rows`,
-      `${Math.round(statSync(file).size / 1e6)} MB`,
-      ...times(bare, preview, time - preview),
-      memory,
-      stall,
-      ...times(cancel),
-    );
-  });
+  const rounds = await inTurn(range(5), () => inFreshApp((app) => importCost(app, file)));
+  const time = (name) => `${median(rounds.map((round) => round[name])).toFixed(2)} s`;
+  const worst = (name) => best(rounds, (round) => parseInt(round[name]) || 0)[name];
+  printRow(
+    `${count} rows`,
+    `${Math.round(statSync(file).size / 1e6)} MB`,
+    ...['bare', 'preview', 'storing'].map(time),
+    worst('memory'),
+    worst('stall'),
+    time('cancel'),
+  );
 }
 
 /** Seconds from an action in the page to the frame after it. */

@@ -34,14 +34,22 @@
   }
 </script>
 
-<svelte:window ondragover={() => (over = true)} ondragleave={() => (over = false)} ondrop={drop} onpaste={paste} />
+<svelte:window
+  ondragenter={() => opening.prepare()}
+  ondragover={() => (over = true)}
+  ondragleave={() => (over = false)}
+  ondrop={drop}
+  onpaste={paste}
+/>
 
 <div class={['zone stack', { over }]}>
   <span class="icon"><FileUp /></span>
   <h2>Drop a file of answers</h2>
   <p class="muted">Questions, answers and retrieved passages, as you have them. Or paste cells from a spreadsheet.</p>
   <div class="line">
-    <FileButton look="primary large" onfiles={([file]) => opening.open(file)}>Choose a file</FileButton>
+    <FileButton look="primary large" onopen={() => opening.prepare()} onfiles={([file]) => opening.open(file)}>
+      Choose a file
+    </FileButton>
     <button class="button large" onclick={() => opening.open(shippedFile('example.csv'))}>Try a small example</button>
   </div>
   <p class="muted small">CSV, Excel, JSON, JSON Lines, Parquet or a Chambers bundle, up to 200 MB</p>

@@ -27,6 +27,12 @@ class Opening {
     this.draft = undefined;
   }
 
+  /** Loads what an import needs while the user is still finding the file. A fault here shows when it is used. */
+  prepare(): void {
+    this.worker.prepare();
+    void Promise.allSettled([import('../columns/Columns.svelte'), import('../setup/DatasetScreen.svelte')]);
+  }
+
   open(file: File | Promise<File>, options: ReadOptions = {}): Promise<void> {
     return this.step(async (doing) => {
       [this.file, this.options, this.encodingFault] = [await file, options, ''];

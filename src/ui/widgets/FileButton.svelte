@@ -3,12 +3,14 @@
 
   interface Props {
     onfiles: (files: [File, ...File[]]) => unknown;
+    /** Called as the file chooser opens. */
+    onopen?: () => void;
     takes?: 'file' | 'files' | 'folder';
     look?: string;
     children: Snippet;
   }
 
-  const { onfiles, takes = 'file', look = '', children }: Props = $props();
+  const { onfiles, onopen, takes = 'file', look = '', children }: Props = $props();
   let input: HTMLInputElement;
 
   function chosen(): void {
@@ -26,5 +28,6 @@
   multiple={takes === 'files'}
   webkitdirectory={takes === 'folder'}
   bind:this={input}
+  onclick={() => onopen?.()}
   onchange={chosen}
 />
