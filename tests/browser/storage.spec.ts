@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { randomFrom } from '../../src/evaluation/order';
+import { jsonLines } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
@@ -56,11 +57,14 @@ test('a tab killed at 20 seeded points loses and doubles nothing', async ({ open
 test('full storage stops a run and says so, and what was saved can be exported', async ({ openJudged }) => {
   const { app } = await openJudged({ latency: 40 }, ['--judge-concurrency', '1']);
   await app.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  // Compiled scripts count against the quota too, so it is set once they have loaded, and before the first write.
+  await app.choose('Choose a file', app.path('rows.jsonl', jsonLines(depotRows(400))));
+  await app.sees('has 400 rows');
   const session = await app.context.newCDPSession(app.page);
   const origin = new URL(app.url).origin;
   const { usage } = await session.send('Storage.getUsageAndQuota', { origin });
   await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 400_000 });
-  await app.bring(depotRows(400));
+  await app.press('Continue');
   await app.evaluate(METRICS, 'judge');
   await app.sees('The browser’s storage is full');
   const saved = await app.stored('cells');
