@@ -5,6 +5,9 @@ import { mockJudge } from '../support/mock-judge';
 export { expect };
 
 export const test = base.extend({
+  /** The service worker copies the whole app into each new profile. Tests that are about it, or about requests, allow it. */
+  serviceWorkers: 'block',
+
   /** Gives back what it is given, and stops it when the test ends. */
   // eslint-disable-next-line no-empty-pattern
   async using({}, use) {
@@ -14,9 +17,9 @@ export const test = base.extend({
   },
 
   /** Opens the app. An error that the page does not catch fails the test. */
-  async open({ using }, use) {
+  async open({ using, serviceWorkers }, use) {
     const apps = [];
-    await use((options) => using(apps[apps.push(new App()) - 1]).start(options));
+    await use((options) => using(apps[apps.push(new App()) - 1]).start({ serviceWorkers, ...options }));
     expect(apps.flatMap(({ errors }) => errors)).toEqual([]);
   },
 

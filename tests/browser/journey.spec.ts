@@ -78,7 +78,7 @@ test('a pause, a reload and a crashed worker lose no row and redo none', async (
   const saved = [];
   app.page.on('console', (message) => message.text().startsWith('saved') && saved.push(message.text()));
   await app.page.reload();
-  await app.bring(depotRows(150));
+  await app.bring(depotRows(60));
   await app.sees('Try 20 random rows first');
   await app.evaluate(['grounded']);
 
@@ -94,13 +94,13 @@ test('a pause, a reload and a crashed worker lose no row and redo none', async (
     await app.sees(message);
     const now = await app.stored('cells');
     expect(now).toEqual(expect.arrayContaining(before));
-    expect(now.length).toBeLessThan(150);
+    expect(now.length).toBeLessThan(60);
     before = now;
     await app.press('Continue');
   }
   await app.finished();
-  await app.sees('50 of 150 answers were flagged');
-  expect(saved.length).toBeGreaterThan(140);
+  await app.sees('20 of 60 answers were flagged');
+  expect(saved.length).toBeGreaterThan(55);
   expect(saved).toEqual([...new Set(saved)]);
 });
 

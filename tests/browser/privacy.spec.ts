@@ -9,6 +9,8 @@ import { depotRows } from '../support/rows';
 import { staticHost } from '../support/static-host';
 import { expect, test } from './fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 const MARK = 'qz7marked';
 const marked = depotRows(2).map((row) => ({
   ...row,

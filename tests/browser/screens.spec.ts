@@ -11,7 +11,7 @@ const LOOKS = {
 
 for (const [name, options] of Object.entries(LOOKS)) {
   test(`every screen passes axe and fits its width: ${name}`, async ({ open }) => {
-    const app = await open(options);
+    const app = await open({ ...options, serviceWorkers: 'allow' });
     async function check(screen, text) {
       await app.sees(text);
       await app.page.screenshot({ path: test.info().outputPath(`${screen}.png`), fullPage: true });

@@ -56,7 +56,6 @@ test('a tab killed at 20 seeded points loses and doubles nothing', async ({ open
 
 test('full storage stops a run and says so, and what was saved can be exported', async ({ openJudged }) => {
   const { app } = await openJudged({ latency: 40 }, ['--judge-concurrency', '1']);
-  await app.page.evaluate(async () => void (await navigator.serviceWorker.ready));
   // Compiled scripts count against the quota too, so it is set once they have loaded, and before the first write.
   await app.choose('Choose a file', app.path('rows.jsonl', jsonLines(depotRows(400))));
   await app.sees('has 400 rows');

@@ -43,10 +43,26 @@ test('a judge from a folder scores a row, and a rollback gives what a fresh read
   expect((fresh[0] + fresh[1]) / probability).toBeCloseTo(1, 2);
 });
 
-test('a second judge takes the place of the first on the device', async ({ open }) => {
-  const app = await openWithJudge(open, depotRows(1));
+test('a lost GPU device stops the run, one click continues it, and a second judge frees the device', async ({
+  open,
+}) => {
+  const app = await openWithJudge(open, depotRows(4));
   await app.evaluate(['grounded']);
-  await app.finished();
+  await app.scoredRows(1);
+  await app.worker.evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function () {
+      this.destroy();
+      return createCommandEncoder.call(this);
+    };
+  });
+  await app.sees('The graphics device was lost');
+  const before = await app.stored('cells');
+  await app.press('Continue');
+  await expect(app.page.getByRole('alert')).toBeHidden();
+  await app.sees('4 of 4 scored');
+  expect(await app.stored('cells')).toEqual(expect.arrayContaining(before));
+
   await app.worker.evaluate(() => {
     const { destroy } = GPUDevice.prototype;
     GPUDevice.prototype.destroy = function () {
@@ -65,23 +81,4 @@ test('a second judge takes the place of the first on the device', async ({ open 
   await app.evaluate(['grounded']);
   await app.finished();
   expect(await app.worker.evaluate(() => globalThis.wasFreed)).toBe(true);
-});
-
-test('a lost GPU device stops the run, and one click continues it', async ({ open }) => {
-  const app = await openWithJudge(open, depotRows(4));
-  await app.evaluate(['grounded']);
-  await app.scoredRows(1);
-  await app.worker.evaluate(() => {
-    const { createCommandEncoder } = GPUDevice.prototype;
-    GPUDevice.prototype.createCommandEncoder = function () {
-      this.destroy();
-      return createCommandEncoder.call(this);
-    };
-  });
-  await app.sees('The graphics device was lost');
-  const before = await app.stored('cells');
-  await app.press('Continue');
-  await expect(app.page.getByRole('alert')).toBeHidden();
-  await app.sees('4 of 4 scored');
-  expect(await app.stored('cells')).toEqual(expect.arrayContaining(before));
 });

@@ -6,7 +6,7 @@ import { depotRows } from '../support/rows';
 describe.skipIf(!hasLlamaServer())('with a real llama-server', () => {
   const path = scratch();
   let llama;
-  beforeAll(async () => void (llama = await llamaServer({ slotTokens: 1024, threads: 1 })));
+  beforeAll(async () => void (llama = await llamaServer({ slotTokens: 1024, threads: 1, isBrief: true })));
   afterAll(() => (path.remove(), llama.stop()));
 
   const evaluate = (rows, ...args) =>

@@ -94,14 +94,16 @@ export class App {
   async finished() {
     const newest = async () => (await this.stored('runs')).sort((a, b) => b.createdAt - a.createdAt)[0];
     await expect
-      .poll(async () => (await newest()).state, { timeout: 1_800_000, intervals: [300] })
+      .poll(async () => (await newest()).state, { timeout: 1_800_000, intervals: [300, 300, 300, 700] })
       .toMatch(/finished|halted/);
     expect((await newest()).fault).toBeUndefined();
     await expect(this.page.getByRole('region', { name: 'Progress of the run' })).toBeHidden();
   }
 
   scoredRows = (count) =>
-    expect.poll(async () => (await this.stored('values')).length, { intervals: [50] }).toBeGreaterThanOrEqual(count);
+    expect
+      .poll(async () => (await this.stored('values')).length, { intervals: [50, 50, 50, 100, 100, 250] })
+      .toBeGreaterThanOrEqual(count);
 
   async download(button) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);

@@ -9,7 +9,7 @@ import { listening } from './processes';
 export const hasLlamaServer = () => !spawnSync('llama-server', ['--version']).error;
 
 /** The real llama.cpp server, on a free port, with the test judge in two slots. */
-export async function llamaServer({ slotTokens = 8192, threads = availableParallelism() } = {}) {
+export async function llamaServer({ slotTokens = 8192, threads = availableParallelism(), isBrief = false } = {}) {
   const { url, port, stop } = await listening(createServer());
   await stop();
   const flags = {
@@ -19,6 +19,8 @@ export async function llamaServer({ slotTokens = 8192, threads = availableParall
     '-c': 2 * slotTokens,
     '-np': 2,
     '-t': threads,
+    // Left alone, this model writes on to the limit. This ends a reply at its first comma.
+    ...(isBrief && { '--reverse-prompt': ',' }),
   };
   const child = spawn('llama-server', Object.entries(flags).flat().map(String), { stdio: 'ignore' });
   const closed = once(child, 'close');

@@ -26,7 +26,8 @@ const CONFIG = {
     role_content_sep: '\n',
     role_empty_sep: '\n',
     seps: ['<|im_end|>\n'],
-    stop_str: ['<|im_end|>'],
+    // With two layers the model soon writes only commas, and each token is slow on a software adapter.
+    stop_str: ['<|im_end|>', ', , ,'],
     stop_token_ids: [2],
     add_role_after_system_message: true,
   },
