@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, it, onTestFinished } from 'vitest';
+import { it } from 'vitest';
 import { node, ROOT, scratch, serve } from '../support/processes';
 
 async function npm(cwd, ...args) {
@@ -10,7 +10,7 @@ async function npm(cwd, ...args) {
     cwd,
     env: { ONNXRUNTIME_NODE_INSTALL: 'skip' },
   });
-  expect(result.code, result.stderr).toBe(0);
+  if (result.code !== 0) throw new Error(result.stderr);
   return result.stdout.trim();
 }
 
@@ -37,10 +37,10 @@ const SOURCES = {
   },
 };
 
-it.each(Object.keys(SOURCES))(
+it.concurrent.for(Object.keys(SOURCES))(
   'installed from %s, it serves, evaluates, and runs the documented example',
   { timeout: 480_000 },
-  async (source) => {
+  async (source, { expect, onTestFinished }) => {
     const path = scratch();
     onTestFinished(path.remove);
     mkdirSync(path('user'));
