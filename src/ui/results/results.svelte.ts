@@ -11,6 +11,9 @@ import { listen } from '../../storage/news';
 import { getAllBriefs, getReviews, saveReview } from '../../storage/runs';
 import { library } from '../app/library.svelte';
 
+/** A redraw takes a core from the models, whose threads then wait for each other. */
+const REDRAW_MS = 2000;
+
 /** A run's values, kept current while any tab works on it. */
 export class Results {
   previews = $state.raw<Preview[]>([]);
@@ -41,20 +44,28 @@ export class Results {
   }
 
   private takeArrivals(): void {
-    this.timer = undefined;
     if (!this.rows.length || !this.arrived.size) return;
     this.rows = this.rows.map((briefs, row) => this.arrived.get(row) ?? briefs);
     this.arrived.clear();
   }
 
+  private redrawWhileArriving(): void {
+    this.timer = undefined;
+    if (!this.arrived.size || !this.rows.length) return;
+    this.takeArrivals();
+    // Summing up takes time in proportion to the rows, so a large run is redrawn less often.
+    this.timer = setTimeout(() => this.redrawWhileArriving(), Math.max(REDRAW_MS, this.rows.length / 30));
+  }
+
   /** Gives the function that stops it. */
   follow(): () => void {
     return listen((news) => {
+      // The run may have stopped, and then its last results are due now.
+      if (news.about === 'lists') return this.takeArrivals();
       if (!('runId' in news) || news.runId !== this.first.id) return;
       if (news.about === 'results') return void this.load();
       this.arrived.set(news.row, news.briefs);
-      // Summing up takes time in proportion to the rows, so a large run is redrawn less often.
-      this.timer ??= setTimeout(() => this.takeArrivals(), Math.max(250, this.rows.length / 30));
+      if (!this.timer) this.redrawWhileArriving();
     });
   }
 
