@@ -4,6 +4,7 @@ export default defineConfig({
   testDir: 'browser',
   outputDir: '../test-results/browser',
   workers: 2,
+  fullyParallel: true,
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: { screenshot: 'only-on-failure' },
