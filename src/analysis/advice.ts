@@ -43,7 +43,8 @@ export const STAGES: Record<Stage, { title: string; advice: string }> = {
 const GROUNDING = ['grounded', 'faithfulness', 'sentence_faithfulness', 'hallucination'];
 const ANSWERING = ['answer_relevance', 'answer_match', 'answer_correctness', 'declined'];
 const RECALL = ['context_recall', 'recall_at_k'];
-const RANKING = ['context_relevance', 'context_precision', 'mrr', 'map', 'ndcg'];
+/** The most direct first: gold passages, then the reference, then the question. */
+const RANKING = ['mrr', 'map', 'ndcg', 'context_precision', 'context_relevance'];
 
 const fails = (briefs: Briefs, id: string): boolean => briefs[id]?.status === 'scored' && !briefs[id].pass;
 

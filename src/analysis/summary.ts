@@ -24,6 +24,8 @@ export interface Summary {
   bins: number[];
   /** Whether the mean reaches the target; absent where there is no better side, or no mean. */
   onTarget?: boolean;
+  /** Nearly all of many rows fall in one tenth of the scale, so the metric does not tell them apart. */
+  isFlat: boolean;
 }
 
 export const BINS = 10;
@@ -62,6 +64,7 @@ export function summarise(rows: readonly Briefs[], metric: Metric, threshold: nu
     mean: centre,
     interval: meanInterval(values, min, max),
     onTarget,
+    isFlat: better !== 'neither' && values.length >= 20 && Math.max(...bins) >= 0.95 * values.length,
   };
 }
 

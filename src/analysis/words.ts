@@ -82,3 +82,5 @@ export function verdict({ metric, flagged, scored, total }: Summary): string {
 
 export const winSentence = ({ rate, interval }: { rate: number; interval?: Interval }): string =>
   `Answer A wins ${percent(rate)} of the time (${span(interval, percent)}).`;
+
+export const FLAT = 'Nearly every row scores the same.';

@@ -1,6 +1,6 @@
 import { advise } from '../analysis/advice';
 import { winRate, type Summary } from '../analysis/summary';
-import { coverage, figure, leading, percent, plural, span, verdict } from '../analysis/words';
+import { coverage, figure, FLAT, leading, percent, plural, span, verdict } from '../analysis/words';
 import { unique } from '../core/lists';
 import type { Run } from '../core/run';
 import type { Briefs } from '../core/score';
@@ -40,6 +40,7 @@ export function summaryLines({ setup, models }: Run, rows: readonly Briefs[], su
       ({ title, rows: behind, advice }) => `${title} (${plural(behind.length, 'row')}): ${advice}`,
     ),
     ...failures.slice(0, 3).map((detail) => `Failed: ${detail}`),
+    ...summaries.filter(({ isFlat }) => isFlat).map(({ metric }) => `${metric.id}: ${FLAT}`),
     ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),
     ...Object.values(models).map(({ id, precision, device }) => `Model: ${id} (${precision}) on ${device}`),
   ];

@@ -22,6 +22,12 @@ const side = (values) => ({
 });
 
 describe('a summary', () => {
+  it('says when nearly all of many rows score the same', () => {
+    const ones = (count) => Array(count).fill(1);
+    const lists = [[...ones(39), 0.5], [...ones(30), ...Array(10).fill(0.5)], ones(5)];
+    expect(lists.map((values) => summaryOf(values).isFlat)).toEqual([true, false, false]);
+  });
+
   it('leaves a failure out of the mean, and says so', () => {
     const summary = summaryOf([1, FAILED]);
     expect(`${figure(summary.mean)}, ${coverage(summary)}`).toBe('1.00, 1 of 2 scored');
@@ -102,6 +108,15 @@ it('does not say that retrieval missed what a right and grounded answer found', 
     { stage: 'partial', rows: [0] },
   ]);
   expect(rows.map(retrievalWorked)).toEqual([true, false, false]);
+});
+
+it('does not call retrieval noisy where no passage served the reference', () => {
+  const rows = [0, 0.4].map((precision) => ({ context_relevance: scored(1), context_precision: scored(precision) }));
+  const summaries = summariseRun(rows, setupOf({ metrics: ['context_relevance', 'context_precision'] }));
+  expect(advise(rows, summaries)).toMatchObject([
+    { stage: 'missed', rows: [0] },
+    { stage: 'noisy', rows: [1] },
+  ]);
 });
 
 it('sorts, filters and searches rows', () => {

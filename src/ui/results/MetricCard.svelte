@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
   import type { Summary } from '../../analysis/summary';
-  import { count, coverage, figure, span, target } from '../../analysis/words';
+  import { count, coverage, figure, FLAT, span, target } from '../../analysis/words';
   import Histogram from '../charts/Histogram.svelte';
 
   interface Props {
@@ -14,7 +14,7 @@
   }
 
   const { summary, chosen = false, bin, onchoose }: Props = $props();
-  const { metric, mean, interval, onTarget, bins, threshold, flagged, failed } = $derived(summary);
+  const { metric, mean, interval, onTarget, bins, threshold, flagged, failed, isFlat } = $derived(summary);
 </script>
 
 <article class={['card stack', { chosen }]} aria-label={metric.about.title}>
@@ -37,6 +37,7 @@
       </p>
     {/if}
     <p class="muted">{coverage(summary)}, {count(flagged)} flagged{failed ? `, ${count(failed)} failed` : ''}</p>
+    {#if isFlat}<p class="muted">{FLAT}</p>{/if}
   </div>
 </article>
 
