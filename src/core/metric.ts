@@ -61,6 +61,8 @@ export interface Metric<Measurement = unknown, Needed extends Field = never, Opt
   id: string;
   /** Rises with the prompt or formula; runs compare only at equal versions. */
   version: number;
+  /** The oldest version whose stored measurements `score` can read. By default, only this one's. */
+  rescoresFrom?: number;
   group: MetricGroup;
   about: About;
   scale: Scale;

@@ -32,6 +32,11 @@ const MATCH = signed(
   'answerLength referenceLength',
 );
 
+const PASSAGE = {
+  question: signed('cosine questionCover', '', 'questionLength'),
+  reference: signed('cosine questionCover referenceCover', '', 'referenceLength'),
+};
+
 /** Whether one claim of a row is supported, where the row's labels tell. */
 function claimLabel(row, claim) {
   if (row.label === 1) return true;
@@ -68,6 +73,16 @@ export const fitEnglish = (rows) =>
 export const fitForeign = (rows) => train(balanced(uncertain(rows)), FOREIGN, { penalty: 0.02 });
 export const fitMatch = (rows) =>
   train(balanced(rows, { 'contrast-fit': 0.3, 'correctness-long': 0.6 }), MATCH, { penalty: 0.003 });
+
+/** Not balanced, so that the share of passages graded useful follows the true share. */
+export const fitPassages = (rows) =>
+  Object.fromEntries(
+    Object.entries(PASSAGE).map(([aim, signs]) => {
+      const known = rows.filter(({ signals }) => signals[aim]);
+      const data = known.map(({ good, signals }) => ({ good, weight: 1, parts: [{ signals: signals[aim] }] }));
+      return [aim, train(data, signs, { penalty: 0.0003 })];
+    }),
+  );
 
 /** An answer that makes no claim holds no unsupported one. */
 export const groundedValue = ({ parts }, parameters) =>

@@ -142,6 +142,34 @@ it('tells a useful passage from junk', async () => {
   expect((await score('context_relevance', { question: 'How long does a refund take?', contexts })).value).toBe(0.2);
 });
 
+it.each([
+  ['How long does a refund take?', 'Refunds are paid within ten days.', 'To ask for a refund, write to our support team.'],
+  [
+    'Which two chemicals does the Aldon plant add to the river water before it is filtered?',
+    'Before filtering, the Aldon plant adds two chemicals to the river water: alum and lime.',
+    'The Aldon plant opened in 1974, and guided tours of its grounds can be booked in summer.',
+  ],
+])('for %j, tells a passage that answers from one on the topic', async (question, ...contexts) => {
+  const { evidence } = await score('context_relevance', { question, contexts });
+  expect(evidence.map(({ useful }) => useful)).toEqual([true, false]);
+});
+
+it('grades a passage for the question, though the reference says otherwise', async () => {
+  const row = { question: 'When does the museum open?', contexts: ['The museum opens at ten.'], reference: ['At 9.'] };
+  const values = [await score('context_relevance', row), await score('context_precision', row)].map(({ value }) => value);
+  expect(values).toEqual([1, 0]);
+});
+
+it.each([
+  ['All repairs are free, including screens and batteries. Batteries are not free.', 1],
+  ['The tower, built of local stone in 1820, is 30 m tall. The tower was built in 1920.', 1],
+  ['The price of Basic is $5. The price of Pro is $9.', 0],
+  ['Basic costs $5. Pro costs $9.', 0],
+])('in %j, finds %d conflicts', async (answer, count) => {
+  const { evidence } = await score('reference_free', { answer });
+  expect(evidence.filter(({ kind }) => kind === 'conflict')).toHaveLength(count);
+});
+
 it('scores every quick metric, and the same again from nothing', async () => {
   const contexts = ['The ferry leaves Holt at 9 and takes 40 minutes.', 'Dogs stay on deck.'];
   const row = sample({

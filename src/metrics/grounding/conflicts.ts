@@ -1,7 +1,7 @@
 import { statementOf } from '../../checking/judge-checker';
 import { factWords } from '../../checking/source-index';
 import type { ConflictEvidence, Place } from '../../core/evidence';
-import { at, best } from '../../core/lists';
+import { at, best, inTurn } from '../../core/lists';
 import { softmax } from '../../core/numbers';
 import type { Claim, Pair, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
@@ -16,9 +16,19 @@ const REASONING = /^(.{12,}?),? (?:because|since|so|therefore|which means(?: tha
 
 const placeOf = ({ start, end }: Claim): Place => ({ field: 'answer', index: 0, start, end });
 
-async function contradictions(pairs: Pair[], { entailer }: Ports): Promise<number[]> {
+async function contradictions(pairs: Pair[], { entailer }: Ports, least = QUICK_CERTAINTY): Promise<number[]> {
   const readings = pairs.length ? await entailer.entail(pairs) : [];
-  return readings.map((logits) => at(softmax(logits), 2)).map((chance) => (chance >= QUICK_CERTAINTY ? chance : 0));
+  return readings.map((logits) => at(softmax(logits), 2)).map((chance) => (chance >= least ? chance : 0));
+}
+
+/** A true contradiction reads as one in either order. */
+async function mutualContradictions(pairs: Pair[], ports: Ports): Promise<number[]> {
+  const forward = await contradictions(pairs, ports);
+  return inTurn(pairs, async ({ premise, hypothesis }, index) => {
+    const chance = at(forward, index);
+    const [back] = await contradictions(chance ? [{ premise: hypothesis, hypothesis: premise }] : [], ports, 0.5);
+    return back ? chance : 0;
+  });
 }
 
 async function yesChances(task: string, questions: string[], { judge }: Ports): Promise<number[]> {
@@ -26,11 +36,22 @@ async function yesChances(task: string, questions: string[], { judge }: Ports): 
   return replies.map((labels) => at(labels, 0));
 }
 
-/** Two items of a list differ in their subject and in what is said of it. A conflict differs in one thing. */
-function differInOneThing(a: string, b: string): boolean {
-  const only = (text: string, other: string) =>
-    factWords(text).filter((word) => word.kind !== 'negation' && !isAmong(word, keysOf(words(other))));
-  return Math.min(only(a, b).length, only(b, a).length) <= 1 && factWords(a)[0]?.key === factWords(b)[0]?.key;
+/**
+ * Whether the later statement takes up the earlier one's subject, and one adds little to the other. Two items of a list
+ * differ equally, in their subject and in what is said of it; a statement that restates part of a longer one does not.
+ */
+function speakOfOneThing(earlier: string, later: string): boolean {
+  const only = (text: string, other: string): number =>
+    factWords(text).filter((word) => word.kind !== 'negation' && !isAmong(word, keysOf(words(other)))).length;
+  const added = [only(earlier, later), only(later, earlier)];
+  const [fewer, more] = [Math.min(...added), Math.max(...added)];
+  const [subject] = factWords(later);
+  return (
+    subject !== undefined &&
+    isAmong(subject, keysOf(words(earlier))) &&
+    Math.max(wordCover(earlier, later), wordCover(later, earlier)) >= 0.5 &&
+    (fewer <= 1 || (fewer === 2 && more >= 4))
+  );
 }
 
 /** Pairs of statements that cannot both be true. Each statement is tried against the earlier one most like it. */
@@ -45,7 +66,7 @@ export async function conflictingStatements(
       (claim, index) => [best(claims.slice(0, index + 1), ({ text }) => wordCover(claim.text, text)), claim] as const,
     )
     .filter(([a, b]) => !HEADING.test(answer.slice(a.end, b.start)))
-    .filter(([a, b]) => (ports.mode === 'judge' ? wordCover(b.text, a.text) > 0 : differInOneThing(a.text, b.text)));
+    .filter(([a, b]) => (ports.mode === 'judge' ? wordCover(b.text, a.text) > 0 : speakOfOneThing(a.text, b.text)));
   const texts = pairs.map(([a, b]) => ({ premise: statementOf(a), hypothesis: statementOf(b) }));
   const chances =
     ports.mode === 'judge'
@@ -54,7 +75,7 @@ export async function conflictingStatements(
           texts.map(({ premise, hypothesis }) => quoted('statement', premise) + quoted('statement', hypothesis)),
           ports,
         )
-      : await contradictions(texts, ports);
+      : await mutualContradictions(texts, ports);
   return pairs
     .map((pair, index): ConflictEvidence => ({
       kind: 'conflict',

@@ -15,7 +15,8 @@ import { gradePassages } from '../shared/passages';
 
 export const noiseSensitivity = defineMetric({
   id: 'noise_sensitivity',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Misled by passages',

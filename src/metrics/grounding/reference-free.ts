@@ -23,7 +23,8 @@ export function markers(answer: string, type: MarkerEvidence['type'], spans: Spa
 
 export const referenceFree = defineMetric({
   id: 'reference_free',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Holds together',
@@ -31,7 +32,7 @@ export const referenceFree = defineMetric({
     method:
       'SARF: the mean of self-consistency (the share of statements that conflict with no other) and logical consistency (the share whose causes, conditions and numbers hold). It is multiplied by 0.9 if hedges exceed 10% of the words, and by 0.85 if there are more than two overconfident phrases. Risk is low from 0.8, medium from 0.6, else high.',
     weakerInQuick:
-      'Quick mode finds only near-identical statements that clash, reasons that contradict their conclusion, and wrong sums.',
+      'Quick mode finds only statements that clash in much the same words, reasons that contradict their conclusion, and wrong sums.',
     example: 'No conflict and sound logic, but “always”, “definitely” and “guaranteed”: 0.85.',
     blindSpots: 'It cannot tell true from false. A fluent, consistent invention scores 1, as most answers do.',
     versusRagas: 'Ragas has no such metric.',

@@ -4,7 +4,8 @@ import { averagePrecision } from './rank-arithmetic';
 
 export const contextPrecision = defineMetric({
   id: 'context_precision',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'retrieval',
   about: {
     title: 'Context precision',

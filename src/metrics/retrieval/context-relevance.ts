@@ -4,7 +4,8 @@ import { gradePassages } from '../shared/passages';
 
 export const contextRelevance = defineMetric({
   id: 'context_relevance',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'retrieval',
   about: {
     title: 'Relevant passages',
@@ -12,7 +13,7 @@ export const contextRelevance = defineMetric({
     method:
       'The judge grades each passage: 1 answers the question, 0.7 mostly, 0.5 in part, 0.3 barely, 0 unrelated. The score is the share at 0.5 or more. Some tools call this context precision.',
     weakerInQuick:
-      'Quick mode grades by embedding and shared words, so it finds passages on the topic, whether or not they answer.',
+      'Quick mode’s grade is the chance that a passage answers, from embeddings and shared words, with a reference as a hint. Among passages that are all on the topic it often errs, so trust the mean more than one row.',
     example: 'One useful passage and four of junk: 0.2.',
     blindSpots: 'It ignores rank, and does not show whether anything is missing.',
     versusRagas: 'Ragas grades all the passages at once. Here each has its own grade.',
@@ -20,6 +21,6 @@ export const contextRelevance = defineMetric({
   scale: UNIT_SCALE,
   needs: ['question', 'contexts'],
   uses: { quick: ['embedder'], judge: ['judge'] },
-  measure: ({ question, contexts }, ports) => gradePassages(question, contexts, undefined, ports),
+  measure: ({ question, contexts, reference }, ports) => gradePassages(question, contexts, reference, ports, 'question'),
   score: (passages) => ({ value: share(passages, ({ useful }) => useful), evidence: passages }),
 });

@@ -1,13 +1,10 @@
-import { factWords, SourceIndex } from '../../checking/source-index';
+import { SourceIndex } from '../../checking/source-index';
 import type { PassageEvidence } from '../../core/evidence';
-import { argmax, at, inTurn, share } from '../../core/lists';
+import { argmax, at, inTurn } from '../../core/lists';
 import type { Judge, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import { plain } from '../../text/plain';
 import { packed } from '../../text/windows';
-import { isAmong, keysOf, words } from '../../text/words';
-import { rescaled } from './bands';
-import { similarityToAll } from './similarity';
+import { quickGrade, type Aim } from './quick-grade';
 
 const EMBEDDER_TOKENS = 160;
 const JUDGE_TOKENS = 2800;
@@ -15,14 +12,7 @@ const GRADES = [1, 0.7, 0.5, 0.3, 0];
 const LABELS = ['A', 'B', 'C', 'D', 'E'];
 const SCALE = 'Reply with one letter: A fully, B mostly, C in part, D barely, E it is unrelated.\n';
 
-/** From a blend of cosine and word cover to the judge's scale of grades. */
-const TO_GRADE = [
-  [0.1, 0],
-  [0.45, 0.5],
-  [0.8, 1],
-] as const;
-
-function windowsOf(passage: string, limit: number): string[] {
+export function windowsOf(passage: string, limit = EMBEDDER_TOKENS): string[] {
   return packed(new SourceIndex([passage]).sentences, ({ tokens }) => tokens, limit).map((group) =>
     group.map(({ text }) => text).join(' '),
   );
@@ -41,42 +31,25 @@ async function judgeGrade(windows: string[], question: string, reference: string
   return Math.max(...replies.map((labels) => at(GRADES, argmax(labels))));
 }
 
-async function quickGrade(windows: string[], question: string, reference: string | undefined, { embedder }: Ports) {
-  const asked = keysOf(words(question));
-  const answering = factWords(plain(reference ?? '')).filter((word) => !isAmong(word, asked));
-  const wanted = answering.length ? answering : factWords(question);
-  // A passage on the right topic is no use for the reference unless it has the reference's own words.
-  const coverWeight = answering.length ? 0.5 : 0.3;
-  const gradeOf = (cosine: number, cover: number): number =>
-    rescaled((1 - coverWeight) * cosine + coverWeight * cover, TO_GRADE);
-  const covered = windows.map((window) => {
-    const keys = keysOf(words(window));
-    return { window, cover: share(wanted, (word) => isAmong(word, keys)) };
-  });
-  let grade = 0;
-  for (const { window, cover } of covered.sort((a, b) => b.cover - a.cover)) {
-    // No later window could do better, even with a perfect cosine.
-    if (gradeOf(1, cover) <= grade) break;
-    const cosine = await similarityToAll(embedder, reference ? [question, reference] : [question], window);
-    grade = Math.max(grade, gradeOf(cosine, cover));
-  }
-  return grade;
-}
-
-/** Grades each passage for the question or, given references, for the one that it serves best. */
+/**
+ * Grades each passage for the question, or for the reference that it serves best. A judge can tell what answers a question;
+ * quick mode sees little more than the topic, so it takes a reference as a hint even then.
+ */
 export function gradePassages(
   question: string,
   passages: readonly string[],
-  references: readonly string[] | undefined,
+  given: readonly string[] | undefined,
   ports: Ports,
+  aim: Aim = 'reference',
 ): Promise<PassageEvidence[]> {
+  const references = aim === 'question' && ports.mode === 'judge' ? undefined : given;
   return inTurn(passages, async (passage, index): Promise<PassageEvidence> => {
     const windows = windowsOf(passage, ports.mode === 'judge' ? JUDGE_TOKENS : EMBEDDER_TOKENS);
     if (!windows.length) return { kind: 'passage', index, grade: 0, useful: false };
     const grades = await inTurn(references ?? [undefined], (reference) =>
       ports.mode === 'judge'
         ? judgeGrade(windows, question, reference, ports.judge)
-        : quickGrade(windows, question, reference, ports),
+        : quickGrade(windows, { question, reference, aim }, ports.embedder),
     );
     const grade = Math.max(...grades);
     const [span] = new SourceIndex([passage]).spansFor(`${question} ${references?.[argmax(grades)] ?? ''}`);
