@@ -57,7 +57,8 @@ export function rescored(cells: Cells, setup: Setup): Cells {
     const [metric, cell] = [metricOf(setup, choice.id), cells[choice.id]];
     if (!cell) continue;
     // A measurement from another version of the metric may have another shape.
-    if (choice.version > metric.version || choice.version < (metric.rescoresFrom ?? metric.version)) next[choice.id] = cell;
+    if (choice.version > metric.version || choice.version < (metric.rescoresFrom ?? metric.version))
+      next[choice.id] = cell;
     else if (metric.derivedFrom) next[choice.id] = derivedCell(metric, choice, next);
     else if (cell.score.status !== 'scored') next[choice.id] = cell;
     else {

@@ -1,7 +1,17 @@
 // Usage: npm run bench -- NAME [ARGUMENTS]. Each benchmark's file opens with its own usage.
 import { HARDWARE } from './harness';
 
-const NAMES = ['accuracy', 'passages', 'conflicts', 'quick-speed', 'judge-speed', 'sharing', 'large-files', 'server', 'lab'];
+const NAMES = [
+  'accuracy',
+  'passages',
+  'conflicts',
+  'quick-speed',
+  'judge-speed',
+  'sharing',
+  'large-files',
+  'server',
+  'lab',
+];
 const [name] = process.argv.splice(2, 1);
 const wanted = name === 'accuracy' && process.argv.includes('judge') ? 'judge-accuracy' : name;
 

@@ -32,7 +32,9 @@ for (const [title, aim, hasReference] of [
   ['For the reference', 'reference', true],
 ]) {
   printHead(title, 'Passages', 'Useful', 'Graded useful', 'AUROC', 'Balanced accuracy', 'AUROC with no model');
-  const given = rows.flatMap((row) => (!hasReference ? [{ ...row, reference: undefined }] : row.reference ? [row] : []));
+  const given = rows.flatMap((row) =>
+    !hasReference ? [{ ...row, reference: undefined }] : row.reference ? [row] : [],
+  );
   const graded = await inTurn(given, async (row) => ({
     ...row,
     value: await quickGrade(windowsOf(row.passage), { ...row, aim }, embedder, row.model),

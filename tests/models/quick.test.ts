@@ -143,7 +143,11 @@ it('tells a useful passage from junk', async () => {
 });
 
 it.each([
-  ['How long does a refund take?', 'Refunds are paid within ten days.', 'To ask for a refund, write to our support team.'],
+  [
+    'How long does a refund take?',
+    'Refunds are paid within ten days.',
+    'To ask for a refund, write to our support team.',
+  ],
   [
     'Which two chemicals does the Aldon plant add to the river water before it is filtered?',
     'Before filtering, the Aldon plant adds two chemicals to the river water: alum and lime.',
@@ -156,7 +160,9 @@ it.each([
 
 it('grades a passage for the question, though the reference says otherwise', async () => {
   const row = { question: 'When does the museum open?', contexts: ['The museum opens at ten.'], reference: ['At 9.'] };
-  const values = [await score('context_relevance', row), await score('context_precision', row)].map(({ value }) => value);
+  const values = [await score('context_relevance', row), await score('context_precision', row)].map(
+    ({ value }) => value,
+  );
   expect(values).toEqual([1, 0]);
 });
 

@@ -133,6 +133,16 @@ it('recomputes under a new threshold from what was stored', async () => {
   ).toEqual([false, true]);
 });
 
+it('recomputes a run of an earlier version, unless its measurements had another shape', async () => {
+  const { setup, scoreRow } = await evaluatorOn(fakeModels(), ['context_relevance'], JUDGE);
+  const cells = await scoreRow({ ...row(1), question: 'Which bay?' });
+  const passUnder = (version) => {
+    const metrics = [{ ...setup.metrics[0], version, options: { threshold: 2 } }];
+    return rescored(cells, { ...setup, metrics }).context_relevance.score.pass;
+  };
+  expect([0, 1, 2, 3].map(passUnder)).toEqual([true, false, false, true]);
+});
+
 it('sends only the unsure claims for a second opinion, and names who decided', async () => {
   const checker = (by) => ({ check: async (claims) => claims.map((probability) => ({ probability, by })) });
   const verdicts = await withSecondOpinion(checker('quick'), checker('judge')).check([0.95, 0.4, 0.02, 0.7], []);

@@ -21,6 +21,7 @@ export const contextRelevance = defineMetric({
   scale: UNIT_SCALE,
   needs: ['question', 'contexts'],
   uses: { quick: ['embedder'], judge: ['judge'] },
-  measure: ({ question, contexts, reference }, ports) => gradePassages(question, contexts, reference, ports, 'question'),
+  measure: ({ question, contexts, reference }, ports) =>
+    gradePassages(question, contexts, reference, ports, 'question'),
   score: (passages) => ({ value: share(passages, ({ useful }) => useful), evidence: passages }),
 });
