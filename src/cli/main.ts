@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from 'node:console';
 import { Halt, InputError, messageOf } from '../core/errors';
 import { APP_VERSION } from '../core/version';
 import { evalCommand } from './eval';
@@ -34,6 +35,9 @@ async function main(args: string[]): Promise<number> {
   else return command ? COMMANDS[command](args.slice(1)) : serveCommand(args);
   return 0;
 }
+
+// Standard output is for results alone, and the model libraries log to the console.
+globalThis.console = new Console(process.stderr);
 
 const code = await main(process.argv.slice(2)).catch((error: unknown) => {
   const isExpected =
