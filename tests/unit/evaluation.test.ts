@@ -134,8 +134,9 @@ it('recomputes under a new threshold from what was stored', async () => {
 });
 
 it('recomputes a run of an earlier version, unless its measurements had another shape', async () => {
-  const { setup, scoreRow } = await evaluatorOn(fakeModels(), ['context_relevance'], JUDGE);
-  const cells = await scoreRow({ ...row(1), question: 'Which bay?' });
+  const evaluator = await evaluatorOn(fakeModels(), ['context_relevance'], JUDGE);
+  const { setup } = evaluator;
+  const cells = await evaluator.scoreRow({ ...row(1), question: 'Which bay?' });
   const passUnder = (version) => {
     const metrics = [{ ...setup.metrics[0], version, options: { threshold: 2 } }];
     return rescored(cells, { ...setup, metrics }).context_relevance.score.pass;
