@@ -85,11 +85,13 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
   const items: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
   const cell: ListCell = { texts: [], isList: items === parsed, dropped: items.includes(DROPPED), shifted: false };
   const ids: string[] = [];
+  let hadBlank = false;
   // A plain loop, since this runs for every cell of a large file.
-  for (const [position, item] of (items.some(Array.isArray) ? items.flat(2) : items).entries()) {
+  for (const item of items.some(Array.isArray) ? items.flat(2) : items) {
     const text = textOf(item);
+    hadBlank ||= text === undefined;
     if (text === undefined) continue;
-    cell.shifted ||= position > cell.texts.length;
+    cell.shifted ||= hadBlank;
     cell.texts.push(text);
     const id = isRecord(item) && textOf(keyed(item, ID_KEYS));
     if (id) ids.push(id);

@@ -16,9 +16,12 @@ function separatorOf(text: string): string {
   const start = text.slice(0, 200_000);
   return best(
     SEPARATORS.filter((one) => one === ',' || start.includes(one)),
-    (delimiter) => findHeader(Papa.parse<string[]>(start, { delimiter, preview: HEADER_SEARCH }).data).strength,
+    (delimiter) =>
+      findHeader(Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_SEARCH }).data).strength,
   );
 }
+
+const cellOf = (cell: string): string => unguarded(cell.includes('\r') ? cell.replaceAll('\r', '') : cell);
 
 function rowsOf(text: string, delimiter: string): GridRow[] {
   const rows: GridRow[] = [];
@@ -27,13 +30,15 @@ function rowsOf(text: string, delimiter: string): GridRow[] {
     delimiter,
     newline: '\n',
     step({ data, errors, meta }) {
-      if (data.some(Boolean)) checkRowCount(++filled - HEADER_SEARCH);
+      const values = data.map(cellOf);
+      const isFilled = values.some(Boolean);
+      if (isFilled) checkRowCount(++filled - HEADER_SEARCH);
       const first = line;
       for (; lineBreak >= 0 && lineBreak < meta.cursor; lineBreak = text.indexOf('\n', lineBreak + 1)) line++;
       const last = text[meta.cursor - 1] === '\n' ? line - 1 : line;
       const cause = QUOTE_FAULTS[errors[0]?.code ?? ''];
       const fault = cause && last > first ? `${cause}. It takes all up to line ${last} with it` : cause;
-      if (fault ?? data.some(Boolean)) rows.push({ line: first, values: data.map(unguarded), fault });
+      if (fault ?? isFilled) rows.push({ line: first, values, fault });
     },
   });
   return rows;
@@ -41,7 +46,7 @@ function rowsOf(text: string, delimiter: string): GridRow[] {
 
 /** Quotes the cells that only begin with a quotation, as people type them: "Hamlet" is a play. */
 function requoted(text: string, delimiter: string): string {
-  const ends = `${delimiter}\n`;
+  const ends = `${delimiter}\r\n`;
   return text.replace(
     new RegExp(`(?<![^${ends}])("[^"]*(?:""[^"]*)*")([^${ends}]*)`, 'g'),
     (cell, quotation: string, rest: string) =>
@@ -52,8 +57,8 @@ function requoted(text: string, delimiter: string): string {
 }
 
 export function readCsv(raw: string): Table {
-  // On a large file, this takes half the time of a regular expression.
-  const text = raw.split('\r\n').join('\n').replaceAll('\r', '\n');
+  // Windows line ends are mended cell by cell, which spares a copy of the whole text.
+  const text = raw.replace(/\r(?!\n)/g, '\n');
   const delimiter = separatorOf(text);
   const rows = rowsOf(text, delimiter);
   const mended = rows.some(({ fault }) => fault) ? rowsOf(requoted(text, delimiter), delimiter) : rows;

@@ -72,8 +72,9 @@ class Reader {
   }
 
   next(): string {
-    while (/\s/.test(this.text.charAt(this.at))) this.at++;
-    return this.text.charAt(this.at);
+    let mark = this.text.charAt(this.at);
+    while (mark && !mark.trim()) mark = this.text.charAt(++this.at);
+    return mark;
   }
 
   skip(mark: string): boolean {

@@ -1,5 +1,4 @@
 import { InputError } from '../core/errors';
-import { hashOf } from '../core/hash';
 import type { Dataset } from '../core/run';
 import { extraColumns, type Sample } from '../core/sample';
 import { describeDataset } from '../import/dataset';
@@ -27,8 +26,6 @@ export interface Draft extends Omit<Interpretation, 'samples'> {
 
 interface Source {
   file: File;
-  /** Worked out while the user looks at the columns. */
-  hash: Promise<string>;
   table: Table;
 }
 
@@ -73,8 +70,7 @@ export const importing = {
     try {
       const table = await readTable(file, file.name, options);
       const earlier = await recallMapping<Remembered>(shapeOf(table));
-      const hash = hashOf({ blob: file, kind: 'sha256' });
-      return draft({ file, hash, table }, earlier ?? {}, earlier !== undefined);
+      return draft({ file, table }, earlier ?? {}, earlier !== undefined);
     } catch (error) {
       if (error instanceof EncodingError) return { encodingFault: error.message };
       throw error;
@@ -83,12 +79,12 @@ export const importing = {
 
   choose: (choices: Remembered): Draft => draft(current().source, choices),
 
-  async store(_: undefined, report: Report): Promise<Dataset> {
+  async store(sha256: string, report: Report): Promise<Dataset> {
     const { source, read, choices } = current();
-    const { file, hash, table } = source;
+    const { file, table } = source;
     report({ stage: 'Saving the rows' });
     const dataset = {
-      ...(await describeDataset(file, file.name, read, hash)),
+      ...(await describeDataset(file, file.name, read, sha256)),
       kept: choices.kept ?? {},
       labels: choices.labels,
     };

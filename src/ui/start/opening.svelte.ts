@@ -1,4 +1,5 @@
 import { isBundle } from '../../core/bundle';
+import { checkFileSize } from '../../import/limits';
 import type { ReadOptions } from '../../import/read';
 import type { Draft, Remembered } from '../../workers/importing';
 import { dataWork, dataWorker } from '../app/data-work';
@@ -14,6 +15,9 @@ class Opening {
   draft = $state.raw<Draft>();
   encodingFault = $state('');
   private readonly worker = dataWorker();
+  /** Hashing holds up its thread, so it has a worker of its own, beside the one that reads. */
+  private readonly hasher = dataWorker();
+  private hash = Promise.resolve('');
 
   private step(work: (doing: Doing) => Promise<void>): Promise<void> {
     return this.task.run((doing) => {
@@ -24,12 +28,14 @@ class Opening {
 
   private close(): void {
     this.worker.stop();
+    this.hasher.stop();
     this.draft = undefined;
   }
 
   /** Loads what an import needs while the user is still finding the file. A fault here shows when it is used. */
   prepare(): void {
     this.worker.prepare();
+    this.hasher.prepare();
     void Promise.allSettled([import('../columns/Columns.svelte'), import('../setup/DatasetScreen.svelte')]);
   }
 
@@ -41,7 +47,12 @@ class Opening {
         await library.refresh();
         return route.go(only && !other ? `#/run/${only}` : '#/');
       }
-      const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
+      checkFileSize(this.file.size);
+      const reading = this.worker.call('openFile', { file: this.file, options }, doing.report);
+      this.hash = this.hasher.call('hashOf', { blob: this.file, kind: 'sha256' });
+      // A fault here shows when the rows are stored.
+      this.hash.catch(() => undefined);
+      const read = await reading;
       if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);
       this.draft = read;
       route.go('#/columns');
@@ -57,7 +68,7 @@ class Opening {
 
   store(): Promise<void> {
     return this.step(async ({ report }) => {
-      const { id } = await this.worker.call('store', undefined, report);
+      const { id } = await this.worker.call('store', await this.hash, report);
       await library.refresh();
       route.replace(`#/data/${id}`);
       this.close();
