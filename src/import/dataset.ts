@@ -12,7 +12,7 @@ export async function describeDataset(
   file: Blob,
   name: string,
   { samples, mapping }: Pick<Interpretation, 'samples' | 'mapping'>,
-  sha256?: string,
+  hash = hashOf({ blob: file, kind: 'sha256' }),
 ): Promise<Dataset> {
   const spread = samples.filter((_, index) => index % Math.ceil(samples.length / SAMPLE_ROWS) === 0);
   const tokens = (textOf: (sample: Sample) => string | undefined): number =>
@@ -24,7 +24,7 @@ export async function describeDataset(
     id: crypto.randomUUID(),
     name: name.replace(/\.\w+$/, ''),
     createdAt: Date.now(),
-    file: { name, bytes: file.size, sha256: sha256 ?? (await hashOf({ blob: file, kind: 'sha256' })) },
+    file: { name, bytes: file.size, sha256: await hash },
     rowCount: samples.length,
     filled: Object.fromEntries(counts.filter(([, count]) => count)),
     mapping,

@@ -45,10 +45,14 @@ async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: R
       : readCsv(text);
 }
 
-/** Reads a file of any supported format, which is told by its content. */
-export async function readTable(file: Blob, name: string, options: ReadOptions = {}): Promise<Table> {
+export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
   checkFileSize(file.size);
-  const table = await tableIn(await file.arrayBuffer(), name, options);
+  return file.arrayBuffer();
+}
+
+/** Reads a file of any supported format, which is told by its content. */
+export async function readTable(file: Blob | ArrayBuffer, name: string, options: ReadOptions = {}): Promise<Table> {
+  const table = await tableIn(file instanceof Blob ? await bytesOf(file) : file, name, options);
   const [first] = table.rows;
   if (!first) throw new InputError('The file has no rows of data.');
   if (table.rows.every(({ fault }) => fault)) throw new InputError(`${table.unit} ${first.line} ${first.fault}.`);

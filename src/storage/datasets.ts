@@ -16,12 +16,17 @@ export async function putDataset(
   samples: readonly Sample[],
   onProgress?: (share: number) => void,
 ): Promise<void> {
+  const written: Promise<unknown>[] = [];
   for (let from = 0; from < samples.length; from += PAGE_ROWS) {
     const [page, key] = [samples.slice(from, from + PAGE_ROWS), [dataset.id, from / PAGE_ROWS] as [string, number]];
-    const written = [tx.objectStore('pages').put(page, key), tx.objectStore('previews').put(page.map(previewOf), key)];
-    // Waiting now and then bounds the memory that pending writes hold.
-    if (key[1] % 20 === 19) await Promise.all(written).then(() => onProgress?.(from / samples.length));
-    else for (const request of written) request.catch(() => undefined);
+    const writes = Promise.all([
+      tx.objectStore('pages').put(page, key),
+      tx.objectStore('previews').put(page.map(previewOf), key),
+    ]);
+    writes.catch(() => undefined);
+    written.push(writes);
+    // Waiting for an earlier page bounds the memory that pending writes hold, and leaves the database busy meanwhile.
+    if (key[1] % 20 === 19) await written.at(-10)?.then(() => onProgress?.(from / samples.length));
   }
   await tx.objectStore('datasets').put(dataset);
 }

@@ -1,9 +1,10 @@
 import { InputError } from '../core/errors';
+import { sha256 } from '../core/hash';
 import type { Dataset } from '../core/run';
 import { extraColumns, type Sample } from '../core/sample';
 import { describeDataset } from '../import/dataset';
 import { interpret, type Choices, type Interpretation } from '../import/interpret';
-import { EncodingError, readTable, type ReadOptions } from '../import/read';
+import { bytesOf, EncodingError, readTable, type ReadOptions } from '../import/read';
 import type { Table } from '../import/table';
 import { saveDataset } from '../storage/datasets';
 import { recallMapping, rememberMapping } from '../storage/preferences';
@@ -26,6 +27,8 @@ export interface Draft extends Omit<Interpretation, 'samples'> {
 
 interface Source {
   file: File;
+  /** Worked out while the user looks at the columns. */
+  hash: Promise<string>;
   table: Table;
 }
 
@@ -68,9 +71,12 @@ export const importing = {
   ): Promise<Draft | { encodingFault: string }> {
     report({ stage: `Reading ${file.name}` });
     try {
-      const table = await readTable(file, file.name, options);
+      const bytes = await bytesOf(file);
+      const table = await readTable(bytes, file.name, options);
       const earlier = await recallMapping<Remembered>(shapeOf(table));
-      return draft({ file, table }, earlier ?? {}, earlier !== undefined);
+      // Hashing holds up the thread, so it waits until the draft is sent.
+      const hash = new Promise((resolve) => setTimeout(resolve)).then(() => sha256(bytes));
+      return draft({ file, hash, table }, earlier ?? {}, earlier !== undefined);
     } catch (error) {
       if (error instanceof EncodingError) return { encodingFault: error.message };
       throw error;
@@ -79,12 +85,12 @@ export const importing = {
 
   choose: (choices: Remembered): Draft => draft(current().source, choices),
 
-  async store(sha256: string, report: Report): Promise<Dataset> {
+  async store(_: undefined, report: Report): Promise<Dataset> {
     const { source, read, choices } = current();
-    const { file, table } = source;
+    const { file, hash, table } = source;
     report({ stage: 'Saving the rows' });
     const dataset = {
-      ...(await describeDataset(file, file.name, read, sha256)),
+      ...(await describeDataset(file, file.name, read, hash)),
       kept: choices.kept ?? {},
       labels: choices.labels,
     };

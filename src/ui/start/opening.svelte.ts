@@ -1,5 +1,4 @@
 import { isBundle } from '../../core/bundle';
-import { checkFileSize } from '../../import/limits';
 import type { ReadOptions } from '../../import/read';
 import type { Draft, Remembered } from '../../workers/importing';
 import { dataWork, dataWorker } from '../app/data-work';
@@ -15,9 +14,6 @@ class Opening {
   draft = $state.raw<Draft>();
   encodingFault = $state('');
   private readonly worker = dataWorker();
-  /** Hashing holds up its thread, so it has a worker of its own, beside the one that reads. */
-  private readonly hasher = dataWorker();
-  private hash = Promise.resolve('');
 
   private step(work: (doing: Doing) => Promise<void>): Promise<void> {
     return this.task.run((doing) => {
@@ -28,14 +24,12 @@ class Opening {
 
   private close(): void {
     this.worker.stop();
-    this.hasher.stop();
     this.draft = undefined;
   }
 
   /** Loads what an import needs while the user is still finding the file. A fault here shows when it is used. */
   prepare(): void {
     this.worker.prepare();
-    this.hasher.prepare();
     void Promise.allSettled([import('../columns/Columns.svelte'), import('../setup/DatasetScreen.svelte')]);
   }
 
@@ -47,12 +41,7 @@ class Opening {
         await library.refresh();
         return route.go(only && !other ? `#/run/${only}` : '#/');
       }
-      checkFileSize(this.file.size);
-      const reading = this.worker.call('openFile', { file: this.file, options }, doing.report);
-      this.hash = this.hasher.call('hashOf', { blob: this.file, kind: 'sha256' });
-      // A fault here shows when the rows are stored.
-      this.hash.catch(() => undefined);
-      const read = await reading;
+      const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
       if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);
       this.draft = read;
       route.go('#/columns');
@@ -68,7 +57,7 @@ class Opening {
 
   store(): Promise<void> {
     return this.step(async ({ report }) => {
-      const { id } = await this.worker.call('store', await this.hash, report);
+      const { id } = await this.worker.call('store', undefined, report);
       await library.refresh();
       route.replace(`#/data/${id}`);
       this.close();
