@@ -52,7 +52,7 @@ export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
 
 /** Reads a file of any supported format, which is told by its content. */
 export async function readTable(file: Blob | ArrayBuffer, name: string, options: ReadOptions = {}): Promise<Table> {
-  const table = await tableIn(file instanceof Blob ? await bytesOf(file) : file, name, options);
+  const table = await tableIn('size' in file ? await bytesOf(file) : file, name, options);
   const [first] = table.rows;
   if (!first) throw new InputError('The file has no rows of data.');
   if (table.rows.every(({ fault }) => fault)) throw new InputError(`${table.unit} ${first.line} ${first.fault}.`);
