@@ -26,6 +26,12 @@ export function decoded(buffer: ArrayBuffer, encoding = 'utf-8'): string {
   }
 }
 
+/** Takes off a Markdown fence around a whole text, as copied from a chat. The lines keep their numbers. */
+function unfenced(text: string): string {
+  const opening = /^```\w*(?=\r?\n)/.exec(text)?.[0];
+  return opening && text.trimEnd().endsWith('\n```') ? text.trimEnd().slice(opening.length, -3) : text;
+}
+
 async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: ReadOptions): Promise<Table> {
   const signature = String.fromCharCode(...new Uint8Array(buffer.slice(0, 4)));
   if (signature === 'PK\x03\x04') return (await import('./workbook')).readXlsx(buffer, sheet);
@@ -34,7 +40,7 @@ async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: R
     throw new InputError('This is an old or password-protected Excel file. Save it as plain xlsx or CSV.');
   if (signature === '%PDF')
     throw new InputError('This is a PDF, not a table of answers. Documents go into the RAG lab.');
-  const text = decoded(buffer, encoding);
+  const text = unfenced(decoded(buffer, encoding));
   if (text.slice(0, 20).includes('\0'))
     throw new EncodingError('Line 1 is not text. The file is binary, or was saved in another encoding.');
   if (/^\s*(?:\{|\[\s*[[{\]])/.test(text)) return readJson(text);

@@ -49,6 +49,10 @@ describe('layouts', () => {
       'a title, a BOM and blank rows': `\ufeffAudit, March\r\n\r\n问题\t回答\t上下文\t标准答案\r\n\t\t\t\r\n${q}\t${a}\t${listCell}\t${r}\r\n\r\n`,
       'a row for each passage': `id;질문;답변;문맥;정답\n1;${q};${a};${c[0]};${r}\n1;${q};${a};${c[1]};${r}\n`,
       'merged cells': `question;answer;context;reference\n${q};${a};${c[0]};${r}\n;;${c[1]};\n`,
+      'fenced CSV': ['```csv', 'question;answer;contexts;reference', `${q};${a};${listCell};${r}`, '```', ''].join(
+        '\r\n',
+      ),
+      'fenced JSON': ['```json', JSON.stringify([ROW], null, 2), '```'].join('\n'),
       Parquet: readFileSync(new URL('../fixtures/answers.parquet', import.meta.url)),
     }),
   )('reads %s', async (_, content) => {
