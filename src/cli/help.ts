@@ -5,7 +5,7 @@ const FILE = `Reading the file:
   --map FIELD=COLUMN    Use this column for a field; COLUMN may be "none". Repeatable.
   --encoding NAME       The text's encoding, if it is not UTF-8
   --sheet NAME          The sheet of a workbook
-  --separator TEXT      What parts the passages in one cell, or "none"
+  --separator TEXT      What parts the passages in one cell (\\n is a line break), or "none"
   --join-rows yes|no    Whether rows with the same question and answer are one answer's passages
   --skip-bad-rows       Go on without the rows that cannot be read`;
 

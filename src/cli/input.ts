@@ -44,7 +44,7 @@ export async function readInput(paths: string[], flags: Flags<'inspect'>): Promi
     separator: flags.separator === 'none' ? '' : flags.separator?.replaceAll('\\n', '\n'),
     joinRows: joinRows && joinRows === 'yes',
   });
-  const { questions, faults, notes, samples } = read;
+  const { questions, faults, notes, samples, splitHint } = read;
   const shown = [...faults.slice(0, 10), ...(faults.length > 10 ? [`And ${faults.length - 10} more.`] : [])];
   if (questions.length)
     throw new InputError(questions.map((question) => `${question.message} ${flagFor(question)}`).join('\n'));
@@ -55,5 +55,6 @@ export async function readInput(paths: string[], flags: Flags<'inspect'>): Promi
     );
   }
   for (const note of [...faults.map((fault) => `Left out: ${fault}`), ...notes]) say(note);
+  if (splitHint) say(`${splitHint} Choose with --separator '\\n\\n' or --separator none.`);
   return { ...read, file, name };
 }

@@ -75,7 +75,7 @@ function itemsIn(text: string, separator: string | undefined): unknown {
       if (isCutList || error.message === TOO_DEEP) throw new InputError(`is a list that ${error.message}`);
     }
   }
-  return separator ? text.split(separator) : text;
+  return separator ? textOf(text)?.split(separator) : text;
 }
 
 /** The items of a cell that may hold a list. Undefined for an empty cell. Throws only `InputError`. */

@@ -1,3 +1,4 @@
+import { share } from '../core/lists';
 import type { Sample } from '../core/sample';
 import { guessMapping, type Mapping } from './mapping';
 import { normalName, type Target } from './names';
@@ -28,6 +29,8 @@ export interface Interpretation {
   /** The rows that cannot be read, each with its place and cause. They are not among the samples. */
   faults: string[];
   notes: string[];
+  /** Says that the passages may have been joined by blank lines. They stay whole unless the user splits them. */
+  splitHint?: string;
 }
 
 function listed(rows: readonly ReadRow[], unit: string, what: string): string[] {
@@ -101,6 +104,13 @@ function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
   return (mapping.answer ?? ranksOnly) ? [] : [{ about: 'column', target: 'answer', candidates: [], message }];
 }
 
+function splitHint(rows: readonly ReadRow[], column: string): string | undefined {
+  const withPassages = rows.slice(0, 200).filter(({ sample }) => sample.contexts?.length);
+  return share(withPassages, ({ onePassage, sample }) => onePassage && !!sample.contexts?.[0]?.includes('\n\n')) > 0.5
+    ? `Most cells under "${column}" are one text with blank lines, and each is read as one passage. If they are several passages joined, split them, so that retrieval is scored passage by passage.`
+    : undefined;
+}
+
 /** What a table means as samples, given what the user has chosen so far. */
 export function interpret(table: Table, choices: Choices = {}): Interpretation {
   const { mapping, doubts } = guessMapping(table, choices.mapping);
@@ -141,5 +151,6 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
     questions,
     faults: rows.flatMap(({ line, fault }) => (fault ? [`${table.unit} ${line} ${fault}.`] : [])),
     notes: [...table.notes, ...joined, ...notesOn(good, table, mapping)],
+    splitHint: choices.separator === undefined ? splitHint(good, passages) : undefined,
   };
 }

@@ -143,6 +143,17 @@ test('the columns screen asks, remembers, and goes on without a bad row', async 
   await app.sees('Corrected by 2 imported labels');
 });
 
+test('passages joined by blank lines are split when the user says so', async ({ open }) => {
+  const app = await open();
+  await app.choose('Choose a file', app.path('joined.csv', 'question,answer,context\nq,a,"one\n\ntwo"\n'));
+  const passages = app.page.getByRole('region', { name: 'Preview' }).getByRole('listitem');
+  await expect(passages).toHaveCount(1);
+  await expect(app.button('Continue')).toBeEnabled();
+  await app.press('Split at blank lines');
+  await expect(passages).toHaveText(['one', 'two']);
+  await expect(app.button('Split at blank lines')).toBeHidden();
+});
+
 test('without WebGPU the app says why, and what still works', async ({ open }) => {
   const app = await open();
   await app.context.addInitScript(() => delete Navigator.prototype.gpu);

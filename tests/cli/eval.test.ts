@@ -30,6 +30,14 @@ it('inspect prints a line for each row, under --map', async () => {
   expect(lines()).toEqual([{ id: '1', question: 'Why?', answer: 'So.', extra: { Team: 'red' } }]);
 });
 
+it('names the flag that splits passages joined by blank lines', async () => {
+  const args = ['inspect', path('joined.csv', 'answer,context\na,"one\n\ntwo"\n')];
+  const { code, stderr } = await chambers(args);
+  expect(code).toBe(0);
+  const [, separator] = /--separator '(.+?)'/.exec(stderr);
+  expect((await chambers([...args, '--separator', separator])).lines()).toMatchObject([{ contexts: ['one', 'two'] }]);
+});
+
 it('eval prints scores in order, sums up on standard error, and writes its files', async () => {
   const { code, lines, stderr } = await evaluate(
     '--metrics',

@@ -91,6 +91,23 @@ describe('where two readings are possible, the user chooses', () => {
     expect(await read(content, choices)).toMatchObject({ questions: [], samples: [fields] });
   });
 
+  it('passages joined by blank lines, which stay whole until then', async () => {
+    const rows = (...cells) => cells.map((context, index) => ({ question: `q${index}`, answer: 'a', context }));
+    const joined = rows('one\n\ntwo', 'three\r\n\r\nfour', 'five');
+    expect(await read(joined)).toMatchObject({
+      questions: [],
+      splitHint: expect.stringContaining('"context"'),
+      samples: [{ contexts: ['one\n\ntwo'] }, {}, {}],
+    });
+    expect(await read(joined, { separator: '\n\n' })).toMatchObject({
+      splitHint: undefined,
+      samples: [{ contexts: ['one', 'two'] }, { contexts: ['three', 'four'] }, { contexts: ['five'] }],
+    });
+    expect((await read(joined, { separator: '' })).splitHint).toBeUndefined();
+    for (const other of [rows(['one\n\ntwo']), rows('one\n\ntwo', 'three', 'four'), rows(undefined)])
+      expect((await read(other)).splitHint).toBeUndefined();
+  });
+
   it('an encoding', async () => {
     const latin = Buffer.from('question,answer\nq,café\n', 'latin1');
     await expect(read(latin)).rejects.toThrow(/Line 2 is not UTF-8/);

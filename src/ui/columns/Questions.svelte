@@ -45,3 +45,12 @@
     {/snippet}
   </Notice>
 {/each}
+{#if draft.splitHint}
+  <Notice>
+    {draft.splitHint}
+    {#snippet action()}
+      <button class="button" onclick={() => onchoose({ separator: '\n\n' })}>Split at blank lines</button>
+      <button class="button" onclick={() => onchoose({ separator: '' })}>Keep each cell whole</button>
+    {/snippet}
+  </Notice>
+{/if}
