@@ -1,3 +1,4 @@
+import { at, mean } from '../core/lists';
 import { clamp, softmax } from '../core/numbers';
 import type { Claim, Entailer, Entailment, SourceSpan } from '../core/ports';
 import { isForeign } from '../text/language';
@@ -26,13 +27,16 @@ function foundNothing({ claim, index, premise }: Reading): boolean {
   return isTelling && index.cover(facts, keysOf(words(premise))) < 0.25;
 }
 
+/** The sources hold this much of an average claim's words, or more, when they are about the same thing as the text. */
+const USUAL_COVER = 0.6;
+
 const wording = (text: string): string =>
   text
     .toLowerCase()
     .replace(/\s+/g, ' ')
     .replace(/[.。\s]+$/, '');
 
-function entailmentSignals(logits: Entailment, cover: number): Signals {
+function entailmentSignals(logits: Entailment, cover: number, strayed: number): Signals {
   const [entailed, neutral, contradicted] = logits;
   const [yes = 0, unknown = 0, no = 0] = softmax(logits);
   return {
@@ -44,6 +48,8 @@ function entailmentSignals(logits: Entailment, cover: number): Signals {
     surelyEntailed: yes ** 8,
     // The model calls unrelated texts contradictory; when most words agree, it has seen a real change.
     closelyContradicted: no * cover,
+    // Among claims that follow the sources, one in other words is often a paraphrase; when none follows them, it is not.
+    strayedUnentailed: strayed * (1 - yes),
   };
 }
 
@@ -67,17 +73,19 @@ export async function readClaims(
     : [];
   // At even odds for a whole answer, the more claims it has, the likelier each one is to hold.
   const company = Math.log(Math.min(claims.length, 12));
-  return located.map((reading) => {
+  const byWords = located.map(wordSignals);
+  const strayed = clamp(1 - mean(byWords.map(({ premiseCover = 0 }) => premiseCover)) / USUAL_COVER);
+  return located.map((reading, position) => {
     const { claim, chosen, certain } = reading;
     const read: Entailment = certain ? [0, 0, 0] : (logits[open.indexOf(reading)] ?? UNRELATED);
     const entailment: Entailment = claim.denied ? [read[2], read[1], read[0]] : read;
-    const signals = wordSignals(reading);
+    const signals = at(byWords, position);
     return {
       sources: index.spansFor(claim.text, chosen),
       foreign: isForeign(claim.text),
       certain,
       entailment,
-      signals: { ...signals, ...entailmentSignals(entailment, signals.premiseCover ?? 0), company },
+      signals: { ...signals, ...entailmentSignals(entailment, signals.premiseCover ?? 0, strayed), company },
     };
   });
 }

@@ -2,6 +2,7 @@
 // --write stores the error rates that the app and its reports quote. For a judge, see judge-accuracy.ts.
 import { writeFileSync } from 'node:fs';
 import fitted from '../../src/checking/parameters.json';
+import { supportProbability } from '../../src/checking/quick-checker';
 import { inTurn, share } from '../../src/core/lists';
 import { round } from '../../src/core/numbers';
 import { similarities } from '../../src/metrics/shared/similarity';
@@ -9,7 +10,7 @@ import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../src/models/catalogue';
 import { auroc, balancedAccuracy, calibrationError, errorRates, spearman } from '../../src/stats/agreement';
 import { inContexts, referenceRecall, valued, wordShare } from './baselines';
 import { benchModels, groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
-import { contrast, labelled } from './labelled';
+import { contrast, englishRows, labelled } from './labelled';
 import {
   crossValidated,
   fitEnglish,
@@ -24,7 +25,7 @@ import {
 const folder = labelledFolder();
 const models = await benchModels();
 const sets = (...names) => names.flatMap((name) => labelled(folder, name));
-const isPeoples = ({ set }) => !set.startsWith('contrast');
+const isPeoples = ({ set }) => !/^(?:contrast|astray)/.test(set);
 
 function printSets(metric, rows, baseline) {
   printHead(metric, 'Rows', 'AUROC', 'Balanced accuracy', 'Calibration error', 'AUROC with no model');
@@ -34,14 +35,12 @@ function printSets(metric, rows, baseline) {
   }
 }
 
-const english = crossValidated(
-  await withClaims(
-    [...sets('faithfulness-qa', 'faithfulness-summary', 'faithfulness-edits'), ...contrast('fit')],
-    models,
-  ),
+const folded = crossValidated(
+  await withClaims(englishRows(folder), models),
   (rows) => ({ english: fitEnglish(rows), foreign: fitted.foreign }),
   groundedValue,
-).filter(isPeoples);
+);
+const english = folded.filter(isPeoples);
 const foreign = [
   ...crossValidated(
     await withClaims(sets('faithfulness-ko'), models),
@@ -51,6 +50,21 @@ const foreign = [
   ...valued(await withClaims(sets('faithfulness-zh'), models), (row) => groundedValue(row, fitted)),
 ];
 printSets('`grounded`', [...english, ...foreign], inContexts);
+
+printHead('Sentences flagged', 'Supported', 'Share flagged', 'Unsupported', 'Share flagged');
+for (const [set, rows] of groupBy(
+  folded.filter(({ set }) => /qa|summary/.test(set)),
+  (row) => row.set,
+)) {
+  const claims = rows.flatMap(({ parts, model, group }) =>
+    parts.map((part) => ({ group, good: part.good, flagged: supportProbability(part, model) < 0.5 })),
+  );
+  const figures = (some) => [
+    some.length,
+    some.length ? withInterval(some, (all) => share(all, ({ flagged }) => flagged)) : '',
+  ];
+  printRow(set, ...[true, false].flatMap((label) => figures(claims.filter(({ good }) => good === label))));
+}
 
 const natural = english.filter(({ set, good }) => good && !set.endsWith('edits'));
 printHead('Claims in a faithful answer', 'Rows', 'False alarms');

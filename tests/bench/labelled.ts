@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { best } from '../../src/core/lists';
+import { wordShare } from './baselines';
+import { groupBy } from './harness';
 
 /** The rows of a labelled set. Rows of one `group` share a source or a question, and stay in one fold. */
 export function labelled(folder, name) {
@@ -31,3 +34,24 @@ export function contrast(part) {
   }
   return rows;
 }
+
+/**
+ * A faithful answer of each source, beside the other source that shares most of its words, as when retrieval fails.
+ * The labelled sets have no such rows, and a fit without them takes most claims on trust.
+ */
+function astray(folder, kind) {
+  const faithful = labelled(folder, `faithfulness-${kind}`).filter(({ label }) => label === 1);
+  const rows = [...groupBy(faithful, ({ group }) => group).values()].map(([row]) => row);
+  return rows.map(({ id, group, question, answer, contexts: own }) => {
+    const others = rows.filter(({ contexts }) => contexts.join() !== own.join());
+    const { contexts } = best(others, (other) => wordShare(answer, other.contexts.join(' ')));
+    return { id, group, question, answer, contexts, label: 0, extra: {}, set: `astray-${kind}` };
+  });
+}
+
+/** What the English checker is fitted on. */
+export const englishRows = (folder) => [
+  ...['qa', 'summary', 'edits'].flatMap((kind) => labelled(folder, `faithfulness-${kind}`)),
+  ...contrast('fit'),
+  ...['qa', 'summary'].flatMap((kind) => astray(folder, kind)),
+];

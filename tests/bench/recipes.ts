@@ -18,7 +18,7 @@ const signed = (helps, harms, either = '') =>
 const ENGLISH = signed(
   'sentenceCover premiseCover neighbourCover letterCover overNeutral overContradicted surelyEntailed',
   `newWords newShare newRun newNumber newName strayWords strayNumber strayName changedUnit movedNumber swappedRoles addedNegation
-   droppedNegation neutral contradicted surelyContradicted closelyContradicted`,
+   droppedNegation neutral contradicted surelyContradicted closelyContradicted strayedUnentailed`,
   'questionShare length premiseLength sourceLength company',
 );
 const FOREIGN = signed(
@@ -69,7 +69,10 @@ const uncertain = (rows) =>
     .filter(({ parts }) => parts.length);
 
 export const fitEnglish = (rows) =>
-  train(balanced(uncertain(rows), { 'contrast-fit': 0.5 }), ENGLISH, { penalty: 0.01, partWeight: 0.3 });
+  train(balanced(uncertain(rows), { 'contrast-fit': 0.5, 'astray-qa': 0.2, 'astray-summary': 0.2 }), ENGLISH, {
+    penalty: 0.01,
+    partWeight: 0.3,
+  });
 export const fitForeign = (rows) => train(balanced(uncertain(rows)), FOREIGN, { penalty: 0.02 });
 export const fitMatch = (rows) =>
   train(balanced(rows, { 'contrast-fit': 0.3, 'correctness-long': 0.6 }), MATCH, { penalty: 0.003 });
@@ -93,10 +96,13 @@ export const matchValue = (row, model) =>
 
 const FOLDS = 5;
 
-/** Each row with the value given by a model that saw nothing of its group. */
+/** Each row with its model and the value that this gives. The model saw nothing of its group. */
 export function crossValidated(rows, fit, valueOf) {
   const groups = [...new Set(rows.map(({ group }) => group))];
   const fold = new Map(groups.map((group, index) => [group, index % FOLDS]));
   const models = Array.from({ length: FOLDS }, (_, held) => fit(rows.filter(({ group }) => fold.get(group) !== held)));
-  return rows.map((row) => ({ ...row, value: valueOf(row, models[fold.get(row.group)]) }));
+  return rows.map((row) => {
+    const model = models[fold.get(row.group)];
+    return { ...row, model, value: valueOf(row, model) };
+  });
 }

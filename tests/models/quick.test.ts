@@ -55,6 +55,19 @@ describe('grounded', () => {
     expect(pass).toBe(true);
   });
 
+  it('calls an answer poor when its passages only share its setting', async () => {
+    const { band } = await score('faithfulness', {
+      question: 'How do members book the sauna at the club?',
+      answer:
+        'Members book the sauna at the front desk. The club asks members to bring a towel. A sauna booking can be moved. Staff at the desk help with bookings.',
+      contexts: [
+        'Members park behind the club. The front gate closes at dusk. Staff can help with a flat tyre.',
+        'The club shop sells rackets and balls. Members get a discount. Ask at the desk for restringing.',
+      ],
+    });
+    expect(band).toBe('poor');
+  });
+
   it('fails a long invention against long sources without reading a pair', async () => {
     const checker = quickChecker({ entail: () => Promise.reject(new Error('A pair was read.')) });
     const { claims } = statements('Every guest receives a free helicopter tour over the northern glacier at sunrise.');

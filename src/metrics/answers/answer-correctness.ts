@@ -34,7 +34,8 @@ function reading(
 
 export const answerCorrectness = defineMetric({
   id: 'answer_correctness',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'answer',
   about: {
     title: 'Answer correctness',

@@ -8,7 +8,8 @@ import { citedBy, overlaid } from './cited-passages';
 
 export const citationAccuracy = defineMetric({
   id: 'citation_accuracy',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Citation accuracy',

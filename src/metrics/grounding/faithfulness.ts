@@ -10,7 +10,8 @@ const BANDS = [
 
 export const faithfulness = defineMetric({
   id: 'faithfulness',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Faithfulness',

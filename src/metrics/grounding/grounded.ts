@@ -6,7 +6,8 @@ import { explainClaim } from '../shared/explain-claim';
 
 export const grounded = defineMetric({
   id: 'grounded',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Grounded',

@@ -11,7 +11,8 @@ function severityOf(claim: ClaimEvidence): 'high' | 'medium' | 'low' {
 
 export const hallucination = defineMetric({
   id: 'hallucination',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Hallucination rate',

@@ -15,7 +15,7 @@ import { gradePassages } from '../shared/passages';
 
 export const noiseSensitivity = defineMetric({
   id: 'noise_sensitivity',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {

@@ -12,7 +12,8 @@ function pooled(opinions: ClaimEvidence[]): ClaimEvidence {
 
 export const selfConsistency = defineMetric({
   id: 'self_consistency',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Says the same each time',

@@ -4,7 +4,8 @@ import { explainClaim } from '../shared/explain-claim';
 
 export const sentenceFaithfulness = defineMetric({
   id: 'sentence_faithfulness',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Supported sentences',

@@ -7,7 +7,8 @@ import { creditedClaims, creditOf } from '../shared/credit';
 
 export const contextRecall = defineMetric({
   id: 'context_recall',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'retrieval',
   about: {
     title: 'Context recall',
