@@ -48,16 +48,19 @@ const RANKING = ['mrr', 'map', 'ndcg', 'context_precision', 'context_relevance']
 
 const fails = (briefs: Briefs, id: string): boolean => briefs[id]?.status === 'scored' && !briefs[id].pass;
 
+/** The score of the first of these metrics that the row has one for. */
+const firstScore = (briefs: Briefs, ids: readonly string[]): { value: number; pass: boolean } | undefined =>
+  ids.map((id) => briefs[id]).find((brief) => brief?.status === 'scored');
+
+export const isGrounded = (briefs: Briefs): boolean | undefined => firstScore(briefs, GROUNDING)?.pass;
+
 /** Whether the passages held all that was looked for, by the most direct score that the row has. */
 function foundAll(briefs: Briefs): boolean | undefined {
-  const id = [...RECALL, ...RANKING].find((one) => briefs[one]?.status === 'scored');
-  const brief = briefs[id ?? ''];
-  return id && brief?.status === 'scored' ? (RECALL.includes(id) ? brief.pass : brief.value > 0) : undefined;
-}
-
-export function isGrounded(briefs: Briefs): boolean | undefined {
-  const id = GROUNDING.find((one) => briefs[one]?.status === 'scored');
-  return id === undefined ? undefined : !fails(briefs, id);
+  const [recall, ranking] = [firstScore(briefs, RECALL), firstScore(briefs, RANKING)];
+  const anyUseful = ranking && ranking.value > 0;
+  // Recall can pass on a reference's stock phrases. Two other scores against it outweigh it.
+  if (anyUseful === false && isGrounded(briefs) === false) return false;
+  return recall?.pass ?? anyUseful;
 }
 
 /** A right answer that comes from the passages shows that they held enough. */

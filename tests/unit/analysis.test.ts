@@ -119,6 +119,19 @@ it('does not call retrieval noisy where no passage served the reference', () => 
   ]);
 });
 
+it('blames retrieval, though recall passes, where no passage is useful and the answer is not grounded', () => {
+  const rows = [
+    [0, 0.1],
+    [0, 0.9],
+    [0.3, 0.1],
+  ].map(([relevance, grounded]) => ({
+    context_recall: scored(0.6),
+    context_relevance: scored(relevance),
+    grounded: scored(grounded),
+  }));
+  expect(rows.map(retrievalWorked)).toEqual([false, true, true]);
+});
+
 it('sorts, filters and searches rows', () => {
   const [rows, previews] = [
     rowsOf([0.9, 0.1, FAILED, 0.45]),
