@@ -25,7 +25,7 @@ import {
 const folder = labelledFolder();
 const models = await benchModels();
 const sets = (...names) => names.flatMap((name) => labelled(folder, name));
-const isPeoples = ({ set }) => !/^(?:contrast|astray)/.test(set);
+const isPeoples = ({ set }) => !/^(?:contrast|overreach|astray)/.test(set);
 
 function printSets(metric, rows, baseline) {
   printHead(metric, 'Rows', 'AUROC', 'Balanced accuracy', 'Calibration error', 'AUROC with no model');
@@ -82,13 +82,17 @@ for (const [least, most] of [
   );
 }
 
-const held = valued(await withClaims(contrast('held'), models), (row) => groundedValue(row, fitted)).map(
-  (row, index) => ({ ...row, group: index >> 1 }),
-);
 const accuracy = (rows) => share(rows, ({ value, good }) => value >= 0.5 === good);
-printHead('Held-out contrast pairs', 'Claims', 'Accuracy', 'AUROC with no model');
-for (const [kind, some] of [['all', held], ...groupBy(held, (row) => row.kind)]) {
-  printRow(kind, some.length, withInterval(some, accuracy), auroc(valued(some, inContexts)).toFixed(2));
+for (const name of ['contrast', 'overreach']) {
+  const held = valued(await withClaims(contrast('held', name), models), (row) => groundedValue(row, fitted)).map(
+    (row, index) => ({ ...row, group: index >> 1 }),
+  );
+  printHead(`Held-out ${name} pairs`, 'Claims', 'Accuracy', 'AUROC with no model');
+  for (const [kind, some] of [['all', held], ...groupBy(held, (row) => row.kind)]) {
+    printRow(kind, some.length, withInterval(some, accuracy), auroc(valued(some, inContexts)).toFixed(2));
+  }
+  const { falseAlarms, misses } = errorRates(held);
+  console.log(`\nTrue claims flagged: ${falseAlarms.toFixed(2)}. False claims missed: ${misses.toFixed(2)}.`);
 }
 
 const matches = crossValidated(

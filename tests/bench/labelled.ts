@@ -17,11 +17,11 @@ export function labelled(folder, name) {
   });
 }
 
-/** Two rows for each contrast pair of `part` ("fit" or "held"): the true claim, then the false one. */
-export function contrast(part) {
+/** Two rows for each pair of `part` ("fit" or "held") in a file of pairs: the true claim, then the false one. */
+export function contrast(part, name = 'contrast') {
   const rows = [];
   let [inPart, domain] = [false, ''];
-  for (const line of readFileSync(new URL('data/contrast.txt', import.meta.url), 'utf8').split('\n')) {
+  for (const line of readFileSync(new URL(`data/${name}.txt`, import.meta.url), 'utf8').split('\n')) {
     const heading = /^## (\w+): (\w+)/.exec(line);
     if (heading) [inPart, domain] = [heading[1] === part, heading[2]];
     if (!inPart || !/^\w/.test(line)) continue;
@@ -29,7 +29,7 @@ export function contrast(part) {
     for (const label of [1, 0]) {
       const answer = claim.replace(/\{(.*)\/(.*)\}/, label ? '$1' : '$2');
       const id = `${domain}-${rows.length}`;
-      rows.push({ id, contexts: [source], answer, label, kind, extra: {}, group: domain, set: `contrast-${part}` });
+      rows.push({ id, contexts: [source], answer, label, kind, extra: {}, group: domain, set: `${name}-${part}` });
     }
   }
   return rows;
@@ -53,5 +53,6 @@ function astray(folder, kind) {
 export const englishRows = (folder) => [
   ...['qa', 'summary', 'edits'].flatMap((kind) => labelled(folder, `faithfulness-${kind}`)),
   ...contrast('fit'),
+  ...contrast('fit', 'overreach'),
   ...['qa', 'summary'].flatMap((kind) => astray(folder, kind)),
 ];

@@ -69,10 +69,14 @@ const uncertain = (rows) =>
     .filter(({ parts }) => parts.length);
 
 export const fitEnglish = (rows) =>
-  train(balanced(uncertain(rows), { 'contrast-fit': 0.5, 'astray-qa': 0.2, 'astray-summary': 0.2 }), ENGLISH, {
-    penalty: 0.01,
-    partWeight: 0.3,
-  });
+  train(
+    balanced(uncertain(rows), { 'contrast-fit': 0.5, 'overreach-fit': 0.2, 'astray-qa': 0.2, 'astray-summary': 0.2 }),
+    ENGLISH,
+    {
+      penalty: 0.01,
+      partWeight: 0.3,
+    },
+  );
 export const fitForeign = (rows) => train(balanced(uncertain(rows)), FOREIGN, { penalty: 0.02 });
 export const fitMatch = (rows) =>
   train(balanced(rows, { 'contrast-fit': 0.3, 'correctness-long': 0.6 }), MATCH, { penalty: 0.003 });
