@@ -14,6 +14,7 @@ import { rowsAtOnce } from '../models/source';
 import { storedCalls } from '../storage/calls';
 import { getSample } from '../storage/datasets';
 import { holdingRuns } from '../storage/locks';
+import { announce } from '../storage/news';
 import { getAllBriefs, getCells, saveCells, updateRun } from '../storage/runs';
 import type { Report } from './bridge';
 import { runWithDataset } from './keeping';
@@ -43,6 +44,8 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
   };
   try {
     await updateRun(runId, { state: 'running', fault: undefined });
+    // An earlier worker may have died between saving a row and announcing it.
+    announce({ about: 'results', runId });
     const evaluator = await evaluatorFor(run.setup, place, report, storedCalls(dataset.id));
     const [before, now] = [run.models.judge, evaluator.records.judge];
     if (before && now && (before.id !== now.id || before.revision !== now.revision))

@@ -82,10 +82,11 @@ test('a pause, a reload and a crashed worker lose no row and redo none', async (
   await app.sees('Try 20 random rows first');
   await app.evaluate(['grounded']);
 
+  const dieBetweenSavingAndTelling = () => void (BroadcastChannel.prototype.postMessage = () => close());
   const interruptions = [
     [() => app.press('Pause'), 'This run was paused'],
     [() => app.page.reload(), 'This run was interrupted'],
-    [() => app.worker.evaluate(() => void setTimeout(close)), 'The worker that does the heavy work stopped'],
+    [() => app.worker.evaluate(dieBetweenSavingAndTelling), 'The worker that does the heavy work stopped'],
   ];
   let before = [];
   for (const [interrupt, message] of interruptions) {

@@ -20,6 +20,8 @@ export class Results {
   rows = $state.raw<Briefs[]>([]);
   reviews = $state.raw<Review[]>([]);
   private arrived = new Map<number, Briefs>();
+  /** While the store is being read, arrivals wait: what was read may be older than they are. */
+  private reads = 0;
   private timer?: ReturnType<typeof setTimeout>;
 
   readonly run: Run = $derived.by(() => library.run(this.first.id) ?? this.first);
@@ -35,23 +37,24 @@ export class Results {
 
   async load(): Promise<void> {
     const { id, rowCount } = this.dataset;
+    this.reads++;
     [this.previews, this.rows, this.reviews] = await Promise.all([
       getPreviews(id),
       getAllBriefs(this.run.id, rowCount),
       getReviews(this.run.id),
-    ]);
+    ]).finally(() => this.reads--);
     this.takeArrivals();
   }
 
   private takeArrivals(): void {
-    if (!this.rows.length || !this.arrived.size) return;
+    if (this.reads || !this.arrived.size) return;
     this.rows = this.rows.map((briefs, row) => this.arrived.get(row) ?? briefs);
     this.arrived.clear();
   }
 
   private redrawWhileArriving(): void {
     this.timer = undefined;
-    if (!this.arrived.size || !this.rows.length) return;
+    if (this.reads || !this.arrived.size) return;
     this.takeArrivals();
     // Summing up takes time in proportion to the rows, so a large run is redrawn less often.
     this.timer = setTimeout(() => this.redrawWhileArriving(), Math.max(REDRAW_MS, this.rows.length / 30));
