@@ -36,11 +36,13 @@ export class Results {
   ) {}
 
   async load(): Promise<void> {
-    const { id, rowCount } = this.dataset;
+    [this.previews] = await Promise.all([getPreviews(this.dataset.id), this.readResults()]);
+  }
+
+  private async readResults(): Promise<void> {
     this.reads++;
-    [this.previews, this.rows, this.reviews] = await Promise.all([
-      getPreviews(id),
-      getAllBriefs(this.run.id, rowCount),
+    [this.rows, this.reviews] = await Promise.all([
+      getAllBriefs(this.run.id, this.dataset.rowCount),
       getReviews(this.run.id),
     ]).finally(() => this.reads--);
     this.takeArrivals();
@@ -66,7 +68,7 @@ export class Results {
       // The run may have stopped, and then its last results are due now.
       if (news.about === 'lists') return this.takeArrivals();
       if (!('runId' in news) || news.runId !== this.first.id) return;
-      if (news.about === 'results') return void this.load();
+      if (news.about === 'results') return void this.readResults();
       this.arrived.set(news.row, news.briefs);
       if (!this.timer) this.redrawWhileArriving();
     });
