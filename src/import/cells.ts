@@ -41,9 +41,11 @@ function spelled(value: unknown): string {
   return textOf(value) ?? '';
 }
 
+const tidied = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text).trim();
+const isFilledText = (value: unknown): value is string => typeof value === 'string' && !isBlank(value);
+
 export function textOf(value: unknown): string | undefined {
-  if (typeof value === 'string')
-    return (value.includes('\r') ? value.replace(/\r\n?/g, '\n') : value).trim() || undefined;
+  if (typeof value === 'string') return tidied(value) || undefined;
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   if (Array.isArray(value)) return value.flatMap((item) => textOf(item) ?? []).join('\n') || undefined;
   if (!isRecord(value)) return undefined;
@@ -83,10 +85,12 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
   if (isBlank(value)) return undefined;
   const parsed = typeof value === 'string' ? itemsIn(value.trim(), separator) : value;
   const items: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
+  // Nearly every cell of a large file ends here.
+  if (items.every(isFilledText))
+    return { texts: items.map(tidied), isList: items === parsed, dropped: false, shifted: false };
   const cell: ListCell = { texts: [], isList: items === parsed, dropped: items.includes(DROPPED), shifted: false };
   const ids: string[] = [];
   let hadBlank = false;
-  // A plain loop, since this runs for every cell of a large file.
   for (const item of items.some(Array.isArray) ? items.flat(2) : items) {
     const text = textOf(item);
     hadBlank ||= text === undefined;

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import { argmax, at } from '../core/lists';
 import { parseLiteral } from './literal';
 import { knownCount } from './names';
-import { isBlank, tableOf, type Table, type TableRow } from './table';
+import { isBlank, tableOf, type Fields, type Table, type TableRow } from './table';
 
 export interface GridRow {
   line: number;
@@ -57,15 +57,18 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], endsAbruptly = 
   const kept = columnNames(header)
     .map((name, column) => ({ name, column, holdsObjects: HOLDS_OBJECTS.test(name) }))
     .filter(({ column }) => !isBlank(header[column]) || body.some(({ values }) => !isBlank(values[column])));
+  // Copying this is quicker than adding keys one by one, and makes even `__proto__` a plain key.
+  const blank: Fields = Object.fromEntries(kept.map(({ name }) => [name, undefined]));
+  const counts = ({ length }: unknown[]): string => `has ${length} cells, and the header ${header.length}`;
   const rows = body.map(({ line, values, fault }, position): TableRow => {
-    const cells = Object.fromEntries(
-      kept.map(({ name, column, holdsObjects }) => [name, holdsObjects ? objectIn(values[column]) : values[column]]),
-    );
-    const counts = `has ${values.length} cells, and the header ${header.length}`;
-    if (filledCount(values.slice(header.length))) fault ??= `${counts}; a text with the separator in it needs quotes`;
+    const cells = { ...blank };
+    for (const { name, column, holdsObjects } of kept)
+      cells[name] = holdsObjects ? objectIn(values[column]) : values[column];
+    if (values.length > header.length && filledCount(values.slice(header.length)))
+      fault ??= `${counts(values)}; a text with the separator in it needs quotes`;
     if (endsAbruptly && position === body.length - 1 && values.length <= (kept.at(-1)?.column ?? 0))
-      fault ??= `${counts}; the file may have been cut off`;
-    return { line, cells, ...(fault && { fault }) };
+      fault ??= `${counts(values)}; the file may have been cut off`;
+    return fault ? { line, cells, fault } : { line, cells };
   });
   const repeats = grid.length - index - 1 - body.length;
   const notes = [

@@ -85,7 +85,7 @@ export function readRows(table: Table, mapping: Mapping, separator?: string): Re
         row.fault ??= `has a cell under "${column.name}" that ${error.message}`;
       }
     }
-    row.sample.extra = extraOf(cells);
+    if (extras.length) row.sample.extra = extraOf(cells);
     return row;
   });
 }

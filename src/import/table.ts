@@ -32,13 +32,13 @@ export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
 export const isBlank = (value: unknown): boolean =>
-  value === undefined || value === null || (typeof value === 'string' && !/\S/.test(value));
+  value === undefined || value === null || (typeof value === 'string' && !value.trim());
+
+const inside = (value: unknown, key: string): unknown =>
+  isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 
 export function valueAt(cells: Fields, { path }: Column): unknown {
-  return path.reduce<unknown>(
-    (value, key) => (isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined),
-    cells,
-  );
+  return path.reduce(inside, cells);
 }
 
 /** Deeper objects stay whole, as one cell. */
@@ -47,8 +47,9 @@ const COLUMN_DEPTH = 4;
 export function columnsOf(records: readonly Fields[]): Column[] {
   const columns = new Map<string, Column>();
   function add(record: Fields, parent: string[], prefix: string): void {
-    for (const key of Object.keys(record)) {
-      const [name, value] = [prefix + key, record[key]];
+    for (const key in record) {
+      const name = prefix + key;
+      const value = record[key];
       let column = columns.get(name);
       if (!column) columns.set(name, (column = { name, path: [...parent, key], isLeaf: true }));
       if (!isRecord(value) || column.path.length >= COLUMN_DEPTH) continue;

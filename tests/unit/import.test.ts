@@ -59,6 +59,14 @@ describe('layouts', () => {
     expect(await read(content)).toMatchObject({ samples: [{ id: '1', ...ROW }], questions: [], faults: [] });
   });
 
+  it('keeps columns that are named like the parts of an object', async () => {
+    const { samples } = await read('answer,__proto__,constructor\nYes,one,two\n');
+    expect(Object.entries(samples[0].extra)).toEqual([
+      ['__proto__', 'one'],
+      ['constructor', 'two'],
+    ]);
+  });
+
   it('finds the sheet that holds the answers', async () => {
     const sheets = [
       { sheet: 'Notes', data: [['Read me']] },
