@@ -28,26 +28,43 @@ async function inFreshApp(work) {
   return work(app).finally(() => app.stop());
 }
 
-async function importCost(app, file) {
+async function bareParsing(app, file) {
   const blank = await app.context.newPage();
   await blank.setContent(`<input type="file"><script>${PAPA}</script>`);
   await blank.locator('input').setInputFiles(file);
-  const bare = await seconds(() =>
-    blank.evaluate(
-      async () => void globalThis.Papa.parse(await document.querySelector('input').files[0].text(), { header: true }),
-    ),
-  );
-  await blank.close();
+  return blank
+    .evaluate(async () => {
+      const began = performance.now();
+      globalThis.Papa.parse(await document.querySelector('input').files[0].text(), { header: true });
+      return (performance.now() - began) / 1000;
+    })
+    .finally(() => blank.close());
+}
 
+/** Runs in the page, since the driver's round trips take about as long as bare parsing. */
+function timeNextImport() {
+  const secondsUntil = async (text) => {
+    const began = performance.now();
+    while (!document.querySelector('main').textContent.includes(text)) await new Promise(requestAnimationFrame);
+    await new Promise((drawn) => setTimeout(drawn));
+    return (performance.now() - began) / 1000;
+  };
+  globalThis.imported = new Promise((chosen) => addEventListener('change', chosen, true)).then(async () => {
+    const preview = await secondsUntil('The first rows');
+    [...document.querySelectorAll('button')].find(({ textContent }) => textContent.includes('Continue')).click();
+    return { preview, storing: await secondsUntil('What do you want') };
+  });
+}
+
+async function importCost(app, file) {
+  const bare = await bareParsing(app, file);
   const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.press('Choose a file')]);
   // A person takes at least this long to find the file.
   await app.page.waitForTimeout(1000);
-  let preview;
-  const { time, memory, stall } = await inTab(app, async () => {
-    preview = await seconds(() => chooser.setFiles(file).then(() => until(app, 'The first rows')));
-    await app.button('Continue').dispatchEvent('click');
-    await until(app, 'What do you want');
-  });
+  await app.page.evaluate(timeNextImport);
+  const imported = () => app.page.evaluate(() => globalThis.imported);
+  const { memory, stall } = await inTab(app, () => chooser.setFiles(file).then(imported));
+  const { preview, storing } = await imported();
   await app.go('');
   await app.page.locator('input[type=file]').setInputFiles(file);
   const cancel = await seconds(() =>
@@ -56,7 +73,7 @@ async function importCost(app, file) {
       .dispatchEvent('click')
       .then(() => app.button('Cancel').waitFor({ state: 'hidden' })),
   );
-  return { bare, preview, storing: time - preview, memory, stall, cancel };
+  return { bare, preview, storing, memory, stall, cancel };
 }
 
 printHead(
