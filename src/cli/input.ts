@@ -55,6 +55,9 @@ export async function readInput(paths: string[], flags: Flags<'inspect'>): Promi
     );
   }
   for (const note of [...faults.map((fault) => `Left out: ${fault}`), ...notes]) say(note);
-  if (splitHint) say(`${splitHint} Choose with --separator '\\n\\n' or --separator none.`);
+  if (splitHint)
+    say(
+      `${splitHint.message} Choose with --separator '${splitHint.separator.replaceAll('\n', '\\n')}' or --separator none.`,
+    );
   return { ...read, file, name };
 }

@@ -3,6 +3,7 @@ import { parseRubricText, type RubricText } from '../core/rubric';
 import { TOO_DEEP } from './limits';
 import { DROPPED, LiteralError, parseLiteral } from './literal';
 import { normalName } from './names';
+import { haystackDocuments, withoutScore } from './passage-shapes';
 import { isBlank, isRecord, type Fields } from './table';
 
 /** Where tools put the text of a passage or a message, surest first. */
@@ -22,6 +23,7 @@ const TEXT_KEYS = [
   'query',
   'input',
 ];
+const SOURCE_KEYS = ['source', 'filename'];
 const ID_KEYS = ['docid', 'documentid', 'chunkid', 'nodeid', 'id'];
 /** A list's bracket is followed by a text, an object or its end; "[1] Smith found" is prose. */
 const OPENS_LIST = /^(?:[[(]\s*(?:['"{[]|np\.|Document\(|None\b|nan\b|null\b)|\[[\d\s,.-]*\]$|\(\)$|array\()/;
@@ -59,6 +61,8 @@ export interface ListCell {
   texts: string[];
   /** Present when every item has one. */
   ids?: string[];
+  /** The files that the items come from. Present when every item names one. */
+  sources?: string[];
   /** The cell was a list, not a single text. */
   isList: boolean;
   /** NumPy left items out when it printed the list. */
@@ -67,10 +71,16 @@ export interface ListCell {
   shifted: boolean;
 }
 
+function sourceOf(passage: Fields): string | undefined {
+  const about = keyed(passage, ['metadata', 'meta']);
+  const source = keyed(passage, SOURCE_KEYS) ?? (isRecord(about) && keyed(about, SOURCE_KEYS));
+  return typeof source === 'string' ? source : undefined;
+}
+
 function itemsIn(text: string, separator: string | undefined): unknown {
   if (OPENS_LIST.test(text)) {
     try {
-      return parseLiteral(text);
+      return haystackDocuments(text) ?? parseLiteral(text);
     } catch (error) {
       if (!(error instanceof LiteralError)) throw error;
       const isCutList = error.offset === text.length && /^\[\s*['"{]/.test(text);
@@ -89,9 +99,9 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
   if (items.every(isFilledText))
     return { texts: items.map(tidied), isList: items === parsed, dropped: false, shifted: false };
   const cell: ListCell = { texts: [], isList: items === parsed, dropped: items.includes(DROPPED), shifted: false };
-  const ids: string[] = [];
+  const [ids, sources]: [string[], string[]] = [[], []];
   let hadBlank = false;
-  for (const item of items.some(Array.isArray) ? items.flat(2) : items) {
+  for (const item of items.some(Array.isArray) ? items.map(withoutScore).flat(2) : items) {
     const text = textOf(item);
     hadBlank ||= text === undefined;
     if (text === undefined) continue;
@@ -99,7 +109,10 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
     cell.texts.push(text);
     const id = isRecord(item) && textOf(keyed(item, ID_KEYS));
     if (id) ids.push(id);
+    const source = isRecord(item) && sourceOf(item);
+    if (source) sources.push(source);
   }
+  if (sources.length && sources.length === cell.texts.length) cell.sources = sources;
   if (ids.length && ids.length === cell.texts.length) cell.ids = ids;
   return cell;
 }

@@ -7,6 +7,7 @@ import { isBlank, tableOf, type Fields, type Table, type TableRow } from './tabl
 export interface GridRow {
   line: number;
   values: unknown[];
+  shown?: (string | undefined)[];
   fault?: string;
 }
 
@@ -60,7 +61,7 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], endsAbruptly = 
   // Copying this is quicker than adding keys one by one, and makes even `__proto__` a plain key.
   const blank: Fields = Object.fromEntries(kept.map(({ name }) => [name, undefined]));
   const counts = ({ length }: unknown[]): string => `has ${length} cells, and the header ${header.length}`;
-  const rows = body.map(({ line, values, fault }, position): TableRow => {
+  const rows = body.map(({ line, values, shown, fault }, position): TableRow => {
     const cells = { ...blank };
     for (const { name, column, holdsObjects } of kept)
       cells[name] = holdsObjects ? objectIn(values[column]) : values[column];
@@ -68,7 +69,7 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], endsAbruptly = 
       fault ??= `${counts(values)}; a text with the separator in it needs quotes`;
     if (endsAbruptly && position === body.length - 1 && values.length <= (kept.at(-1)?.column ?? 0))
       fault ??= `${counts(values)}; the file may have been cut off`;
-    return fault ? { line, cells, fault } : { line, cells };
+    return { line, cells, fault, shown: shown && new Map(kept.map(({ name, column }) => [name, shown[column]])) };
   });
   const repeats = grid.length - index - 1 - body.length;
   const notes = [

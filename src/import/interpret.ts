@@ -1,9 +1,10 @@
-import { share } from '../core/lists';
 import type { Sample } from '../core/sample';
 import { guessMapping, type Mapping } from './mapping';
 import { normalName, type Target } from './names';
 import { joinPassageRows, looksLikePassageRows } from './passage-rows';
+import { isCutByPrinting } from './passage-shapes';
 import { readRows, type ReadRow } from './samples';
+import { splitHint, type SplitHint } from './split-hint';
 import type { Table } from './table';
 
 export interface Choices {
@@ -29,8 +30,7 @@ export interface Interpretation {
   /** The rows that cannot be read, each with its place and cause. They are not among the samples. */
   faults: string[];
   notes: string[];
-  /** Says that the passages may have been joined by blank lines. They stay whole unless the user splits them. */
-  splitHint?: string;
+  splitHint?: SplitHint;
 }
 
 function listed(rows: readonly ReadRow[], unit: string, what: string): string[] {
@@ -87,6 +87,11 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
       'NumPy left items out of a list ("...") when the file was written',
     ),
     ...listed(
+      rows.filter(({ sample }) => sample.contexts?.some(isCutByPrinting)),
+      unit,
+      'A passage was cut to 100 characters when the file was written, so true claims may be flagged',
+    ),
+    ...listed(
       rows.filter(({ shifted }) => shifted),
       unit,
       'A blank passage was left out, so citations by number may point wrongly',
@@ -102,13 +107,6 @@ function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
     .map(({ name }) => name.slice(0, 40))
     .join(', ')}.`;
   return (mapping.answer ?? ranksOnly) ? [] : [{ about: 'column', target: 'answer', candidates: [], message }];
-}
-
-function splitHint(rows: readonly ReadRow[], column: string): string | undefined {
-  const withPassages = rows.slice(0, 200).filter(({ sample }) => sample.contexts?.length);
-  return share(withPassages, ({ onePassage, sample }) => onePassage && !!sample.contexts?.[0]?.includes('\n\n')) > 0.5
-    ? `Most cells under "${column}" are one text with blank lines, and each is read as one passage. If they are several passages joined, split them, so that retrieval is scored passage by passage.`
-    : undefined;
 }
 
 /** What a table means as samples, given what the user has chosen so far. */

@@ -1,7 +1,8 @@
 import { InputError } from '../core/errors';
 import { share } from '../core/lists';
+import { doubtAmong, doubtsAbout, type Doubt } from './doubts';
 import { meaningOf, normalName, TARGETS, type Target } from './names';
-import { isBlank, valueAt, type Column, type Table } from './table';
+import { firstCells, type Column, type Table } from './table';
 
 /** The columns of each field. An empty list means that the field is left out on purpose. */
 export type Mapping = Partial<Record<Target, string[]>>;
@@ -9,7 +10,7 @@ export type Mapping = Partial<Record<Target, string[]>>;
 export interface Guess {
   mapping: Mapping;
   /** Fields that the file allows more than one reading of. */
-  doubts: { target: Target; message: string; candidates: string[] }[];
+  doubts: Doubt[];
 }
 
 export const LIST_TARGETS: readonly Target[] = [
@@ -20,7 +21,6 @@ export const LIST_TARGETS: readonly Target[] = [
   'reference_context_ids',
   'other_answers',
 ];
-const SAMPLE_ROWS = 200;
 const IN_REFERENCE = /^(?:reference(?:_?outputs?)?|expected(?:_?output)?)\./i;
 /** Settings, scores and traces, whose inner keys only happen to be named like fields. */
 const BOOKKEEPING = /^(?:metadata|provider|gradingResult|testCase|prompt|feedback|scores|metrics\w*|.*\.metadata)\./i;
@@ -29,17 +29,10 @@ const HINTS: Partial<Record<Target, RegExp>> = {
   question: /question|query|问题|질문/i,
 };
 
-function cellsOf(table: Table, column: Column): unknown[] {
-  return table.rows
-    .slice(0, SAMPLE_ROWS)
-    .map(({ cells }) => valueAt(cells, column))
-    .filter((value) => !isBlank(value));
-}
-
 const isFigure = (value: unknown): boolean =>
   typeof value !== 'object' && /^[-\d.,%\s]+$|^(?:true|false)$/i.test(String(value as string));
 
-export const holdsFigures = (table: Table, column: Column): boolean => share(cellsOf(table, column), isFigure) > 0.9;
+export const holdsFigures = (table: Table, column: Column): boolean => share(firstCells(table, column), isFigure) > 0.9;
 
 function meaningIn({ name }: Column): ReturnType<typeof meaningOf> {
   const meaning = meaningOf(name.split('.').at(-1) ?? '') ?? meaningOf(name);
@@ -59,7 +52,7 @@ function candidatesFor(target: Target, table: Table, free: Column[]): { names: s
     // A loosely named column of figures is a score or a count.
     const fits =
       meaning?.target === target && (meaning.rank === 0 || /ids?$/.test(target) || !holdsFigures(table, column));
-    return fits ? [{ ...meaning, name: column.name, isEmpty: !cellsOf(table, column).length }] : [];
+    return fits ? [{ ...meaning, name: column.name, isEmpty: !firstCells(table, column).length }] : [];
   });
   const inner = named.filter(({ name }) => !named.some((other) => other.name.startsWith(`${name}.`)));
   // An empty column keeps its place before a filled one of a higher number.
@@ -93,23 +86,12 @@ export function guessMapping(table: Table, given: Mapping = {}): Guess {
       table.columns.filter((column) => !isTaken(column)),
     );
     if (names.length === 1 || numbered) mapping[target] = names;
-    else if (names.length && target !== 'id') {
-      doubts.push({
-        target,
-        candidates: names,
-        message: `${names.length} columns could be the ${target.replaceAll('_', ' ')}: ${names.map((name) => `"${name}"`).join(', ')}.`,
-      });
-    }
+    else if (names.length && target !== 'id') doubts.push(doubtAmong(target, names));
   }
-  const [answer = '', question = ''] = [mapping.answer?.[0], mapping.question?.[0]];
-  const isNestedOutput =
-    /^outputs?\./.test(answer) && /^inputs?\./.test(question) && !/^outputs?\./.test(mapping.contexts?.[0] ?? '');
-  if (isNestedOutput && !given.answer && !mapping.reference) {
-    delete mapping.answer;
-    const message = `"${answer}" is the system's answer in an export of results, but the reference in an export of a data set.`;
-    doubts.push({ target: 'answer', candidates: [answer], message });
-  }
-  return { mapping, doubts };
+  const free = table.columns.filter((column) => !isTaken(column) && !BOOKKEEPING.test(column.name));
+  const further = doubtsAbout(mapping, table, free).filter(({ target }) => !given[target]);
+  const sure = Object.entries(mapping).filter(([field]) => !further.some(({ target }) => target === field));
+  return { mapping: Object.fromEntries(sure), doubts: [...doubts, ...further] };
 }
 
 /** Reads `field=column` pairs. A list field may be given several times, and `none` leaves a field out. */

@@ -3,6 +3,7 @@ import type { Sample } from '../core/sample';
 import { listOf, rubricOf, textOf } from './cells';
 import { LIST_TARGETS, type Mapping } from './mapping';
 import { TARGETS, type Target } from './names';
+import { passagesById, typedIds } from './passage-shapes';
 import { isBlank, valueAt, type Fields, type Column, type Table } from './table';
 
 export interface ReadRow {
@@ -14,6 +15,8 @@ export interface ReadRow {
   dropped: boolean;
   /** A passage moved up, into the place of a blank one. */
   shifted?: boolean;
+  /** The files that its passages come from. */
+  sources?: string[];
   fault?: string;
 }
 
@@ -31,6 +34,14 @@ function extraColumns({ columns, rows }: Table, mapping: Mapping): Column[] {
   );
 }
 
+function asList(target: Target, value: unknown, separator: string | undefined): unknown[] | undefined {
+  if (target === 'contexts') return passagesById(value);
+  // The keys may only count the passages, so gold ones are matched by their text.
+  if (target === 'reference_contexts') return passagesById(value)?.map(({ text }) => text);
+  if (!target.endsWith('_ids') || typeof value !== 'string') return undefined;
+  return separator !== undefined && value.includes(separator) ? undefined : typedIds(value);
+}
+
 /** `position` is the column's among those of its field. */
 function fill(row: ReadRow, target: Target, position: number, value: unknown, separator: string | undefined): void {
   const { sample } = row;
@@ -44,14 +55,17 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
     const {
       texts = [],
       ids,
+      sources,
       isList,
       dropped,
       shifted,
-    } = listOf(value, PASSAGE_TARGETS.includes(target) ? separator : undefined) ?? {};
+    } = listOf(asList(target, value, separator) ?? value, PASSAGE_TARGETS.includes(target) ? separator : undefined) ??
+    {};
     // An empty list of retrieved passages says that nothing was found; any other empty list says nothing.
     if (texts.length || target === 'contexts' || target === 'context_ids')
       sample[field] = sample[field]?.concat(texts) ?? texts;
     if (target === 'contexts') row.onePassage = !isList && sample.contexts?.length === 1;
+    if (sources && target === 'contexts') row.sources = sources;
     if (ids && target === 'contexts') sample.context_ids = ids;
     if (ids && target === 'reference_contexts') sample.reference_context_ids = ids;
     row.dropped ||= dropped === true;
@@ -73,18 +87,21 @@ export function readRows(table: Table, mapping: Mapping, separator?: string): Re
     Object.fromEntries(
       extras.map((column) => [column.name, valueAt(cells, column)] as const).filter(([, value]) => !isBlank(value)),
     );
-  return table.rows.map(({ line, cells, fault }) => {
+  return table.rows.map(({ line, cells, shown, fault }) => {
     const row: ReadRow = { line, sample: { id: '', extra: {} }, onePassage: false, dropped: false, fault };
     for (const { target, column, position } of fault ? [] : sources) {
       try {
         // A column of ids outranks the ids inside the passages.
         if (position === 0 && target.endsWith('_ids')) delete row.sample[target as 'context_ids'];
-        fill(row, target, position, valueAt(cells, column), separator);
+        fill(row, target, position, shown?.get(column.name) ?? valueAt(cells, column), separator);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         row.fault ??= `has a cell under "${column.name}" that ${error.message}`;
       }
     }
+    // A file's name serves citations, but gold ids may name something else.
+    if (row.sources && row.sources.length === row.sample.contexts?.length && !row.sample.reference_context_ids)
+      row.sample.context_ids ??= row.sources;
     if (extras.length) row.sample.extra = extraOf(cells);
     return row;
   });

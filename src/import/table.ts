@@ -6,6 +6,8 @@ export interface TableRow {
   /** Its line in a text file or its row in a sheet; otherwise its position. */
   line: number;
   cells: Fields;
+  /** By column, the text that a spreadsheet shows for a number, such as "15%". Fields take it; other columns keep the number. */
+  shown?: Map<string, string | undefined>;
   /** Why it cannot be read, as the rest of a sentence that begins with its place. */
   fault?: string;
 }
@@ -39,6 +41,16 @@ const inside = (value: unknown, key: string): unknown =>
 
 export function valueAt(cells: Fields, { path }: Column): unknown {
   return path.reduce(inside, cells);
+}
+
+const SAMPLE_ROWS = 200;
+
+/** The filled cells at the top of a column, by which to guess what it holds. */
+export function firstCells({ rows }: Table, column: Column): unknown[] {
+  return rows
+    .slice(0, SAMPLE_ROWS)
+    .map(({ cells }) => valueAt(cells, column))
+    .filter((value) => !isBlank(value));
 }
 
 /** Deeper objects stay whole, as one cell. */

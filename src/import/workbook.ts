@@ -3,6 +3,7 @@ import readWorkbook from 'read-excel-file/universal';
 import { InputError, messageOf } from '../core/errors';
 import { findHeader, tableOfGrid } from './grid';
 import { checkUnpackedSize } from './limits';
+import { shownNumbers } from './number-formats';
 import type { Table } from './table';
 
 /** Adds up the sizes in the archive's index, and unpacks nothing. */
@@ -39,9 +40,11 @@ export async function readXlsx(buffer: ArrayBuffer, wanted?: string): Promise<Ta
     throw new InputError(
       wanted ? `There is no sheet "${wanted}". The sheets are: ${names.join(', ')}.` : 'The workbook is empty.',
     );
+  const shown = shownNumbers(new Uint8Array(buffer), found.sheet);
   const grid = found.data.map((row, index) => ({
     line: index + 1,
-    values: row.map((value) => (value instanceof Date ? dateText(value) : value)),
+    values: row.map((value, column) => (value instanceof Date ? (shown[index]?.[column] ?? dateText(value)) : value)),
+    shown: shown[index],
   }));
   const table = tableOfGrid(grid, 'Row');
   if (names.length > 1) table.notes.push(`The sheet "${found.sheet}" was read, of ${names.join(', ')}.`);

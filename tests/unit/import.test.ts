@@ -49,6 +49,14 @@ describe('layouts', () => {
       'a title, a BOM and blank rows': `\ufeffAudit, March\r\n\r\n问题\t回答\t上下文\t标准答案\r\n\t\t\t\r\n${q}\t${a}\t${listCell}\t${r}\r\n\r\n`,
       'a row for each passage': `id;질문;답변;문맥;정답\n1;${q};${a};${c[0]};${r}\n1;${q};${a};${c[1]};${r}\n`,
       'merged cells': `question;answer;context;reference\n${q};${a};${c[0]};${r}\n;;${c[1]};\n`,
+      'passages with scores': [{ ...ROW, contexts: c.map((text) => [text, 0.8]) }],
+      'passages by id': [{ ...ROW, contexts: { d1: c[0], 'guide.pdf': c[1] } }],
+      'printed Haystack documents': [
+        {
+          ...ROW,
+          contexts: `[Document(id=a1, content: '${c[0]}', meta: {'n': 1}), Document(id=b2, content: '${c[1]}')]`,
+        },
+      ],
       'fenced CSV': ['```csv', 'question;answer;contexts;reference', `${q};${a};${listCell};${r}`, '```', ''].join(
         '\r\n',
       ),
@@ -77,6 +85,60 @@ describe('layouts', () => {
     ]);
   });
 
+  it('reads a workbook’s numbers as they are shown, where the format adds meaning', async () => {
+    const cells = [
+      [0.15, '0%', '15%'],
+      [0.0045, '0.00%', '0.45%'],
+      [1200, '"$"#,##0', '$1,200'],
+      [5, '0 "mg"', '5 mg'],
+      [501, '00000', '00501'],
+      [1 / 3, 'h:mm AM/PM', '8:00 AM'],
+      [3.14159, '0.0', '3.14159'],
+      [45000, 'dd/mm/yyyy', '2023-03-15'],
+    ];
+    const rows = cells.map(([value, format]) => [q, { value, format }, { value: 0.5, format: '0%' }]);
+    const sheets = [
+      { sheet: 'Notes', data: [['Read me', { value: 1, format: '0%' }]] },
+      { sheet: 'Q&A', data: [['Title'], [], ['Question', 'Answer', 'Score'], ...rows] },
+    ];
+    const { samples } = await read(await writeWorkbook(sheets).toBlob());
+    expect(samples.map(({ answer }) => answer)).toEqual(cells.map((cell) => cell[2]));
+    expect(samples[0].extra).toEqual({ Score: 0.5 });
+  });
+
+  it.each([
+    ['d1, d2;d3', ['d1', 'd2', 'd3']],
+    ['12.0', ['12']],
+    ['4.2', ['4.2']],
+    ['Terms, second edition.pdf', ['Terms, second edition.pdf']],
+  ])('reads the ids in %j', async (gold_ids, ids) => {
+    expect((await read([{ answer: a, gold_ids }])).samples[0].reference_context_ids).toEqual(ids);
+  });
+
+  it('names passages by their files, unless gold ids would be matched against them', async () => {
+    const contexts = [
+      { page_content: 'One.', metadata: { source: 'docs/a.pdf' } },
+      { text: 'Two.', source: 'b.pdf' },
+    ];
+    const { samples } = await read([
+      { answer: a, contexts },
+      { answer: a, contexts, gold_ids: ['7'] },
+    ]);
+    expect(samples.map(({ context_ids }) => context_ids)).toEqual([['docs/a.pdf', 'b.pdf'], undefined]);
+  });
+
+  it('keeps an object with named parts as one passage', async () => {
+    const { samples } = await read([{ answer: a, contexts: { title: 'Fees', body: 'None.' } }]);
+    expect(samples[0].contexts).toEqual(['title: Fees\nbody: None.']);
+  });
+
+  it('warns of documents that Haystack cut in printing', async () => {
+    const { notes } = await read([
+      { answer: a, contexts: `[Document(id=a, content: '${"it's ".repeat(20)}...', score: 0.5)]` },
+    ]);
+    expect(notes).toEqual([expect.stringMatching(/cut to 100 characters.*row 1/)]);
+  });
+
   it('spells out a structured answer', async () => {
     expect((await read([{ question: q, answer: { dose: '5 mg', times: [8, 20] } }])).samples[0].answer).toBe(
       'dose: 5 mg\ntimes: 8, 20',
@@ -87,6 +149,12 @@ describe('layouts', () => {
 describe('where two readings are possible, the user chooses', () => {
   it.each([
     ['question,answer,response\nq,a,b\n', { mapping: { answer: ['response'] } }, { answer: 'b' }],
+    [
+      'Question,Answer,Chatbot reply\nq,a,It is b.\n',
+      { mapping: { answer: ['Chatbot reply'] } },
+      { answer: 'It is b.' },
+    ],
+    [[{ query: 'q', answer: 'a', result: 'It is b.' }], { mapping: { answer: ['answer'] } }, { answer: 'a' }],
     ['input,actual_output,retrieval_context\nq,a,one|two\n', { separator: '|' }, { contexts: ['one', 'two'] }],
     ['question,answer,context\nq,a,one\nq,a,two\n', { joinRows: true }, { contexts: ['one', 'two'] }],
     [
@@ -99,12 +167,43 @@ describe('where two readings are possible, the user chooses', () => {
     expect(await read(content, choices)).toMatchObject({ questions: [], samples: [fields] });
   });
 
+  it('a system’s answer and passages, where two stand side by side', async () => {
+    const content = ',Old,,New,\nQuestion,Answer,Context,Answer,Context\nq,a,one,b,two\n';
+    expect((await read(content)).questions.map(({ target }) => target)).toEqual(['answer', 'contexts']);
+    expect((await read(content, { mapping: { answer: ['Answer (2)'] } })).questions).toHaveLength(1);
+    expect(await read(content, { mapping: { answer: ['Answer (2)'], contexts: ['Context (2)'] } })).toMatchObject({
+      questions: [],
+      samples: [{ answer: 'b', contexts: ['two'] }],
+    });
+  });
+
+  it.each([
+    'question,answer,result\nq,a,pass\n',
+    'question,answer,result\nq,a,not right\nr,b,not right\n',
+    'question,answer,reference,output\nq,a,r,It is b.\n',
+    'question,answer,reviewer answer notes\nq,a,It is b.\n',
+    'question,answer,answer,context,context\nq,a,a,one,two\n',
+  ])('nothing in %j', async (content) => {
+    expect(await read(content)).toMatchObject({ questions: [], mapping: { answer: ['answer'] } });
+  });
+
+  it.each([
+    ['one\n---\ntwo --- three', ['one', 'two --- three']],
+    ['[1] one\n[2] two', ['[1] one', '[2] two']],
+  ])('the passages joined in %j', async (context, contexts) => {
+    const { splitHint, samples } = await read([{ answer: a, context }]);
+    expect(samples[0].contexts).toEqual([context]);
+    expect((await read([{ answer: a, context }], { separator: splitHint.separator })).samples[0].contexts).toEqual(
+      contexts,
+    );
+  });
+
   it('passages joined by blank lines, which stay whole until then', async () => {
     const rows = (...cells) => cells.map((context, index) => ({ question: `q${index}`, answer: 'a', context }));
     const joined = rows('one\n\ntwo', 'three\r\n\r\nfour', 'five');
     expect(await read(joined)).toMatchObject({
       questions: [],
-      splitHint: expect.stringContaining('"context"'),
+      splitHint: { message: expect.stringContaining('"context"'), separator: '\n\n' },
       samples: [{ contexts: ['one\n\ntwo'] }, {}, {}],
     });
     expect(await read(joined, { separator: '\n\n' })).toMatchObject({

@@ -8,6 +8,7 @@
     [';', 'At “;”'],
     ['\n', 'At line breaks'],
     ['\n\n', 'At blank lines'],
+    ['\n---\n', 'At lines of dashes'],
     ['---', 'At “---”'],
   ];
   const SUBJECTS = {

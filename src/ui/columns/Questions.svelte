@@ -46,10 +46,11 @@
   </Notice>
 {/each}
 {#if draft.splitHint}
+  {const { message, separator, at } = $derived(draft.splitHint)}
   <Notice>
-    {draft.splitHint}
+    {message}
     {#snippet action()}
-      <button class="button" onclick={() => onchoose({ separator: '\n\n' })}>Split at blank lines</button>
+      <button class="button" onclick={() => onchoose({ separator })}>Split at {at}</button>
       <button class="button" onclick={() => onchoose({ separator: '' })}>Keep each cell whole</button>
     {/snippet}
   </Notice>

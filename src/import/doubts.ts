@@ -1,0 +1,65 @@
+// Where the columns' names allow more than one reading.
+import { share } from '../core/lists';
+import type { Mapping } from './mapping';
+import { normalName, type Target } from './names';
+import { firstCells, type Column, type Table } from './table';
+
+export interface Doubt {
+  target: Target;
+  message: string;
+  candidates: string[];
+}
+
+const SYSTEM = 'bot|gpt|llm|model|assistant|agent|system|rag|claude|gemini|llama|predicted|generated|actual|ai';
+const SYSTEM_OUTPUT = new RegExp(
+  `^(?:result|output|prediction|completion|generation|reply)$|(?:^|chat|[^a-z])(?:${SYSTEM}).{0,12}(?:answer|response|reply|output)$`,
+  'i',
+);
+const REPEAT = / \(\d+\)$/;
+
+export const doubtAmong = (target: Target, candidates: string[], advice = ''): Doubt => ({
+  target,
+  candidates,
+  message: `${candidates.length} columns could be the ${target.replaceAll('_', ' ')}: ${candidates.map((name) => `"${name}"`).join(', ')}.${advice}`,
+});
+
+/** Two systems side by side repeat "Answer" and "Context", and then the repeats are not numbered passages. */
+function sideBySide(table: Table, mapping: Mapping): Doubt[] {
+  const rivals = (target: Target): string[] => {
+    const stem = mapping[target]?.[0]?.replace(REPEAT, '');
+    const repeats = table.columns.filter(({ name }) => name.replace(REPEAT, '') === stem);
+    const contents = new Set(repeats.map((column) => JSON.stringify(firstCells(table, column))));
+    return contents.size > 1 ? repeats.map(({ name }) => name) : [];
+  };
+  if (!rivals('answer').length) return [];
+  return (['answer', 'contexts'] as const).flatMap((target) =>
+    rivals(target).length ? [doubtAmong(target, rivals(target))] : [],
+  );
+}
+
+function nestedOutput({ answer: [answer = ''] = [], question: [question = ''] = [], contexts }: Mapping): Doubt[] {
+  if (!/^outputs?\./.test(answer) || !/^inputs?\./.test(question) || /^outputs?\./.test(contexts?.[0] ?? '')) return [];
+  const message = `"${answer}" is the system's answer in an export of results, but the reference in an export of a data set.`;
+  return [{ target: 'answer', candidates: [answer], message }];
+}
+
+/** A column of single words, or one that repeats a few phrases, holds verdicts. */
+const holdsProse = (cells: unknown[]): boolean =>
+  share(cells, (cell) => typeof cell === 'string' && /\S\s+\S/.test(cell)) > 0.5 &&
+  new Set(cells).size > 0.7 * cells.length;
+
+/** Sets of questions call the right answer "answer". Beside a column that names a system's output, it may be that. */
+function goldAnswer(table: Table, { answer: [answer = ''] = [] }: Mapping, free: Column[]): Doubt[] {
+  if (!/^answers?$/.test(normalName(answer))) return [];
+  const outputs = free.filter((column) => SYSTEM_OUTPUT.test(column.name) && holdsProse(firstCells(table, column)));
+  const advice = ` If "${answer}" holds the right answers, make it the reference.`;
+  return outputs.length ? [doubtAmong('answer', [...outputs.map(({ name }) => name), answer], advice)] : [];
+}
+
+/** Doubts about a mapping whose answer column looked sure by its name. `free` are the columns that fill no field. */
+export function doubtsAbout(mapping: Mapping, table: Table, free: Column[]): Doubt[] {
+  const repeats = sideBySide(table, mapping);
+  return repeats.length || mapping.reference
+    ? repeats
+    : [...nestedOutput(mapping), ...goldAnswer(table, mapping, free)];
+}
