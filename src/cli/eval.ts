@@ -17,7 +17,7 @@ import { openFile, readInput } from './input';
 import { serverSettings } from './judges';
 import { plannedOutputs, writeOutput } from './outputs';
 import { openEvaluator, setupOf, type Settings } from './session';
-import { summaryLines } from './summary';
+import { columnsLine, summaryLines } from './summary';
 import { printLine, progressLine, say } from './terminal';
 
 async function settingsOf(flags: Flags<'eval'>): Promise<Settings> {
@@ -59,6 +59,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   const planned = setupOf(settings);
   const [gates, outputs] = [parseGates(flags, planned), plannedOutputs(flags, positionals[0] ?? '')];
   const input = await readInput(positionals, flags);
+  say(columnsLine(input.mapping));
   const dataset = await describeDataset(input.file, input.name, input);
   const evaluator = await openEvaluator(planned, settings);
   for (const warning of warningsFor(dataset, planned, evaluator.records)) say(`Warning: ${warning}`);

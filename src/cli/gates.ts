@@ -1,4 +1,5 @@
 import type { Summary } from '../analysis/summary';
+import { coverage } from '../analysis/words';
 import { InputError } from '../core/errors';
 import type { Setup } from '../core/run';
 import { assignment, type Flags } from './flags';
@@ -27,11 +28,13 @@ export function checkGate(
   { side, metric, bound }: Gate,
   summaries: readonly Summary[],
 ): { passed: boolean; message: string } {
-  const mean = summaries.find((summary) => summary.metric.id === metric)?.mean;
+  const summary = summaries.find((one) => one.metric.id === metric);
+  const mean = summary?.mean;
   const passed = mean !== undefined && (side === 'min' ? mean >= bound - ROUNDING : mean <= bound + ROUNDING);
   const found = mean === undefined ? 'nothing was scored' : `the mean is ${mean.toFixed(4)}`;
+  const gap = summary?.scored && summary.scored < summary.total ? ` Only ${coverage(summary)}.` : '';
   return {
     passed,
-    message: `Gate ${passed ? 'passed' : 'FAILED'}: ${metric} must be at ${side === 'min' ? 'least' : 'most'} ${bound}, and ${found}.`,
+    message: `Gate ${passed ? 'passed' : 'FAILED'}: ${metric} must be at ${side === 'min' ? 'least' : 'most'} ${bound}, and ${found}.${gap}`,
   };
 }

@@ -4,6 +4,12 @@ import { coverage, figure, FLAT, leading, percent, plural, span, verdict } from 
 import { unique } from '../core/lists';
 import type { Run } from '../core/run';
 import type { Briefs } from '../core/score';
+import type { Mapping } from '../import/mapping';
+
+export function columnsLine(mapping: Mapping): string {
+  const fields = Object.entries(mapping).filter(([, names]) => names.length);
+  return `Columns: ${fields.map(([field, names]) => `${field} from ${names.map((name) => JSON.stringify(name)).join(' and ')}`).join(', ')}.`;
+}
 
 function outcomes({ flagged, skipped, declined, failed }: Summary): string {
   const counts = { flagged, declined, skipped: skipped - declined, failed };

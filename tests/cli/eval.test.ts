@@ -38,6 +38,12 @@ it('names the flag that splits passages joined by blank lines', async () => {
   expect((await chambers([...args, '--separator', separator])).lines()).toMatchObject([{ contexts: ['one', 'two'] }]);
 });
 
+it('eval names the columns that it scored, and the rows that a gate did not see', async () => {
+  const file = path('gaps.csv', 'Reply,Expected\nTen,Ten\n,Nine\n');
+  const { stderr } = await chambers(['eval', file, '--metrics', 'exact_match', '--min', 'exact_match=1']);
+  expect(stderr).toMatch(/answer from "Reply", reference from "Expected"[^]*Gate passed.* Only 1 of 2 scored/);
+});
+
 it('eval prints scores in order, sums up on standard error, and writes its files', async () => {
   const { code, lines, stderr } = await evaluate(
     '--metrics',
