@@ -1,6 +1,9 @@
 import type { Span } from '../core/evidence';
 import type { Claim } from '../core/ports';
+import { isCourtesy, isDisclaimer } from './courtesy';
+import { unframed } from './framing';
 import { plain } from './plain';
+import { quantities } from './quantities';
 import { affirmed, spelledOut } from './questions';
 import { isRefusal } from './refusal';
 import { LIST_MARK, sentences, textAt } from './sentences';
@@ -34,8 +37,6 @@ const ATTRIBUTION = new RegExp(
 );
 const CONNECTIVE =
   /^(?:(?:additionally|furthermore|moreover|however|therefore|overall|finally|also|so|in summary|in conclusion|in addition|sure|certainly|of course|note|answer|step \d+)[,:!] |(?:it is|it's) (?:also )?(?:important to note|worth noting) that |(?:please )?note that )+/i;
-const PLEASANTRY =
-  /^(?:(?:sure|certainly|of course|absolutely|okay|ok|hello|hi(?: there)?|sorry|enjoy|good luck|(?:great|good) question|you're welcome|thanks|thank you(?: for .{0,60})?)\W*$|(?:i )?hope (?:this|that|it) |(?:please )?(?:let me know|feel free to)|(?:i'd be|i'm|i am) (?:happy|glad) to|happy to help|(?:i apologi[sz]e|(?:i'm|i am) sorry)(?: for .{0,60})?\W*$|if you have any (?:other |more |further )?questions|here(?:'s| is| are) (?:a |an |the |some |my )?(?:\w+ ){0,2}(?:summary|answer|steps|tips)\b[^:]{0,90}$|希望.{0,8}(?:帮助|帮到)|(?:你好|您好|谢谢|抱歉|안녕하세요|감사합니다|죄송합니다)\P{L}*$|도움이 되)/iu;
 /** What a refusal goes on to suggest is no claim about the subject. */
 const REFERRAL =
   /^(?:please|you (?:may|might|can|could|should)|i (?:recommend|suggest|would)|try|if you|for (?:more|further))\b/i;
@@ -97,8 +98,18 @@ function shortClaim(own: string, question: string): Omit<Claim, keyof Span> | un
   return isFragment ? { text: spelledOut(question, own), own } : undefined;
 }
 
+/** "Fees" and "What is covered" only name a topic. "Leave is 16 weeks", "16 weeks" and "Yes" answer. */
+function headingAsserts(heading: string): boolean {
+  if (/^(?:what|who|which|when|where|why|how|if|step)\b|[:：]$/i.test(heading)) return false;
+  return (
+    /^(?:yes|no)(?:[,.!]|$)|\w (?:is|are|was|were|will|must|can(?:not)?) \w/i.test(heading) ||
+    quantities(heading).some(({ unit }) => unit)
+  );
+}
+
 /** Sorts the sentences of an answer or a reference into claims and the rest. */
-export function statements(text: string, question?: string): Statements {
+export function statements(whole: string, question?: string): Statements {
+  const text = unframed(whole, question);
   const spans = sentences(text).flatMap((span) => pieces(text, span, CLAIM_TOKENS));
   const claims: Claim[] = [];
   const refusals: Span[] = [];
@@ -110,13 +121,14 @@ export function statements(text: string, question?: string): Statements {
     let own = tableRow(text, spans, index) ?? asserted(written);
     const isLast = index === spans.length - 1;
     const isHeading = /^#{1,6}\s/.test(written) || (!isItem && !lineStart && /^\*\*[^*.]+\*\*$/.test(written));
-    if (!isLast && (isHeading || /[:：]$/.test(own))) {
+    if (!isLast && ((isHeading && !headingAsserts(own)) || /[:：]$/.test(own))) {
       leadIn = own.replace(/^here (?:is|are) |,? ?(?:as follows|the following)?[:：]$/gi, '');
       continue;
     }
     if (
-      PLEASANTRY.test(own) ||
-      (/[?？]$/.test(own) && words(own).length <= QUESTION_WORDS) ||
+      isCourtesy(own) ||
+      (claims.length > 0 && isDisclaimer(own)) ||
+      (/[?？]$/.test(own) && words(own).length <= QUESTION_WORDS && !/^did you know\b/i.test(own)) ||
       (refusals.length > 0 && REFERRAL.test(own))
     )
       continue;
@@ -126,7 +138,7 @@ export function statements(text: string, question?: string): Statements {
     }
     if (!hasSubstance(own)) continue;
     const isYesOrNo = YES.test(own) || NO.test(own);
-    const short = question && index === 0 && (isLast || isYesOrNo) ? shortClaim(own, question) : undefined;
+    const short = question && index === 0 && (isLast || isYesOrNo || isHeading) ? shortClaim(own, question) : undefined;
     const needsLeadIn = isItem && leadIn && meaningfulWords(own).length <= 3 && !HAS_VERB.test(own);
     if (short) claims.push({ ...span, ...short });
     else if (!isYesOrNo)

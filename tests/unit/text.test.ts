@@ -61,6 +61,47 @@ describe('claims', () => {
     ]);
   });
 
+  const FACT = 'Tickets last a year.';
+
+  it.each([
+    `Thanks so much for getting in touch! ${FACT} Have a lovely weekend!`,
+    `We’re sorry to hear about your trip. I totally understand your concern. ${FACT}`,
+    `Dear Ms. Okafor,\n\n${FACT}\n\nKind regards,\nThe Ferry Team`,
+    `Hi Sam, ${FACT} Please don't hesitate to contact us.`,
+    `${FACT} This is not financial advice. Always consult a qualified professional.`,
+    `<think>Perhaps a month. Let me look.</think>\n${FACT}`,
+    `${FACT}\n\n**Sources:**\n\n1. Fares Guide, page 4\n2. https://example.org/fares`,
+    `${FACT}\nSource: Fares Guide`,
+    `${FACT}\n\n[1]: https://example.org/fares`,
+    `## What is covered\n**Top 5 tips**\n${FACT}`,
+  ])('finds one fact in %j', (text) => {
+    const { claims } = statements(text);
+    expect(claims.map((claim) => slice(text, claim))).toEqual([FACT]);
+  });
+
+  it.each([
+    '## Dogs are banned',
+    '**14 days**',
+    '**Yes, with a lead**',
+    'Feel free to board without a ticket.',
+    'Let me know if you want your $50 voucher.',
+    'I am happy to confirm that your refund went through.',
+    'Sorry for the delay, but the ferry has sunk.',
+    'Did you know that dogs travel free?',
+    'Consult your doctor.',
+  ])('checks %j, whatever its form', (opening) => {
+    expect(claimsOf(`${opening}\n\n${FACT}`)).toHaveLength(2);
+  });
+
+  it('checks what stands among or after the sources, and a list that was asked for', () => {
+    expect(claimsOf(`${FACT}\nSources:\n- Guide\n- Dogs are banned.\n\nBikes ride free.`)).toEqual([
+      FACT,
+      'Dogs are banned.',
+      'Bikes ride free.',
+    ]);
+    expect(claimsOf('Eat fruit.\nSources:\n- Oranges', 'What are good sources of vitamin C?')).toHaveLength(2);
+  });
+
   it('reads a table’s rows under their headings', () => {
     expect(claimsOf('| Plan | Price |\n|---|---|\n| Basic | $5 |')).toEqual(['Basic: Price is $5.']);
   });
