@@ -27,7 +27,8 @@ export const overall = defineMetric({
     method:
       'The weighted mean of faithfulness (0.30), answer relevance (0.20), relevant passages (0.15), context recall (0.20) and answer correctness (0.15), over those that apply to the row. If one of them fails, so does this.',
     example: 'With only faithfulness 1 and answer relevance 0.5: (0.3 × 1 + 0.2 × 0.5) ÷ 0.5 = 0.8.',
-    blindSpots: 'A good mean can hide one bad part. Rows with different fields are scored on different parts.',
+    blindSpots:
+      'A good mean can hide one bad part. Rows with different fields are scored on different parts, so a row with an empty answer is scored on its retrieval alone.',
     versusRagas: 'Ragas leaves combining to the user.',
   },
   scale: { ...UNIT_SCALE, threshold: 0.6 },

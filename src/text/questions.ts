@@ -71,8 +71,11 @@ export function spelledOut(question: string, shortAnswer: string): string {
 }
 
 const TERSE_WORDS = 8;
+const ASKS_AMOUNT =
+  /\bwhat\b.*\b(?:cost|price|fee|charge|rate|amount|total|number|percentage|share|limit|maximum|minimum|income|revenue|profit|salary|dose|size|weight|length|height|age|population|temperature)s?\b/i;
+const ROLE = /^(?:the|an?|your|our|their) /i;
 
-/** Whether a terse answer is of the kind that the question calls for: yes or no, an amount, a time, a name. */
+/** Whether a terse answer is of the kind that the question calls for: yes or no, an amount, a time, a name or role. */
 export function givesKindAsked(question: string, answer: string): boolean {
   const [text, found] = [asked(question), words(answer)];
   if (YES_NO_QUESTION.test(text) || /[吗嗎]$/.test(text)) return /^(?:yes\b|no[,.!]|no$|是|不|对|可以)/i.test(answer);
@@ -82,6 +85,8 @@ export function givesKindAsked(question: string, answer: string): boolean {
   if (/\bwhen\b|\bwhat (?:time|year|day|date)\b|什么时候|언제/i.test(text)) {
     return hasNumber || found.some(({ key }) => CALENDAR_WORDS.has(key));
   }
+  if (hasNumber && ASKS_AMOUNT.test(text)) return true;
+  if (/^who\b/i.test(text) && found.length <= 3 && ROLE.test(answer)) return true;
   const isName = found.length <= 4 && /^(?:(?:[Ii]n|[Aa]t|[Tt]he) )?(?:\p{Lu}\S* ?)+$/u.test(answer);
   return /\b(?:who|where|which|what)\b/i.test(text) && isName;
 }

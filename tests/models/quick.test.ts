@@ -122,6 +122,20 @@ describe('answers', () => {
     expect(await correctness('Jan 15', 'January 15')).toBeGreaterThan(0.9);
   });
 
+  it('asks a bare yes or no only for the reference’s verdict', async () => {
+    const row = { question: 'Can I swim off the pier?', reference: ['No, the current pulls people under.'] };
+    expect((await score('answer_match', { ...row, answer: 'No.' })).pass).toBe(true);
+    expect((await score('answer_match', { ...row, answer: 'Yes.' })).pass).toBe(false);
+  });
+
+  it.each([
+    ['What is the booking fee?', '2.5%', true],
+    ['Who signs the log?', 'The first mate', true],
+    ['What is the island called?', '2.5%', false],
+  ])('weighs the relevance to %j of the terse %j', async (question, answer, pass) => {
+    expect((await score('answer_relevance', { question, answer })).pass).toBe(pass);
+  });
+
   it('passes true extra detail, and shows precision and recall apart', async () => {
     const row = {
       question: 'How long does a refund take?',

@@ -93,6 +93,32 @@ describe('grounding', () => {
     ).toBe(1);
   });
 
+  it.each([
+    ['The roof is slate [2].\n\nSources:\n[2] Survey\n[9] Deeds', { contexts: FACTS }, 1],
+    ['The roof is slate.\nSources: [1]', { contexts: FACTS }, 0],
+    ['The roof is slate [b.pdf].', { contexts: FACTS.slice(0, 2), context_ids: ['x/ab.pdf', 'x/b.pdf'] }, 1],
+    ['The gate is red [b.pdf].', { contexts: FACTS.slice(0, 2), context_ids: ['x/ab.pdf', 'x/b.pdf'] }, 0],
+    ['The roof is slate [2].', { contexts: [`[1] ${FACTS[0]}\n[2] ${FACTS[1]}`] }, 1],
+    ['The roof is slate [1].', { contexts: [`[1] ${FACTS[0]}\n[2] ${FACTS[1]}`] }, 0],
+  ])('follows the citation in %j', async (answer, fields, value) => {
+    expect(await judged('citation_accuracy', { answer, ...fields })).toMatchObject({ value, parts: { cited: 1 } });
+  });
+
+  it.each([
+    ['Bikes ride for $4 each way.', '$4', 'wrong refusal'],
+    ['Coffee is $4.', '$4', 'right refusal'],
+    ['Bikes ride on the lower deck.', '$4', 'right refusal'],
+    ['The fare for a bike is under review.', 'The documents do not say.', 'right refusal'],
+  ])('weighs a refusal beside %j by the reference %j', async (context, reference, band) => {
+    const row = {
+      question: 'What is the fare for a bike?',
+      answer: 'No idea.',
+      contexts: [context],
+      reference: [reference],
+    };
+    expect((await counted('declined', row)).band).toBe(band);
+  });
+
   it('takes the mean support of other samples', async () => {
     expect((await judged('self_consistency', { answer: FACTS[0], other_answers: [FACTS[0], FACTS[1]] })).value).toBe(
       0.5,
@@ -165,6 +191,8 @@ describe('answers', () => {
   it.each([
     ['exact_match', 'The Nile.', 'nile', 1],
     ['exact_match', 'The Blue Nile', 'nile', 0],
+    ['exact_match', '-4.5%', '4.5%', 0],
+    ['exact_match', '5-10 days', '5 – 10 days', 1],
     ['token_f1', 'ten working days', 'ten days', 0.8],
     ['rouge_l', 'the cat sat down', 'the cat lay down', 0.75],
   ])('%s of %j against %j is %d, by the best reference', async (id, answer, reference, value) => {

@@ -59,7 +59,8 @@ async function byWrittenQuestions(question: string, answer: string, { judge, emb
 
 export const answerRelevance = defineMetric({
   id: 'answer_relevance',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'answer',
   about: {
     title: 'Answer relevance',

@@ -2,10 +2,16 @@ import type { ComparisonEvidence } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { defineMetric, UNIT_SCALE, type About, type Metric } from '../../core/metric';
 import { plain } from '../../text/plain';
-import { words } from '../../text/words';
+import { words, type Word } from '../../text/words';
 import { fScore } from './f-score';
 
-const tokensOf = (text: string): string[] => words(plain(text)).map((word) => word.text);
+/** A minus sign is part of its number; a dash in a range or a list is not. */
+function tokensOf(written: string): string[] {
+  const text = plain(written);
+  const isNegative = ({ kind, start }: Word): boolean =>
+    kind === 'number' && /(?:^|[\s(])[-−][$€£¥]?$/.test(text.slice(Math.max(0, start - 3), start));
+  return words(text).map((word) => (isNegative(word) ? `-${word.text}` : word.text));
+}
 
 /** As in SQuAD's evaluation, articles do not count. */
 const withoutArticles = (tokens: string[]): string[] => tokens.filter((token) => !/^(?:an?|the)$/.test(token));
@@ -33,7 +39,8 @@ const f1 = (tp: number, a: string[], b: string[]): number => fScore({ tp, fp: a.
 function overlapMetric(id: string, about: About, compare: (answer: string, reference: string) => number): Metric {
   return defineMetric({
     id,
-    version: 1,
+    version: 2,
+    rescoresFrom: 1,
     group: 'answer',
     about,
     scale: UNIT_SCALE,

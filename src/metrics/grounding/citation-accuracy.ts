@@ -3,6 +3,7 @@ import type { CitationEvidence, ClaimEvidence } from '../../core/evidence';
 import { at, inTurn, share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { citationMarkers } from '../../text/citations';
+import { unframed } from '../../text/framing';
 import { answerOf, answerSentences, checkClaims, contextsOf, holds } from '../shared/claims';
 import { citedBy, overlaid } from './cited-passages';
 
@@ -15,10 +16,10 @@ export const citationAccuracy = defineMetric({
     title: 'Citation accuracy',
     asks: 'Does each cited passage support the sentence that cites it?',
     method:
-      'A marker such as [1], [2, 3] or [guide.pdf] is matched to a passage by its id, its rank, or a label at its start. The sentence is checked against what it cites, and nothing else. The score is rightly cited sentences ÷ cited sentences. A marker that points nowhere is wrong. Sentences with no marker are listed apart.',
+      'A marker such as [1], [2, 3] or [guide.pdf] is matched to a passage by its id or file, its rank, or a label at its start. The sentence is checked against what it cites, and nothing else. The score is rightly cited sentences ÷ cited sentences. A marker that points nowhere is wrong. Sentences with no marker are listed apart.',
     example: 'Two sentences cite [1] and [7], and there are three passages: 0.5 at best.',
     blindSpots:
-      'A marker counts for the sentence that it ends, not for the paragraph. A needless extra citation is not penalised.',
+      'A marker counts for the sentence that it ends, not for the paragraph. A needless extra citation is not penalised, and the titles in a list of sources are not checked.',
     versusRagas: 'Ragas has no such metric.',
   },
   scale: { ...UNIT_SCALE, threshold: 0.7 },
@@ -26,7 +27,9 @@ export const citationAccuracy = defineMetric({
   uses: { quick: ['checker'], judge: ['checker'] },
   async measure(sample, ports) {
     const claims = answerSentences(sample);
-    const markers = citationMarkers(sample.answer, sample.context_ids);
+    // A list of sources repeats the markers, so its own count only where the text has none.
+    const inText = citationMarkers(unframed(sample.answer, sample.question), sample.context_ids);
+    const markers = inText.length ? inText : citationMarkers(sample.answer, sample.context_ids);
     const owner = (offset: number) => claims.findLast(({ start }) => start <= offset) ?? claims[0];
     if (!markers.length) throw new Skip('nothing_to_check', 'The answer cites nothing.');
     return inTurn(claims, async (claim): Promise<{ claim: ClaimEvidence; citations: CitationEvidence[] }> => {

@@ -3,6 +3,7 @@ import type { SampleWith } from '../../core/sample';
 
 /** A line that opens with a file name or id and a colon, as when several documents are joined into one passage. */
 const SECTION_LABEL = /^(\S*[._#]\S+|\[[^\]\n]+\]):/gm;
+const NUMBER_LABEL = /^(\[\d+\])/gm;
 
 /** What a marker names: `[2, 3]` names two things, `[1-3]` three. */
 function namesIn(marker: string, ids: readonly string[]): string[] {
@@ -22,20 +23,23 @@ function namesIn(marker: string, ids: readonly string[]): string[] {
 }
 
 /** The passage with all but the sections labelled `name` blanked, so that offsets still hold. */
-function sectionsNamed(passage: string, name: string): string {
-  const labels = [...passage.matchAll(SECTION_LABEL)];
+function sectionsNamed(passage: string, name: string, label = SECTION_LABEL): string {
+  const labels = [...passage.matchAll(label)];
   if (!labels.length) return !/^\d+$/.test(name) && passage.slice(0, 200).includes(name) ? passage : '';
-  const sections = labels.map(({ 1: label = '', index }, position) => {
+  const sections = labels.map(({ 1: written = '', index }, position) => {
     const text = passage.slice(index, labels[position + 1]?.index);
-    return label.replace(/^\[|\]$/g, '') === name ? text : ' '.repeat(text.length);
+    return written.replace(/^\[|\]$/g, '') === name ? text : ' '.repeat(text.length);
   });
   return (' '.repeat(labels[0]?.index ?? 0) + sections.join('')).trimEnd();
 }
 
 function passagesNamed(name: string, { contexts, context_ids: ids = [] }: SampleWith<'contexts'>): string[] {
   const isRank = /^\d+$/.test(name) && !ids.includes(name);
+  // One text that numbers its own passages, as in a prompt.
+  if (isRank && contexts.length === 1 && contexts[0]?.startsWith('[1]'))
+    return [sectionsNamed(contexts[0], name, NUMBER_LABEL)];
   return contexts.map((passage, index) => {
-    const isNamed = isRank ? Number(name) === index + 1 : ids[index] === name;
+    const isNamed = isRank ? Number(name) === index + 1 : `/${ids[index] ?? ''}`.endsWith(`/${name}`);
     return isNamed ? passage : sectionsNamed(passage, name);
   });
 }

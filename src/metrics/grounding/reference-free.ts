@@ -23,7 +23,7 @@ export function markers(answer: string, type: MarkerEvidence['type'], spans: Spa
 
 export const referenceFree = defineMetric({
   id: 'reference_free',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
