@@ -12,7 +12,7 @@ export interface Doubt {
 
 const SYSTEM = 'bot|gpt|llm|model|assistant|agent|system|rag|claude|gemini|llama|predicted|generated|actual|ai';
 const SYSTEM_OUTPUT = new RegExp(
-  `^(?:result|output|prediction|completion|generation|reply)$|(?:^|chat|[^a-z])(?:${SYSTEM}).{0,12}(?:answer|response|reply|output)$`,
+  `^(?:output|prediction|completion|generation|reply)$|^(?!raw).*(?:^|chat|[^a-z])(?:${SYSTEM}).{0,12}(?:answer|response|reply|output)$`,
   'i',
 );
 const REPEAT = / \(\d+\)$/;
@@ -49,9 +49,16 @@ const holdsProse = (cells: unknown[]): boolean =>
   new Set(cells).size > 0.7 * cells.length;
 
 /** Sets of questions call the right answer "answer". Beside a column that names a system's output, it may be that. */
-function goldAnswer(table: Table, { answer: [answer = ''] = [] }: Mapping, free: Column[]): Doubt[] {
+function goldAnswer(table: Table, { answer: [answer = ''] = [], question }: Mapping, free: Column[]): Doubt[] {
   if (!/^answers?$/.test(normalName(answer))) return [];
-  const outputs = free.filter((column) => SYSTEM_OUTPUT.test(column.name) && holdsProse(firstCells(table, column)));
+  const answers = new Set(table.columns.flatMap((column) => (column.name === answer ? firstCells(table, column) : [])));
+  // LangChain writes "query" and "result". Elsewhere a result is a verdict.
+  const isOutput = ({ name }: Column): boolean =>
+    SYSTEM_OUTPUT.test(name) || (name === 'result' && question?.[0] === 'query');
+  const outputs = free.filter(isOutput).filter((column) => {
+    const cells = firstCells(table, column);
+    return holdsProse(cells) && cells.some((cell) => !answers.has(cell));
+  });
   const advice = ` If "${answer}" holds the right answers, make it the reference.`;
   return outputs.length ? [doubtAmong('answer', [...outputs.map(({ name }) => name), answer], advice)] : [];
 }

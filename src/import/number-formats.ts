@@ -29,21 +29,34 @@ function part(archive: Uint8Array, path: string): string {
 /** A time of day, or a format that adds a unit or leading zeros. Rounding and dates change no meaning. */
 function addsMeaning(format: string): boolean {
   if (ssf.is_date(format)) return /^[^dy]*[hs][^dy]*$/i.test(format.replace(/\[\$[^\]]*\]|"[^"]*"/g, ''));
-  return /[%\p{Sc}]|"[^"]*\p{L}|^00/u.test(format);
+  // A comma after the digits counts in thousands.
+  return !/[0#],(?![0#])/.test(format) && /[%\p{Sc}]|"[^"]*\p{L}|^00/u.test(format);
 }
 
 /** For each cell style, its format if that adds meaning. */
 function formatsIn(styles: string): (string | undefined)[] {
   const own = new Map(tagsIn(styles, 'numFmt').map(({ numFmtId, formatCode }) => [numFmtId, formatCode]));
   return tagsIn(styles.split(/\bcellXfs\b/)[1] ?? '', 'xf').map(({ numFmtId = '0' }) => {
-    const format = own.get(numFmtId) ?? ssf.get_table()[numFmtId];
+    // The further sections write 0 as a dash and a loss in brackets, and a locale's tag is no currency.
+    const format = (own.get(numFmtId) ?? ssf.get_table()[numFmtId])?.split(';')[0]?.replace(/\[\$-\w+\]/g, '');
     return format && addsMeaning(format) ? format : undefined;
   });
 }
 
+/** Puts back the digits that a format rounded away. */
+function unrounded(text: string, value: number): string {
+  const exact = Number(Math.abs(text.includes('%') ? 100 * value : value).toPrecision(15));
+  return Number(text.replace(/[^\d.]|\.(?!\d)/g, '')) === exact
+    ? text
+    : text.replace(/\d[\d,]*(?:\.\d+)?/, String(exact));
+}
+
 function formatted(format: string, value: number): string | undefined {
   try {
-    return ssf.format(format, value).trim();
+    const text = ssf.format(format, value).trim();
+    if (!ssf.is_date(format)) return unrounded(text, value);
+    // A time that has a date keeps it, unless the format counts hours past a day.
+    return value < 1 || format.includes('[h') ? text : undefined;
   } catch {
     // The plain number stands for a format that the library does not know.
     return undefined;

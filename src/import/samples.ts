@@ -34,11 +34,12 @@ function extraColumns({ columns, rows }: Table, mapping: Mapping): Column[] {
   );
 }
 
-function asList(target: Target, value: unknown, separator: string | undefined): unknown[] | undefined {
+function asList(sample: Sample, target: Target, value: unknown, separator: string | undefined): unknown[] | undefined {
   if (target === 'contexts') return passagesById(value);
   // The keys may only count the passages, so gold ones are matched by their text.
   if (target === 'reference_contexts') return passagesById(value)?.map(({ text }) => text);
-  if (!target.endsWith('_ids') || typeof value !== 'string') return undefined;
+  if (!target.endsWith('_ids') || typeof value !== 'string' || sample.context_ids?.includes(value.trim()))
+    return undefined;
   return separator !== undefined && value.includes(separator) ? undefined : typedIds(value);
 }
 
@@ -59,8 +60,10 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
       isList,
       dropped,
       shifted,
-    } = listOf(asList(target, value, separator) ?? value, PASSAGE_TARGETS.includes(target) ? separator : undefined) ??
-    {};
+    } = listOf(
+      asList(sample, target, value, separator) ?? value,
+      PASSAGE_TARGETS.includes(target) ? separator : undefined,
+    ) ?? {};
     // An empty list of retrieved passages says that nothing was found; any other empty list says nothing.
     if (texts.length || target === 'contexts' || target === 'context_ids')
       sample[field] = sample[field]?.concat(texts) ?? texts;

@@ -90,6 +90,12 @@ describe('layouts', () => {
       [0.15, '0%', '15%'],
       [0.0045, '0.00%', '0.45%'],
       [1200, '"$"#,##0', '$1,200'],
+      [19.99, '"$"#,##0', '$19.99'],
+      [0.0475, '0%', '4.75%'],
+      [-500, '"$"#,##0;("$"#,##0)', '-$500'],
+      [1234.5, '[$-409]#,##0.00', '1234.5'],
+      [1250000, '0.0,,"M"', '1250000'],
+      [45000.5, 'h:mm', '2023-03-15T12:00:00'],
       [5, '0 "mg"', '5 mg'],
       [501, '00000', '00501'],
       [1 / 3, 'h:mm AM/PM', '8:00 AM'],
@@ -130,6 +136,19 @@ describe('layouts', () => {
   it('keeps an object with named parts as one passage', async () => {
     const { samples } = await read([{ answer: a, contexts: { title: 'Fees', body: 'None.' } }]);
     expect(samples[0].contexts).toEqual(['title: Fees\nbody: None.']);
+  });
+
+  it('keeps the keys and numbers that mean something', async () => {
+    const { samples } = await read([
+      { answer: a, contexts: { Q1: '$4M', Q2: '$9M' } },
+      { answer: a, contexts: [['Price of Pro', 49.99]] },
+    ]);
+    expect(samples.map(({ contexts }) => contexts)).toEqual([['Q1: $4M\nQ2: $9M'], ['Price of Pro', '49.99']]);
+  });
+
+  it.each(['2.0', 'Paris,_Texas'])('keeps the gold id %j, which was retrieved as it stands', async (id) => {
+    const { samples } = await read([{ answer: a, retrieved_ids: [id], gold_ids: id }]);
+    expect(samples[0].reference_context_ids).toEqual([id]);
   });
 
   it('warns of documents that Haystack cut in printing', async () => {
@@ -178,8 +197,11 @@ describe('where two readings are possible, the user chooses', () => {
   });
 
   it.each([
-    'question,answer,result\nq,a,pass\n',
-    'question,answer,result\nq,a,not right\nr,b,not right\n',
+    'question,answer,output\nq,a,pass\n',
+    'question,answer,output\nq,a,not right\nr,b,not right\n',
+    'question,answer,result\nq,a,Missed the fee\n',
+    'question,answer,raw_llm_output\nq,a,Answer: a\n',
+    'question,answer,model_output\nq,It is a.,It is a.\n',
     'question,answer,reference,output\nq,a,r,It is b.\n',
     'question,answer,reviewer answer notes\nq,a,It is b.\n',
     'question,answer,answer,context,context\nq,a,a,one,two\n',
