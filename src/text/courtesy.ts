@@ -1,3 +1,4 @@
+import { quantities } from './quantities';
 import { words } from './words';
 
 const I_AM = "(?:i|we)(?:'m|'re| am| are|'d be| would be)(?: \\w+)?";
@@ -8,9 +9,10 @@ const COURTESY = anyOf(
   '(?:(?:many )?thanks|thank you)(?: \\w+ much| again)? for ',
   '(?:(?:i|we) )?hope (?:this|that|it) ',
   'have an? (?:\\w+ ){1,4}(?:day|evening|weekend|week|trip)\\W*$',
-  '(?:please )?let (?:me|us) know',
-  "(?:please )?(?:feel free|(?:do not|don't) hesitate) to (?:ask|reach out|contact|get in touch|let (?:me|us) know)",
-  `(?:${I_AM} )?(?:happy|glad|here) to (?:help|assist|answer|explain|clarify|provide|hear)`,
+  '(?:please )?let (?:me|us) know(?:\\W*$| (?:if|whether|how|what|which|should) )',
+  "(?:please )?(?:feel free|(?:do not|don't) hesitate) to (?:ask|rephrase|share|provide|browse|explore|follow up|reach out|contact|get in touch|let (?:me|us) know)",
+  `(?:${I_AM} )?(?:happy|glad|here) to (?:help|assist|answer|explain|elaborate|clarify|hear|provide (?:more|further|additional|any) )`,
+  `${I_AM} (?:happy|glad) to (?!confirm|report|inform|announce|say|tell|share|let you|offer|provide)`,
   `(?:${I_AM} )?sorry(?:\\W*$| (?:for|about|to hear) )`,
   '(?:i|we) (?:\\w+ly )?(?:apologi[sz]e for |appreciate you|understand (?:how \\w+ing |your (?:concern|frustration|situation|worry)))',
   'if you (?:have|need) (?:any )?(?:other |more |further |additional )?(?:questions|help|assistance)',
@@ -24,13 +26,20 @@ const DISCLAIMER = anyOf(
 );
 const ANNOUNCEMENT =
   /^here(?:'s| is| are) (?:a |an |the |some |my )?(?:\w+ ){0,2}(?:summary|answer|steps|tips)\b[^:]{0,90}$/i;
-const GOES_ON = /(?:, but|[;:]) \S/;
+const CLAUSE_BREAK = /(?:[,;:] | [-–] | ?— ?)(?:(?:but|and|so) )?/;
+const INVITATION = /^(?:please |just )*(?:ask|contact|reach out|get in touch)\b|^or /i;
+const PHONE_NUMBER = /\d{3}[- ]\d{3}/;
 
-/** Whether a sentence is only manners. One that carries a number or a further clause may state a fact, and is not. */
+/** A name or the end of a list, as in "Thanks for writing, Sam". */
+const isTail = (clause: string): boolean => words(clause).length <= 2;
+
+/** Whether a sentence is only manners. One with an amount, or with a clause that is not manners, may state a fact. */
 export function isCourtesy(sentence: string): boolean {
   const text = sentence.replaceAll('’', "'");
   if (ANNOUNCEMENT.test(text)) return true;
-  return COURTESY.test(text) && !GOES_ON.test(text) && !words(text).some(({ kind }) => kind === 'number');
+  if (!COURTESY.test(text) || PHONE_NUMBER.test(text) || quantities(text).some(({ unit }) => unit)) return false;
+  const [, ...further] = text.split(CLAUSE_BREAK);
+  return further.every((clause) => COURTESY.test(clause) || INVITATION.test(clause) || isTail(clause));
 }
 
 /** "This is not legal advice", or a bare referral to a professional. */

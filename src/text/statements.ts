@@ -9,7 +9,7 @@ import { isRefusal } from './refusal';
 import { LIST_MARK, sentences, textAt } from './sentences';
 import { SOURCE_WORDS } from './vocabulary';
 import { pieces } from './windows';
-import { meaningfulWords, words } from './words';
+import { isAmong, keysOf, meaningfulWords, words } from './words';
 
 export interface Statements {
   /** The checkable sentences. Headings, lead-ins, questions and pleasantries are not among them. */
@@ -39,7 +39,7 @@ const CONNECTIVE =
   /^(?:(?:additionally|furthermore|moreover|however|therefore|overall|finally|also|so|in summary|in conclusion|in addition|sure|certainly|of course|note|answer|step \d+)[,:!] |(?:it is|it's) (?:also )?(?:important to note|worth noting) that |(?:please )?note that )+/i;
 /** What a refusal goes on to suggest is no claim about the subject. */
 const REFERRAL =
-  /^(?:please|you (?:may|might|can|could|should)|i (?:recommend|suggest|would)|try|if you|for (?:more|further))\b/i;
+  /^(?:please|feel free|you (?:may|might|can|could|should)|i (?:recommend|suggest|would)|try|if you|for (?:more|further))\b/i;
 const YES =
   /^(?:yes|yeah|correct|true|是的?|对|可以|네|예|맞습니다)(?:,? (?:it|they|you|he|she|there|we) \w+)?\P{L}*$/iu;
 const NO =
@@ -94,16 +94,21 @@ function afterYesOrNo(own: string, question: string | undefined): Omit<Claim, ke
 function shortClaim(own: string, question: string): Omit<Claim, keyof Span> | undefined {
   if (YES.test(own)) return { text: affirmed(question), own: affirmed(question) };
   if (NO.test(own)) return { text: affirmed(question), own: affirmed(question), denied: true };
+  // "Refunds take 5 days" has the question's subject and verb already.
+  const asked = keysOf(words(question));
+  const [subject, ...rest] = meaningfulWords(own);
+  if (subject && isAmong(subject, asked) && rest.some((word) => word.kind === 'content' && isAmong(word, asked)))
+    return undefined;
   const isFragment = words(own).length <= 5 && !HAS_VERB.test(own) && !/^\S+ \w{3,}s \w/.test(own);
   return isFragment ? { text: spelledOut(question, own), own } : undefined;
 }
 
-/** "Fees" and "What is covered" only name a topic. "Leave is 16 weeks", "16 weeks" and "Yes" answer. */
-function headingAsserts(heading: string): boolean {
-  if (/^(?:what|who|which|when|where|why|how|if|step)\b|[:：]$/i.test(heading)) return false;
+/** "Fees" and "What is covered" only name a topic. "Leave is 16 weeks" answers, and so does an opening "16 weeks". */
+function headingAsserts(heading: string, isFirst: boolean): boolean {
+  if (/\b(?:what|who|which|that|when|where|why|how|if|step)\b|\w (?:you|we|i) |[:：]$/i.test(heading)) return false;
+  const isAmount = words(heading).length <= 2 && quantities(heading).some(({ unit }) => unit);
   return (
-    /^(?:yes|no)(?:[,.!]|$)|\w (?:is|are|was|were|will|must|can(?:not)?) \w/i.test(heading) ||
-    quantities(heading).some(({ unit }) => unit)
+    (isFirst && isAmount) || /^(?:yes|no)(?:[,.!]|$)|\w (?:is|are|was|were|will|must|can(?:not)?) \w/i.test(heading)
   );
 }
 
@@ -121,9 +126,9 @@ export function statements(whole: string, question?: string): Statements {
     let own = tableRow(text, spans, index) ?? asserted(written);
     const isLast = index === spans.length - 1;
     const isHeading = /^#{1,6}\s/.test(written) || (!isItem && !lineStart && /^\*\*[^*.]+\*\*$/.test(written));
-    if (!isLast && ((isHeading && !headingAsserts(own)) || /[:：]$/.test(own))) {
+    if (!isLast && (isHeading || /[:：]$/.test(own))) {
       leadIn = own.replace(/^here (?:is|are) |,? ?(?:as follows|the following)?[:：]$/gi, '');
-      continue;
+      if (!isHeading || !headingAsserts(own, index === 0)) continue;
     }
     if (
       isCourtesy(own) ||

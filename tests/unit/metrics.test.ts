@@ -106,6 +106,7 @@ describe('grounding', () => {
 
   it.each([
     ['Bikes ride for $4 each way.', '$4', 'wrong refusal'],
+    ['A bike takes 4 hooks.', '$4', 'right refusal'],
     ['Coffee is $4.', '$4', 'right refusal'],
     ['Bikes ride on the lower deck.', '$4', 'right refusal'],
     ['The fare for a bike is under review.', 'The documents do not say.', 'right refusal'],

@@ -72,6 +72,9 @@ describe('claims', () => {
     `<think>Perhaps a month. Let me look.</think>\n${FACT}`,
     `${FACT}\n\n**Sources:**\n\n1. Fares Guide, page 4\n2. https://example.org/fares`,
     `${FACT}\nSource: Fares Guide`,
+    `${FACT} I hope this helps, but let me know if you need more. If you have questions, please contact our team.`,
+    `Thank you for asking about the 401(k) plan, Sam. ${FACT}`,
+    `## 12-Month Pass\n${FACT}`,
     `${FACT}\n\n[1]: https://example.org/fares`,
     `## What is covered\n**Top 5 tips**\n${FACT}`,
   ])('finds one fact in %j', (text) => {
@@ -87,6 +90,11 @@ describe('claims', () => {
     'Let me know if you want your $50 voucher.',
     'I am happy to confirm that your refund went through.',
     'Sorry for the delay, but the ferry has sunk.',
+    'Thanks for asking — dogs travel free.',
+    'If you need assistance boarding, ramps cost extra.',
+    'We are happy to provide a full refund.',
+    'Let us know before Friday or lose your seat.',
+    'Feel free to contact us on 555-0199.',
     'Did you know that dogs travel free?',
     'Consult your doctor.',
   ])('checks %j, whatever its form', (opening) => {
@@ -100,6 +108,21 @@ describe('claims', () => {
       'Bikes ride free.',
     ]);
     expect(claimsOf('Eat fruit.\nSources:\n- Oranges', 'What are good sources of vitamin C?')).toHaveLength(2);
+  });
+
+  it.each([
+    [`- ${FACT}\n  Source: fares.pdf\n- Bikes ride free.`, [FACT, 'Bikes ride free.']],
+    [`${FACT}\nReference: ZX4471`, [FACT, 'Reference: ZX4471']],
+    ['### Items that are not covered\n- Theft', ['Items that are not covered: Theft']],
+    ['**Papers you will need**\n- Passport', ['Papers you will need: Passport']],
+    [`${FACT}\nSources:\n- fares.pdf\n\n**Fee:**\n- $9`, [FACT, 'Fee: $9']],
+    ['Hey Jude, a song, plays on deck.', ['Hey Jude, a song, plays on deck.']],
+    ['I don’t know. I’d be glad to look into something else.', []],
+    ['### After 30 days\n- Half price', ['After 30 days: Half price']],
+    ['I don’t know. Feel free to try again later.', []],
+    ['Refunds take 5 days.\nSource: faq.pdf', ['Refunds take 5 days.']],
+  ])('keeps the sense of %j', (text, claims) => {
+    expect(claimsOf(text, 'How long do refunds take?')).toEqual(claims);
   });
 
   it('reads a table’s rows under their headings', () => {

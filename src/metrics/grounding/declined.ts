@@ -5,6 +5,7 @@ import { at, inTurn } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
+import { quantities } from '../../text/quantities';
 import { statements } from '../../text/statements';
 import { isAmong, keysOf } from '../../text/words';
 import { markers } from './reference-free';
@@ -19,7 +20,13 @@ function holdingReference(index: SourceIndex, reference: string, question: strin
   const askedKeys = keysOf(asked);
   const news = factWords(claim?.own ?? '').filter((word) => !isAmong(word, askedKeys));
   const onSubject = new Set(index.sentences.filter(({ keys }) => index.cover(asked, keys) > 0).map((one) => one.index));
-  return index.sentences.find((one) => onSubject.has(one.index) && index.cover(news, one.keys) >= ENOUGH_COVER);
+  const units = quantities(claim?.own ?? '').flatMap(({ unit }) => unit ?? []);
+  return index.sentences.find(
+    (one) =>
+      onSubject.has(one.index) &&
+      index.cover(news, one.keys) >= ENOUGH_COVER &&
+      units.every((wanted) => quantities(one.text).some(({ unit }) => unit === wanted)),
+  );
 }
 
 const placeOf = ({ index, start, end }: SourceSentence): Place => ({ field: 'contexts', index, start, end });
