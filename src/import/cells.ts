@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors';
+import { remembered } from '../core/memo';
 import { parseRubricText, type RubricText } from '../core/rubric';
 import { TOO_DEEP } from './limits';
 import { DROPPED, LiteralError, parseLiteral } from './literal';
@@ -28,9 +29,16 @@ const ID_KEYS = ['docid', 'documentid', 'chunkid', 'nodeid', 'id'];
 /** A list's bracket is followed by a text, an object or its end; "[1] Smith found" is prose. */
 const OPENS_LIST = /^(?:[[(]\s*(?:['"{[]|np\.|Document\(|None\b|nan\b|null\b)|\[[\d\s,.-]*\]$|\(\)$|array\()/;
 
-function keyed(record: Fields, keys: readonly string[]): unknown {
-  const values = new Map(Object.entries(record).map(([key, value]) => [normalName(key), value]));
-  return keys.map((key) => values.get(key)).find((value) => !isBlank(value));
+/** Every passage of a file has the same few keys. */
+const normalKey = remembered(normalName);
+
+type Keyed = (keys: readonly string[]) => unknown;
+
+/** Gives the first filled value of a record under some keys, however the record spells them. */
+function keyedIn(record: Fields): Keyed {
+  const values = new Map<string, unknown>();
+  for (const key in record) values.set(normalKey(key), record[key]);
+  return (keys) => keys.map((key) => values.get(key)).find((value) => !isBlank(value));
 }
 
 /** A structured answer, as lines that can be checked one by one. */
@@ -51,7 +59,7 @@ export function textOf(value: unknown): string | undefined {
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   if (Array.isArray(value)) return value.flatMap((item) => textOf(item) ?? []).join('\n') || undefined;
   if (!isRecord(value)) return undefined;
-  const inner = keyed(value, TEXT_KEYS);
+  const inner = keyedIn(value)(TEXT_KEYS);
   if (inner !== undefined) return textOf(inner);
   const filled = Object.entries(value).filter(([key, item]) => !isBlank(item) && !ID_KEYS.includes(normalName(key)));
   return filled.map(([key, item]) => `${key}: ${spelled(item)}`).join('\n') || undefined;
@@ -71,9 +79,9 @@ export interface ListCell {
   shifted: boolean;
 }
 
-function sourceOf(passage: Fields): string | undefined {
-  const about = keyed(passage, ['metadata', 'meta']);
-  const source = keyed(passage, SOURCE_KEYS) ?? (isRecord(about) && keyed(about, SOURCE_KEYS));
+function sourceOf(keyed: Keyed): string | undefined {
+  const about = keyed(['metadata', 'meta']);
+  const source = keyed(SOURCE_KEYS) ?? (isRecord(about) && keyedIn(about)(SOURCE_KEYS));
   return typeof source === 'string' ? source : undefined;
 }
 
@@ -107,9 +115,10 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
     if (text === undefined) continue;
     cell.shifted ||= hadBlank;
     cell.texts.push(text);
-    const id = isRecord(item) && textOf(keyed(item, ID_KEYS));
+    if (!isRecord(item)) continue;
+    const keyed = keyedIn(item);
+    const [id, source] = [textOf(keyed(ID_KEYS)), sourceOf(keyed)];
     if (id) ids.push(id);
-    const source = isRecord(item) && sourceOf(item);
     if (source) sources.push(source);
   }
   if (sources.length && sources.length === cell.texts.length) cell.sources = sources;
