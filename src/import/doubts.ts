@@ -25,16 +25,15 @@ export const doubtAmong = (target: Target, candidates: string[], advice = ''): D
 
 /** Two systems side by side repeat "Answer" and "Context", and then the repeats are not numbered passages. */
 function sideBySide(table: Table, mapping: Mapping): Doubt[] {
-  const rivals = (target: Target): string[] => {
+  const amongRepeats = (target: Target): Doubt[] => {
     const stem = mapping[target]?.[0]?.replace(REPEAT, '');
     const repeats = table.columns.filter(({ name }) => name.replace(REPEAT, '') === stem);
     const contents = new Set(repeats.map((column) => JSON.stringify(firstCells(table, column))));
-    return contents.size > 1 ? repeats.map(({ name }) => name) : [];
+    const names = repeats.map(({ name }) => name);
+    return contents.size > 1 ? [doubtAmong(target, names)] : [];
   };
-  if (!rivals('answer').length) return [];
-  return (['answer', 'contexts'] as const).flatMap((target) =>
-    rivals(target).length ? [doubtAmong(target, rivals(target))] : [],
-  );
+  const aboutAnswer = amongRepeats('answer');
+  return aboutAnswer.length ? [...aboutAnswer, ...amongRepeats('contexts')] : [];
 }
 
 function nestedOutput({ answer: [answer = ''] = [], question: [question = ''] = [], contexts }: Mapping): Doubt[] {
