@@ -12,12 +12,6 @@ import { matchSignals } from './match-signals';
 const ASK =
   'Going by the reference, is the answer right? Other wording and extra detail do not matter. Reply Yes or No.';
 
-const VERDICT = /^(?:yes|no)(?=[,.;:!]|$)/i;
-
-/** A bare "No." is right if the reference opens with one; it need not repeat the reference's reasons. */
-const asBareAs = (answer: string, reference: string): string =>
-  /^(?:yes|no)[.!]?$/i.test(answer) ? (VERDICT.exec(reference)?.[0] ?? reference) : reference;
-
 const compared = (label: string, text: string, value: number): ComparisonEvidence[] => [
   { kind: 'comparison', label, text, value },
 ];
@@ -46,12 +40,7 @@ export const answerMatch = defineMetric({
     if (declines(answer))
       return compared('The answer declines. Reference', at(reference, 0), Number(reference.some(declines)));
     if (ports.mode === 'quick') {
-      const { index, signals } = await matchSignals(
-        question,
-        answer,
-        reference.map((text) => asBareAs(answer, text)),
-        ports,
-      );
+      const { index, signals } = await matchSignals(question, answer, reference, ports);
       return compared('Reference', at(reference, index), round(predict(fitted.match, signals), 4));
     }
     const prefix = quoted('question', question) + quoted('answer', answer);

@@ -59,13 +59,20 @@ function entailmentSignals(prefix: string, readings: ClaimReading[]): Signals {
   };
 }
 
+const VERDICT = /^(?:yes|no)(?=[,.;:!]|$)/i;
+
+/** A bare "No." is right if the reference opens with one; it need not repeat the reference's reasons. */
+const asBareAs = (answer: string, reference: string): string =>
+  /^(?:yes|no)[.!]?$/i.test(answer) ? (VERDICT.exec(reference)?.[0] ?? reference) : reference;
+
 /** How the answer stands to the reference that is most like it. */
 export async function matchSignals(
   question: string,
   answer: string,
-  references: string[],
+  written: string[],
   { embedder, entailer }: Pick<Models, 'embedder' | 'entailer'>,
 ): Promise<{ index: number; signals: Signals }> {
+  const references = written.map((text) => asBareAs(answer, text));
   const cosines = await similarities(embedder, answer, references);
   const overlaps = references.map((reference) => overlapSignals(bare(question), bare(answer), bare(reference)));
   const index = argmax(
