@@ -9,6 +9,7 @@ const NAMES = [
   'judge-speed',
   'sharing',
   'large-files',
+  'large-runs',
   'server',
   'lab',
 ];

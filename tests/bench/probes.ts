@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { App } from '../support/app';
 
 const run = promisify(execFile);
 
@@ -28,6 +29,12 @@ export function watchMemory(idsOf) {
   };
   const timer = setInterval(() => look().catch(() => {}), 250);
   return () => (clearInterval(timer), Math.round(peak / 1000));
+}
+
+export async function inFreshApp(work) {
+  const app = await new App().start();
+  await app.page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  return work(app).finally(() => app.stop());
 }
 
 /** What some work in the app costs: its time, the tab's peak memory with its workers, and the page's longest stall. */
