@@ -6,7 +6,7 @@ import { listDocuments, listQuestions, putInLab } from './lab';
 import { holdingRuns } from './locks';
 import { announce } from './news';
 import { listRubrics } from './preferences';
-import { getAllCells, getReviews, listRuns, putCells } from './runs';
+import { BATCH, getAllCells, getReviews, listRuns, putCells } from './runs';
 
 /** Everything that cannot be computed or downloaded again. */
 export async function* everything(): AsyncGenerator<BundleEntry> {
@@ -38,7 +38,7 @@ async function addRubric(tx: Writing, { rubric }: BundleEntry & { type: 'rubric'
 }
 
 /** Adds what is not here yet, all or nothing. Nothing that is here is overwritten. */
-export async function restore(entries: readonly BundleEntry[]): Promise<void> {
+export async function restore(entries: readonly BundleEntry[], onProgress: (share: number) => void): Promise<void> {
   await write(STORES, async (tx) => {
     await putInLab(
       tx,
@@ -46,7 +46,14 @@ export async function restore(entries: readonly BundleEntry[]): Promise<void> {
       entries.flatMap((one) => (one.type === 'question' ? [one.question] : [])),
     );
     const newRuns = new Set<string>();
-    for (const entry of entries) {
+    const unwritten: (BundleEntry & { type: 'cells' })[] = [];
+    const writeCells = (): Promise<unknown> =>
+      Promise.all(unwritten.splice(0).map(({ runId, row, cells }) => putCells(tx, runId, row, cells)));
+    for (const [index, entry] of entries.entries()) {
+      if (index % BATCH === 0) {
+        await writeCells();
+        onProgress(index / entries.length);
+      }
       if (entry.type === 'dataset' && !(await tx.objectStore('datasets').getKey(entry.dataset.id))) {
         await putDataset(
           tx,
@@ -55,14 +62,14 @@ export async function restore(entries: readonly BundleEntry[]): Promise<void> {
         );
       } else if (entry.type === 'run' && !(await tx.objectStore('runs').getKey(entry.run.id))) {
         newRuns.add(await tx.objectStore('runs').add(entry.run));
-      } else if (entry.type === 'cells' && newRuns.has(entry.runId))
-        await putCells(tx, entry.runId, entry.row, entry.cells);
+      } else if (entry.type === 'cells' && newRuns.has(entry.runId)) unwritten.push(entry);
       else if (entry.type === 'review') {
         const { runId, row, metric } = entry.review;
         if (!(await tx.objectStore('reviews').getKey([runId, row, metric])))
           await tx.objectStore('reviews').add(entry.review);
       } else if (entry.type === 'rubric') await addRubric(tx, entry);
     }
+    await writeCells();
   });
   announce({ about: 'lists' });
 }

@@ -64,7 +64,8 @@ export async function getAllBriefs(runId: string, rowCount: number): Promise<Bri
   return all;
 }
 
-const BATCH = 500;
+/** Rows whose cells are written together, since waiting for each write takes longer than the write. */
+export const BATCH = 500;
 
 /** Gives a run another set-up and rewrites its cells, all or nothing. */
 export async function rewriteRun(

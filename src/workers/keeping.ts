@@ -43,8 +43,7 @@ export const keeping = {
   async restore(file: Blob, report: Report): Promise<string[]> {
     report({ stage: 'Checking the bundle' });
     const entries = await readBundle(file);
-    report({ stage: 'Saving what it holds' });
-    await restore(entries);
+    await restore(entries, (share) => report({ stage: 'Saving what it holds', share }));
     return entries.flatMap((entry) => (entry.type === 'run' ? [entry.run.id] : []));
   },
 

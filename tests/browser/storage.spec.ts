@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { randomFrom } from '../../src/evaluation/order';
-import { jsonLines } from '../support/processes';
+import { chambers, jsonLines } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
@@ -119,6 +119,19 @@ test('a backup restores everything, and a damaged or newer one changes nothing',
   await app.choose('Restore a backup', app.path('good.chambers', backup));
   await app.sees('Restored, with 2 runs');
   expect(await everything(app)).toEqual(before);
+});
+
+test('a bundle of more rows than are written together opens with every score', async ({ open }) => {
+  const app = await open();
+  const rows = depotRows(1234).map((row, index) => ({ ...row, reference: row.answer.slice(index % 20) }));
+  const [file, bundle] = [app.path('rows.jsonl', jsonLines(rows)), app.path('run.chambers')];
+  const written = (await chambers(['eval', file, '--metrics', 'token_f1', '--bundle', bundle])).lines();
+  await app.choose('Choose a file', bundle);
+  await app.sees('Worst first');
+  expect((await app.stored('cells')).map(({ cells }) => cells.token_f1.score.value)).toEqual(
+    written.map(({ scores }) => expect.closeTo(scores.token_f1.value, 3)),
+  );
+  expect(await app.stored('values')).toHaveLength(rows.length);
 });
 
 test('a database of version 1 opens whole', async ({ open }) => {
