@@ -46,14 +46,7 @@ export async function restore(entries: readonly BundleEntry[], onProgress: (shar
       entries.flatMap((one) => (one.type === 'question' ? [one.question] : [])),
     );
     const newRuns = new Set<string>();
-    const unwritten: (BundleEntry & { type: 'cells' })[] = [];
-    const writeCells = (): Promise<unknown> =>
-      Promise.all(unwritten.splice(0).map(({ runId, row, cells }) => putCells(tx, runId, row, cells)));
-    for (const [index, entry] of entries.entries()) {
-      if (index % BATCH === 0) {
-        await writeCells();
-        onProgress(index / entries.length);
-      }
+    for (const entry of entries) {
       if (entry.type === 'dataset' && !(await tx.objectStore('datasets').getKey(entry.dataset.id))) {
         await putDataset(
           tx,
@@ -62,14 +55,19 @@ export async function restore(entries: readonly BundleEntry[], onProgress: (shar
         );
       } else if (entry.type === 'run' && !(await tx.objectStore('runs').getKey(entry.run.id))) {
         newRuns.add(await tx.objectStore('runs').add(entry.run));
-      } else if (entry.type === 'cells' && newRuns.has(entry.runId)) unwritten.push(entry);
-      else if (entry.type === 'review') {
+      } else if (entry.type === 'review') {
         const { runId, row, metric } = entry.review;
         if (!(await tx.objectStore('reviews').getKey([runId, row, metric])))
           await tx.objectStore('reviews').add(entry.review);
       } else if (entry.type === 'rubric') await addRubric(tx, entry);
     }
-    await writeCells();
+    const scored = entries.flatMap((one) => (one.type === 'cells' && newRuns.has(one.runId) ? [one] : []));
+    for (let from = 0; from < scored.length; from += BATCH) {
+      onProgress(from / scored.length);
+      await Promise.all(
+        scored.slice(from, from + BATCH).map(({ runId, row, cells }) => putCells(tx, runId, row, cells)),
+      );
+    }
   });
   announce({ about: 'lists' });
 }

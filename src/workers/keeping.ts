@@ -43,7 +43,9 @@ export const keeping = {
   async restore(file: Blob, report: Report): Promise<string[]> {
     report({ stage: 'Checking the bundle' });
     const entries = await readBundle(file);
-    await restore(entries, (share) => report({ stage: 'Saving what it holds', share }));
+    const stage = 'Saving what it holds';
+    report({ stage });
+    await restore(entries, (share) => report({ stage, share }));
     return entries.flatMap((entry) => (entry.type === 'run' ? [entry.run.id] : []));
   },
 
