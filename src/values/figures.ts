@@ -1,0 +1,194 @@
+import type { Span } from '../core/evidence';
+import { remembered } from '../core/memo';
+import { calendarSumFor } from './calendar';
+import { rounds, sameDigits, sameValue } from './compare';
+import { valuesIn } from './read';
+import { spelledSum } from './spelled-sums';
+import { sumFor, type Operand } from './sums';
+import { isYear } from './terms';
+import { MONTH, YEAR } from './units';
+import type { Unit, Value } from './value';
+
+/** A value in a claim, and how it stands with the sources. Offsets are in the claim. */
+export interface Figure extends Span {
+  text: string;
+  standing: 'stated' | 'converted' | 'derived' | 'other_unit' | 'wrong_sum' | 'missing';
+  /** The conversion, the sum, or the source's value with the other unit; in symbols and the texts' own words. */
+  working?: string;
+}
+
+export interface Given {
+  /** The source text picked for this claim; sums are sought only here. */
+  near: string;
+  /** Every source, whole. */
+  all: readonly string[];
+  question?: string;
+  /** The answer's earlier claims, joined. */
+  earlier?: string;
+}
+
+type Verdict = Pick<Figure, 'standing' | 'working'>;
+
+const MOST_SEARCHES = 8;
+const MOST_EARLIER = 6;
+const HEDGE =
+  /(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|some|close to|just (?:over|under)|etwa|rund|knapp|fast|ca\.|circa|environ|près de|unos|casi|cerca de|quase|quasi|ongeveer)|około|около|[~≈约約약]) ?$/i;
+
+/** A scale that no number comes before, as in "Revenue ($m)". */
+const SCALE_HEADING =
+  /[$€£] ?(?:m|bn|k)\b|(?<!\d ?)(?:m[$€]|(?<![a-z])(?:thousand|mill?i[oó]n|billion|milliard|mio\b))|['’]000/i;
+
+const known = remembered(valuesIn);
+/** Long sources repeat their values, and looking one up needs each only once. */
+const distinct = remembered((text) => [
+  ...new Map(valuesIn(text).map((value) => [`${value.text} ${value.readings[0]} ${value.unit?.size}`, value])).values(),
+]);
+const isHedged = (text: string, { start }: Value) => HEDGE.test(text.slice(Math.max(0, start - 16), start));
+
+function writtenAlike(a: Value, b: Value): boolean {
+  if (a.kind !== b.kind) return a.kind !== 'time' || b.kind === 'number';
+  if (a.kind === 'code') return true;
+  if (a.kind === 'number') return sameDigits(a, b) && !a.inWords === !b.inWords;
+  const digits = ({ text }: Value) => new Set(text.match(/[1-9]\d*/g));
+  const [these, those] = [digits(a), digits(b)];
+  const within = (some: Set<string>, all: Set<string>) => [...some].every((part) => all.has(part));
+  return /\p{L}/u.test(a.text) === /\p{L}/u.test(b.text) && (within(these, those) || within(those, these));
+}
+
+/** A source that gives only the year or the month does not back a whole date. */
+const backs = (source: Value, figure: Value) =>
+  sameValue(source, figure) && !(figure.days?.[0]?.day && !source.days?.[0]?.day && (source.days || isYear(source)));
+
+/** Prose puts a sign into words: "a loss of $5" for "-5". */
+const unsigned = (value: Value): Value =>
+  value.unit?.dimension === 'temperature' ? value : { ...value, readings: value.readings.map(Math.abs) };
+
+function lookUp(figure: Value, sources: readonly Value[][], hedged: boolean): Verdict | undefined {
+  let same: Value | undefined;
+  let close: Value | undefined;
+  for (const values of sources)
+    for (const source of values) {
+      if (backs(source, figure)) {
+        if (writtenAlike(figure, source)) return { standing: 'stated' };
+        same ??= source;
+      } else if (
+        !close &&
+        (rounds(figure, source, hedged) || ((source.readings[0] ?? 0) < 0 && sameValue(unsigned(source), figure)))
+      )
+        close = source;
+    }
+  if (same) return { standing: 'converted', working: `${same.text} = ${figure.text}` };
+  return close && { standing: 'converted', working: `${close.text} ≈ ${figure.text}` };
+}
+
+/** The periods that a rate may have been restated for. */
+function periodsOf(claim: string, figure: Value, values: readonly Value[]): Unit[] {
+  if (figure.per?.dimension === 'duration') return [figure.per];
+  const sizes = [
+    ...(/\byear|annual|jahr|jähr|\ban\b(?! \w)|année|año|\bano\b|anno|anual|jaar|год|年|연간/i.test(claim)
+      ? [YEAR]
+      : []),
+    ...(/month|monat|mois|\bm[eê]s\b|mese|mensu|maand|месяц|月/i.test(claim) ? [MONTH] : []),
+    ...values.flatMap(({ unit, readings }) => (unit?.dimension === 'duration' && readings[0] === 1 ? [unit.size] : [])),
+  ];
+  return [...new Set(sizes)].map((size) => ({ dimension: 'duration', size }));
+}
+
+/** Each value once, however many texts repeat it. */
+function operandsOf(favoured: readonly Value[], near: readonly Value[]): Operand[] {
+  const operands: Operand[] = [];
+  for (const value of [...favoured, ...near.slice(0, 80)]) {
+    const isFavoured = favoured.includes(value);
+    const twin = operands.find(
+      (other) => other.favoured && sameDigits(other.value, value) && other.value.unit === value.unit,
+    );
+    if (!twin) operands.push({ value, favoured: isFavoured });
+    else if (value.per && !twin.value.per) twin.value = value;
+  }
+  return operands;
+}
+
+/** "$90 million" as a table headed "in millions" would give it. */
+function unscaled(figure: Value): Value | undefined {
+  const { scale, readings, step = 1 } = figure;
+  return scale
+    ? { ...figure, readings: readings.map((amount) => amount / scale), step: step / scale, scale: undefined }
+    : undefined;
+}
+
+function derive(claim: string, figure: Value, values: readonly Value[], operands: Operand[]): Verdict | undefined {
+  if (figure.kind === 'code') return undefined;
+  const hedged = isHedged(claim, figure);
+  const sum =
+    calendarSumFor(
+      figure,
+      operands.map(({ value }) => value),
+    ) ??
+    (figure.kind === 'number' && !isYear(figure)
+      ? sumFor(figure, operands, periodsOf(claim, figure, values), hedged)
+      : undefined);
+  return sum ? { standing: 'derived', working: `${sum} ${hedged ? '≈' : '='} ${figure.text}` } : undefined;
+}
+
+function judge(claim: string, values: readonly Value[], given: Given, earlier: () => Value[]): Map<Value, Verdict> {
+  const [near, asked] = [known(given.near), known(given.question ?? '')];
+  const sources = [near, asked, ...given.all.map((text) => distinct(text))];
+  const verdicts = new Map<Value, Verdict>();
+  const sound = () => values.filter((value) => verdicts.has(value) && verdicts.get(value)?.standing !== 'wrong_sum');
+  const inTable = (value: Value) => (value.scale && SCALE_HEADING.test(given.near) ? unscaled(value) : undefined);
+  const lookUpInTable = (value: Value) => {
+    const cell = inTable(value);
+    return cell && lookUp(cell, [near], false);
+  };
+  const sums = values.map((_, index) => spelledSum(claim, values, index));
+  values.forEach((value, index) => {
+    const sum = sums[index];
+    const verdict: Verdict | undefined =
+      sum && !sum.right
+        ? { standing: 'wrong_sum', working: `${sum.working} = ${sum.result}` }
+        : (lookUp(value, sources, isHedged(claim, value)) ?? lookUpInTable(value));
+    if (verdict) verdicts.set(value, verdict);
+  });
+
+  const open = () => values.filter((value) => !verdicts.has(value) && !value.doubtful);
+  // A second round lets a figure rest on one that comes after it.
+  for (let round = 0, before = Infinity; round < 2 && open().length < before; round++) {
+    before = open().length;
+    for (const value of open().slice(0, MOST_SEARCHES)) {
+      const sum = sums[values.indexOf(value)];
+      const cell = inTable(value);
+      const operands = operandsOf([...sound().slice(0, 8), ...asked.slice(0, 8), ...earlier()], near);
+      const verdict: Verdict | undefined = sum
+        ? { standing: 'derived', working: `${sum.working} = ${value.text}` }
+        : (derive(claim, value, values, operands) ?? (cell && derive(claim, cell, values, operands)));
+      if (verdict) verdicts.set(value, verdict);
+    }
+  }
+  for (const value of open()) {
+    const other = sources.flat().find((source) => !source.doubtful && sameDigits(source, value));
+    verdicts.set(value, other ? { standing: 'other_unit', working: other.text } : { standing: 'missing' });
+  }
+  return verdicts;
+}
+
+/** The latest figures of the earlier claims that can be built on. */
+function soundEarlier(given: Given): Value[] {
+  const text = given.earlier ?? '';
+  const values = known(text)
+    .filter(({ doubtful }) => !doubtful)
+    .slice(-MOST_EARLIER);
+  const verdicts = judge(text, values, given, () => []);
+  return values.filter((value) => ['stated', 'converted', 'derived'].includes(verdicts.get(value)?.standing ?? ''));
+}
+
+export function figuresOf(claim: string, given: Given): Figure[] {
+  const values = valuesIn(claim);
+  let earlier: Value[] | undefined;
+  const verdicts = judge(claim, values, given, () => (earlier ??= soundEarlier(given)));
+  return values.flatMap((value) => {
+    const verdict = verdicts.get(value);
+    // "A fortnight" is a figure once a source has it, but "a day" may be only a turn of phrase.
+    const counts = !value.doubtful || (value.unit && verdict?.standing === 'converted');
+    return verdict && counts ? [{ start: value.start, end: value.end, text: value.text, ...verdict }] : [];
+  });
+}
