@@ -3,6 +3,7 @@ import { sameDay } from './dates';
 import { isYear } from './terms';
 import { DAY, HOUR, inBase, MINUTE, MONTH, YEAR } from './units';
 import type { Day, Value } from './value';
+import { inDigits } from './written';
 
 const MINUTES_A_DAY = DAY / MINUTE;
 const COMMON_YEAR = 2001;
@@ -72,8 +73,8 @@ export function calendarSumFor(figure: Value, values: readonly Value[]): string 
   const durations = values.filter(lengthOf).slice(0, 24);
   for (const from of points)
     for (const by of durations) {
-      if (arrives(figure, from, lengthOf(by))) return `${from.text} + ${by.text}`;
-      if (arrives(figure, from, -lengthOf(by))) return `${from.text} − ${by.text}`;
+      if (arrives(figure, from, lengthOf(by))) return `${from.text} + ${inDigits(by)}`;
+      if (arrives(figure, from, -lengthOf(by))) return `${from.text} − ${inDigits(by)}`;
     }
   return undefined;
 }

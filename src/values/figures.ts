@@ -2,12 +2,14 @@ import type { Span } from '../core/evidence';
 import { remembered } from '../core/memo';
 import { calendarSumFor } from './calendar';
 import { rounds, sameDigits, sameValue } from './compare';
+import { nearOperands, operandsOf, type Operand } from './operands';
 import { valuesIn } from './read';
 import { spelledSum } from './spelled-sums';
-import { sumFor, type Operand } from './sums';
+import { sumFor } from './sums';
 import { isYear } from './terms';
 import { MONTH, YEAR } from './units';
 import type { Unit, Value } from './value';
+import { inDigits, withUnit } from './written';
 
 /** A value in a claim, and how it stands with the sources. Offsets are in the claim. */
 export interface Figure extends Span {
@@ -48,7 +50,7 @@ const isHedged = (text: string, { start }: Value) => HEDGE.test(text.slice(Math.
 function writtenAlike(a: Value, b: Value): boolean {
   if (a.kind !== b.kind) return a.kind !== 'time' || b.kind === 'number';
   if (a.kind === 'code') return true;
-  if (a.kind === 'number') return sameDigits(a, b) && !a.inWords === !b.inWords;
+  if (a.kind === 'number') return sameDigits(a, b) && !(b.doubtful && !a.inWords);
   const digits = ({ text }: Value) => new Set(text.match(/[1-9]\d*/g));
   const [these, those] = [digits(a), digits(b)];
   const within = (some: Set<string>, all: Set<string>) => [...some].every((part) => all.has(part));
@@ -77,8 +79,8 @@ function lookUp(figure: Value, sources: readonly Value[][], hedged: boolean): Ve
       )
         close = source;
     }
-  if (same) return { standing: 'converted', working: `${same.text} = ${figure.text}` };
-  return close && { standing: 'converted', working: `${close.text} ≈ ${figure.text}` };
+  if (same) return { standing: 'converted', working: `${withUnit(same)} = ${figure.text}` };
+  return close && { standing: 'converted', working: `${withUnit(close)} ≈ ${figure.text}` };
 }
 
 /** The periods that a rate may have been restated for. */
@@ -92,20 +94,6 @@ function periodsOf(claim: string, figure: Value, values: readonly Value[]): Unit
     ...values.flatMap(({ unit, readings }) => (unit?.dimension === 'duration' && readings[0] === 1 ? [unit.size] : [])),
   ];
   return [...new Set(sizes)].map((size) => ({ dimension: 'duration', size }));
-}
-
-/** Each value once, however many texts repeat it. */
-function operandsOf(favoured: readonly Value[], near: readonly Value[]): Operand[] {
-  const operands: Operand[] = [];
-  for (const value of [...favoured, ...near.slice(0, 80)]) {
-    const isFavoured = favoured.includes(value);
-    const twin = operands.find(
-      (other) => other.favoured && sameDigits(other.value, value) && other.value.unit === value.unit,
-    );
-    if (!twin) operands.push({ value, favoured: isFavoured });
-    else if (value.per && !twin.value.per) twin.value = value;
-  }
-  return operands;
 }
 
 /** "$90 million" as a table headed "in millions" would give it. */
@@ -127,7 +115,7 @@ function derive(claim: string, figure: Value, values: readonly Value[], operands
     (figure.kind === 'number' && !isYear(figure)
       ? sumFor(figure, operands, periodsOf(claim, figure, values), hedged)
       : undefined);
-  return sum ? { standing: 'derived', working: `${sum} ${hedged ? '≈' : '='} ${figure.text}` } : undefined;
+  return sum ? { standing: 'derived', working: `${sum} ${hedged ? '≈' : '='} ${inDigits(figure)}` } : undefined;
 }
 
 function judge(claim: string, values: readonly Value[], given: Given, earlier: () => Value[]): Map<Value, Verdict> {
@@ -151,13 +139,20 @@ function judge(claim: string, values: readonly Value[], given: Given, earlier: (
   });
 
   const open = () => values.filter((value) => !verdicts.has(value) && !value.doubtful);
+  const matter = `${given.question ?? ''} ${given.earlier ?? ''} ${claim}`;
+  // "Both" and "round trip" need no source to be a factor.
+  const implied = values.filter(
+    ({ doubtful, inWords, unit, readings }) => doubtful && inWords && !unit && readings[0] === 2,
+  );
+  let nearby: Operand[] | undefined;
   // A second round lets a figure rest on one that comes after it.
   for (let round = 0, before = Infinity; round < 2 && open().length < before; round++) {
     before = open().length;
     for (const value of open().slice(0, MOST_SEARCHES)) {
       const sum = sums[values.indexOf(value)];
       const cell = inTable(value);
-      const operands = operandsOf([...sound().slice(0, 8), ...asked.slice(0, 8), ...earlier()], near);
+      nearby ??= nearOperands(given.near, near, matter);
+      const operands = operandsOf([...sound().slice(0, 8), ...asked.slice(0, 8), ...earlier(), ...implied], nearby);
       const verdict: Verdict | undefined = sum
         ? { standing: 'derived', working: `${sum.working} = ${value.text}` }
         : (derive(claim, value, values, operands) ?? (cell && derive(claim, cell, values, operands)));
@@ -166,7 +161,7 @@ function judge(claim: string, values: readonly Value[], given: Given, earlier: (
   }
   for (const value of open()) {
     const other = sources.flat().find((source) => !source.doubtful && sameDigits(source, value));
-    verdicts.set(value, other ? { standing: 'other_unit', working: other.text } : { standing: 'missing' });
+    verdicts.set(value, other ? { standing: 'other_unit', working: withUnit(other) } : { standing: 'missing' });
   }
   return verdicts;
 }

@@ -28,6 +28,8 @@ export const OTHER_COUNTS = new Map([
   ...counted('vierzehn/quatorze/catorce fünfzehn/quinze/quince/quindici', 14),
   ...counted('zwanzig/vingt/veinte/vinte/venti dreißig/trente/treinta/trinta/trenta', 20, 10),
   ...counted('दो तीन चार पाँच/पांच छह सात आठ नौ दस', 2),
+  ...counted('beide/beiden/ambos/ambas/entrambi/doppelte/dubbele/doble/вдвоём/вдвоем/двоих втроём/троих', 2),
+  ...['round trip', 'round-trip', 'aller-retour', '往復', '往返'].map((trip): [string, number] => [trip, 2]),
   ...counted('twice/double/doubled/both/couple/pair triple/tripled', 2),
 ]);
 

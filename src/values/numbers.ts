@@ -9,7 +9,7 @@ import {
   OTHER_COUNTS,
 } from './number-words';
 import { anyOf, END, matchAt, START } from './script';
-import { currencyBefore, DAY, MONTH, rateAfter, unitAfter, unitOfKey, YEAR } from './units';
+import { currencyBefore, DAY, MONTH, rateAfter, rateBefore, unitAfter, unitOfKey, YEAR } from './units';
 import type { Found } from './value';
 
 const NUMBER = new RegExp(
@@ -28,9 +28,15 @@ const NUMBER = new RegExp(
 );
 
 const SCALES: [RegExp, number][] = [
-  [new RegExp(`(?:k| (?:thousand|tausend|mil|mille|tys|тыс))${END}`, 'y'), 1e3],
+  [new RegExp(`(?:k| (?:thousand|tausend|mil|mille|tys|тыс|bin|ribu|nghìn))${END}`, 'y'), 1e3],
   [new RegExp(` ?(?:milliard[a-z]*|miliard[io]|billion|bn|mrd\\.?|mld|млрд)${END}`, 'y'), 1e9],
-  [new RegExp(` ?(?:mill?i[oó]n[a-z]*|mill[oó]n(?:es)?|milh(?:ão|ões)|miljoen|mio\\.?|mn|mln|млн)${END}`, 'y'), 1e6],
+  [
+    new RegExp(
+      ` ?(?:mill?i[oó]n[a-z]*|mill[oó]n(?:es)?|milh(?:ão|ões)|miljoen|mio\\.?|milyon|juta|triệu|mn|mln|млн)${END}`,
+      'y',
+    ),
+    1e6,
+  ],
   [/ trillion/y, 1e12],
   [/ (?:lakhs?|लाख)/y, 1e5],
   [/ (?:crores?|करोड़)/y, 1e7],
@@ -100,7 +106,8 @@ function applyHalf(value: Found, text: string): void {
 
 function applyRate(value: Found, text: string): void {
   const period = PERIODS.get(PERIOD.exec(text.slice(Math.max(0, value.start - 40), value.start))?.[1] ?? '');
-  value.per = rateAfter(text, value.end)?.unit ?? (period ? { dimension: 'duration', size: period } : undefined);
+  const rate = rateAfter(text, value.end) ?? rateBefore(text, value.start);
+  value.per = rate?.unit ?? (period ? { dimension: 'duration', size: period } : undefined);
 }
 
 function numberAt(match: RegExpExecArray, text: string): Found | undefined {
@@ -122,7 +129,8 @@ function numberAt(match: RegExpExecArray, text: string): Found | undefined {
     value.start -= sign[0].length;
     value.readings = value.readings.map((amount) => -amount);
   }
-  if (groups.digits && !value.unit) value.unit = unitOfKey(text, value.start);
+  const key = groups.digits && !value.unit ? unitOfKey(text, value.start) : undefined;
+  if (key) [value.unit, value.keyUnit] = [key.unit, key.name];
   if (groups.article && (!value.unit || value.unit.size === 1)) return undefined;
   if (!value.unit && POINTER.test(before)) value.doubtful = true;
   // "The two groups" and "the first half" point back at something.

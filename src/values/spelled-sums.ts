@@ -1,6 +1,7 @@
 import { at } from '../core/lists';
 import { equal } from './compare';
 import type { Value } from './value';
+import { inDigits } from './written';
 
 const OPERATORS: [RegExp, string][] = [
   [/^(?:[×x*]|times|multiplied by)$/, '×'],
@@ -76,7 +77,10 @@ export function spelledSum(claim: string, values: readonly Value[], index: numbe
   const numeral = /\d(?:[\d.,]*\d)?/;
   return {
     operands,
-    working: operands.map(({ text }, place) => (place ? ` ${at(operators, place - 1)} ${text}` : text)).join(''),
+    working: operands
+      .map(inDigits)
+      .map((text, place) => (place ? ` ${at(operators, place - 1)} ${text}` : text))
+      .join(''),
     result: numeral.test(result.text) && (result.step ?? 1) <= 1 ? result.text.replace(numeral, shown) : shown,
     right: result.readings.some(
       (stated) => equal(stated, amount) || Math.abs(stated - amount) <= (result.step ?? 1) / 2 + 1e-9,

@@ -1,22 +1,21 @@
+import { bills } from './bills';
 import { equal, leeway } from './compare';
+import { ORDINAL } from './number-words';
+import type { Operand } from './operands';
 import { combine, isYear, overPeriod, PERCENT, termOf, type Term } from './terms';
 import { comparable } from './units';
 import type { Unit, Value } from './value';
-
-export interface Operand {
-  value: Value;
-  /** From the question or the answer, so likelier to be what the sum is about. */
-  favoured: boolean;
-}
 
 const MOST_OPERANDS = 20;
 const MOST_PAIRS = 160;
 const MOST_PAIRS_OF_PAIRS = 40;
 
 // Costs multiply. These, and the budgets, were tuned on labelled claims.
-const UNFAVOURED = 2;
-const DOUBTFUL = 2;
+const DOUBTFUL = 1.5;
+const SHARE_IN_WORDS = 1.4;
 const FURTHER_STEP = 2;
+/** A quotient that is built on is seldom meant. */
+const QUOTIENT = 2;
 const BUDGET = { digits: 6.3, words: 4.6 };
 
 /** The cost that a sum may reach: a figure with more digits is harder to hit by chance. */
@@ -29,14 +28,27 @@ function budgetOf({ readings: [amount = 0], inWords }: Value): number {
   return (inWords && amount >= 1 ? BUDGET.words : BUDGET.digits) * 2 ** Math.min(4, specificity);
 }
 
-function termsOf(operands: readonly Operand[], periods: readonly Unit[]): Term[] {
-  const terms = operands
+const NTH = new RegExp(`^(?:\\d+(?:st|nd|rd|th|er|ème)|${ORDINAL})$`, 'i');
+const isOrdinal = ({ text }: Value) => NTH.test(text);
+const isMoney = ({ unit }: Value) => unit?.dimension === 'money';
+
+function termsOf(figure: Value, operands: readonly Operand[], periods: readonly Unit[]): Term[] {
+  const usable = operands
     .filter(({ value }) => value.kind === 'number' && !isYear(value) && value.readings[0])
-    .slice(0, MOST_OPERANDS)
-    .map(({ value, favoured }, index) => {
-      const term = termOf(value, index, (favoured ? 1 : UNFAVOURED) * (value.doubtful ? DOUBTFUL : 1));
-      const isShare = !value.unit && value.inWords && term.amount < 1;
-      return isShare ? { ...term, amount: term.amount * 100, unit: PERCENT } : term;
+    .filter(({ value }) => !isOrdinal(value) || isOrdinal(figure))
+    .map((operand) => ({ ...operand, cost: operand.cost * (operand.value.doubtful ? DOUBTFUL : 1) }));
+  const kept = new Set([...usable].sort((a, b) => a.cost - b.cost).slice(0, MOST_OPERANDS));
+  // Only a source that leaves its currency unsaid has small whole numbers for prices.
+  const isPriced = usable.some(({ value, favoured }) => !favoured && isMoney(value) && !value.keyUnit);
+  const terms = usable
+    .filter((operand) => kept.has(operand))
+    .map(({ value, favoured, cost, row }, index): Term => {
+      const term = { ...termOf(value, index, cost), row };
+      if (value.unit) return term;
+      if (value.inWords && term.amount < 1)
+        return { ...term, amount: term.amount * 100, unit: PERCENT, cost: cost * SHARE_IN_WORDS };
+      const isSmall = Number.isInteger(term.amount) && term.amount < 100;
+      return isMoney(figure) && isSmall && (favoured || isPriced) ? { ...term, counts: true } : term;
     });
   return [...terms, ...periods.flatMap((period) => terms.flatMap((term) => overPeriod(term, period) ?? []))];
 }
@@ -73,25 +85,27 @@ export function sumFor(
         if (a.used & b.used || base / 2 >= budget) continue;
         combine(a, b, (amount, unit, cost, working, loose) => {
           const per = loose ? (a.per ?? b.per) : undefined;
-          const counts = !unit && Boolean((a.unit && b.unit) || (a.counts && b.counts));
+          const counts = !unit && Boolean((a.unit && b.unit) || (loose ? a.counts || b.counts : a.counts && b.counts));
           consider(amount, unit, base * cost, working, counts);
-          if (keep && amount > 0 && equal(amount * 1e4, Math.round(amount * 1e4)) && base * cost < budget)
+          if (keep && amount > 0 && equal(amount * 1e4, Math.round(amount * 1e4)) && base * cost < budget) {
+            const text = working();
             keep.push({
               amount,
               unit,
               per,
               used: a.used | b.used,
-              cost: base * cost,
-              working: working(),
+              cost: base * cost * (text.includes('÷') ? QUOTIENT : 1),
+              working: text,
               loose,
               counts,
             });
+          }
         });
       }
   };
   const likeliest = (terms: Term[], count: number) => terms.sort((a, b) => a.cost - b.cost).slice(0, count);
 
-  const terms = termsOf(operands, periods);
+  const terms = termsOf(figure, operands, periods);
   for (const { amount, unit, cost, working, restated } of terms) {
     if (restated) consider(amount, unit, cost, () => working);
     else if (unit?.dimension === 'percent') consider(100 - amount, PERCENT, cost * 2, () => `100% − ${working}`);
@@ -99,6 +113,7 @@ export function sumFor(
   const found: Term[] = [];
   join(terms, terms, 1, found);
   if (best) return best;
+  if (isMoney(figure)) bills(terms, budget, (amount, from, cost, working) => consider(amount, from, cost, working));
   const pairs = likeliest(found, MOST_PAIRS);
   const triples: Term[] = [];
   join(pairs, terms, FURTHER_STEP, triples);

@@ -1,5 +1,6 @@
 import { DAY, inBase, MONTH, periodsIn, WEEK, YEAR } from './units';
 import type { Unit, Value } from './value';
+import { inDigits } from './written';
 
 /** A value or a sum of values, on the way to a figure. */
 export interface Term {
@@ -13,6 +14,8 @@ export interface Term {
   /** How many unrelated sums look this good; the higher, the likelier that a hit is chance. */
   cost: number;
   working: string;
+  /** Its sentence or table row, if it is a value of the source. */
+  row?: number;
   /** Known to be a count, where a bare number may be an amount whose unit went unsaid. */
   counts?: boolean;
   /** A rate already carried over to another period, so a sum by itself. */
@@ -27,17 +30,25 @@ export const isYear = ({ kind, text, readings: [amount = 0] }: Value): boolean =
   kind === 'number' && /^\d{4}[年년]?$/.test(text) && amount >= 1700 && amount < 2100 && amount !== 2000;
 
 export function termOf(value: Value, index: number, cost: number): Term {
-  const { unit, per, text, readings } = value;
+  const { unit, per, readings } = value;
   const amount = unit?.dimension === 'temperature' ? (readings[0] ?? 0) : inBase(readings[0] ?? 0, unit);
-  return { amount, unit, per, used: 1 << index, cost, working: text, counts: !unit && value.inWords };
+  return { amount, unit, per, used: 1 << index, cost, working: inDigits(value), counts: !unit && value.inWords };
 }
 
 const dimensionOf = (term: Term) => term.unit?.dimension;
 const written = (term: Term) => term.amount / (term.unit?.size ?? 1);
 const tight = (term: Term) => (term.loose ? `(${term.working})` : term.working);
+const divisor = (term: Term) => (/[×÷]/.test(term.working) ? `(${term.working})` : tight(term));
+const isDifference = (term: Term) => term.loose && term.working.includes('−');
 const isCount = (term: Term) => !term.unit;
 
-type Emit = (amount: number, unit: Unit | undefined, cost: number, working: () => string, loose?: boolean) => void;
+export type Emit = (
+  amount: number,
+  unit: Unit | undefined,
+  cost: number,
+  working: () => string,
+  loose?: boolean,
+) => void;
 
 function addAndSubtract(a: Term, b: Term, emit: Emit): void {
   const alike =
@@ -51,12 +62,12 @@ function addAndSubtract(a: Term, b: Term, emit: Emit): void {
   if (a.used < b.used) emit(x + y, unit, cost, () => `${a.working} + ${b.working}`, true);
   if (x > y) emit(x - y, unit, cost, () => `${a.working} − ${tight(b)}`, true);
   if (!y || (!alike && unit?.dimension !== 'money') || dimensionOf(a) === 'percent' || a.loose || b.loose) return;
-  if (x < y) emit((x / y) * 100, PERCENT, alike ? 1 : 1.4, () => `${tight(a)} ÷ ${tight(b)}`);
+  if (x < y) emit((x / y) * 100, PERCENT, alike ? 1 : 1.4, () => `${tight(a)} ÷ ${divisor(b)}`);
   const change = () => (x > y ? `(${a.working} − ${b.working})` : `(${b.working} − ${a.working})`);
-  emit((Math.abs(x - y) / y) * 100, PERCENT, alike ? 1.5 : 2, () => `${change()} ÷ ${tight(b)}`);
+  emit((Math.abs(x - y) / y) * 100, PERCENT, alike ? 1.5 : 2, () => `${change()} ÷ ${divisor(b)}`);
 }
 
-function applyPercent(a: Term, percent: Term, emit: Emit): void {
+export function applyPercent(a: Term, percent: Term, emit: Emit): void {
   const part = (a.amount * percent.amount) / 100;
   emit(part, a.unit, 1, () => `${tight(percent)} × ${tight(a)}`);
   emit(a.amount + part, a.unit, 1.5, () => `${tight(a)} + ${tight(percent)}`, true);
@@ -64,7 +75,7 @@ function applyPercent(a: Term, percent: Term, emit: Emit): void {
 }
 
 /** `times` of `rate`: a count of anything, or a measure of what is priced or dosed by it. */
-function multiply(times: Term, rate: Term, emit: Emit): void {
+export function multiply(times: Term, rate: Term, emit: Emit): void {
   const working = () => `${tight(times)} × ${tight(rate)}`;
   if (dimensionOf(times) === 'money' || dimensionOf(times) === 'temperature') return;
   if (rate.per && times.unit?.dimension === rate.per.dimension) {
@@ -73,7 +84,8 @@ function multiply(times: Term, rate: Term, emit: Emit): void {
       times.unit.dimension === 'duration' && size > per ? written(times) * periodsIn(size, per) : times.amount / per;
     emit(count * rate.amount, rate.unit, 0.5, working);
   } else if (isCount(times)) {
-    if (rate.unit || times.used < rate.used) emit(times.amount * rate.amount, rate.unit, 1, working);
+    if (rate.unit || times.used < rate.used)
+      emit(times.amount * rate.amount, rate.unit, isDifference(rate) ? 1.5 : 1, working);
   } else if (dimensionOf(times) === 'length' && dimensionOf(rate) === 'length') {
     emit(times.amount * rate.amount, { dimension: 'area', size: 1 }, 1, working);
   } else if (dimensionOf(times) !== dimensionOf(rate) && (dimensionOf(rate) !== 'duration' || rate.per)) {
@@ -88,10 +100,10 @@ function multiply(times: Term, rate: Term, emit: Emit): void {
 
 function divide(a: Term, b: Term, emit: Emit): void {
   if (!b.amount || a.amount <= 0) return;
-  const working = () => `${tight(a)} ÷ ${/[×÷]/.test(b.working) ? `(${b.working})` : tight(b)}`;
+  const working = () => `${tight(a)} ÷ ${divisor(b)}`;
   if (dimensionOf(a) === dimensionOf(b)) emit(a.amount / b.amount, b.per, 2, working);
   else if (dimensionOf(b) !== 'money' && a.unit && (!b.unit || dimensionOf(a) !== 'duration'))
-    emit(a.amount / written(b), a.unit, 2, working);
+    emit(a.amount / written(b), a.unit, a.working.includes('×') ? 4 : 2, working);
 }
 
 /** Everything that one operation makes of `a` and `b`, in this order, and that has a meaning. */

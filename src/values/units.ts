@@ -73,7 +73,7 @@ const MEASURES: Record<string, [string, number, string?][]> = {
 
 /** Currencies that share a sign count as one, since "$5" does not say whose dollar it is. */
 const CURRENCIES: Record<string, string> = {
-  $: 'us$,a$,c$,nz$,r$,usd,cad,aud,nzd,mxn,brl,dollar,dollars,dólares,pesos,reais,美元,ドル',
+  $: 'us$,a$,c$,nz$,r$,usd,cad,aud,nzd,mxn,brl,dollar,dollars,dólares,pesos,reais,美元,ドル,달러',
   '€': 'eur,euro,euros,евро,欧元,ユーロ',
   '£': 'gbp,pound,pounds,quid',
   '¥': 'jpy,cny,rmb,yen,yuan,円,元',
@@ -82,6 +82,7 @@ const CURRENCIES: Record<string, string> = {
   '₽': 'rub,руб,рубля,рублей',
   '₺': 'tl,lira',
   zł: 'pln,złotych,złote',
+  rp: 'idr,rupiah',
   chf: 'francs,swiss francs,franken',
   kr: 'sek,nok,dkk,kronor,kroner',
 };
@@ -105,7 +106,7 @@ const table = lazy(() => {
   };
   for (const [currency, names] of Object.entries(CURRENCIES))
     name([currency, ...names.split(',')], { dimension: 'money', size: 1, currency });
-  const prefixes = [...units.keys()].filter((word) => /^[a-z]{3}$|^rs$|[$€£¥₩₹₽₺]/.test(word));
+  const prefixes = [...units.keys()].filter((word) => /^[a-z]{3}$|^r[sp]$|[$€£¥₩₹₽₺]/.test(word));
   name(['p', 'pence'], { dimension: 'money', size: 0.01, currency: '£' });
   name(['¢', 'cent', 'cents', 'centimes', 'céntimos', 'centavos', 'centesimi'], { dimension: 'money', size: 0.01 });
   for (const [dimension, rows] of Object.entries(MEASURES))
@@ -118,8 +119,12 @@ const table = lazy(() => {
   const names = anyOf(units.keys());
   return {
     units,
-    after: new RegExp(`(?:[ -]| d'| (?:de|more|full|whole|extra|further) )?(${names})${END}(?!(?<=[$€£])\\d)`, 'y'),
+    after: new RegExp(
+      `(?:[ -]| d'| (?:de|more|free|full|whole|extra|further) )?(${names})${END}(?!(?<=[$€£])\\d)`,
+      'y',
+    ),
     before: new RegExp(`${START}(${anyOf(prefixes)}) ?$`),
+    label: new RegExp(`\\bper (?:1 ?)?(${names})${END}[a-z ]{0,12}: ?$`),
     rate: new RegExp(`(?:[a-z ]{0,24}? (?:a|an|per|each|every|pro|par|por|al|im|am) | ?/ ?)(${names})${END}`, 'y'),
   };
 });
@@ -136,15 +141,19 @@ function named(match: RegExpExecArray | null): Named | undefined {
 
 export const unitAfter = (text: string, index: number) => named(matchAt(table().after, text, index));
 export const rateAfter = (text: string, index: number) => named(matchAt(table().rate, text, index));
+/** The unit in a label such as "Price per minute:". */
+export const rateBefore = (text: string, index: number) =>
+  named(table().label.exec(text.slice(Math.max(0, index - 32), index)));
 export const currencyBefore = (text: string, index: number) =>
   named(table().before.exec(text.slice(Math.max(0, index - 6), index)));
 
-/** The unit that a JSON key, or its parent's, ends in: `"length_cm": 40`. */
-export function unitOfKey(text: string, index: number): Unit | undefined {
+/** The unit that a JSON key, or its parent's, ends in: `"length_cm": 40`, `max days: 31`. */
+export function unitOfKey(text: string, index: number): { unit: Unit; name: string } | undefined {
   const before = text.slice(Math.max(0, index - 80), index);
-  const name = /_([a-z]+)["']?: ?(?:\{[^{}]*: ?)?$/.exec(before)?.[1] ?? '';
+  const name = /(?:_|(?<=[a-z])(?<!\b(?:per|of|in|an?)) )([a-z]+)["']?: ?(?:\{[^{}]*: ?)?$/.exec(before)?.[1] ?? '';
   // "min" is as often a minimum, and "m" millions.
-  return /^(?:min|m|s|p|day|week|month|year|quarter|hour)$/.test(name) ? undefined : table().units.get(name);
+  const unit = /^(?:min|m|s|p|day|week|month|year|quarter|hour)$/.test(name) ? undefined : table().units.get(name);
+  return unit && { unit, name };
 }
 
 export const comparable = (a: Unit, b: Unit): boolean =>

@@ -24,6 +24,8 @@ export interface Value extends Span {
   /** What it may mean, likeliest first: amounts in `unit`, or minutes since midnight. */
   readings: number[];
   unit?: Unit;
+  /** The name of `unit` where only a key gives it: the days in "max days: 31". */
+  keyUnit?: string;
   /** The unit of a rate: the month in "$12 a month". */
   per?: Unit;
   /** The worth of the last digit written: 100,000 for "1.2 million". */

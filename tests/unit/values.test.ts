@@ -128,6 +128,48 @@ describe('figures', () => {
     expect(last('It comes to $66.70.', tariff, 'I will drive 162 miles')?.standing).toBe('derived');
   });
 
+  it.each([
+    [
+      'It is £73.',
+      'Croissants are £26 a case, bagels £15. Delivery is £6.',
+      '2 croissants, bagels, delivery',
+      '£15 + £6 + 2 × £26 = £73',
+    ],
+    [
+      'You owe £60.',
+      'Rent is £64. Seniors get 25% off. Water is £12.',
+      'Rent and water for seniors?',
+      '£64 − 25% + £12 = £60',
+    ],
+    [
+      'It is $25.',
+      'Price per minute: $0.01. You get 1,500 free minutes.',
+      'Price of 4000 min?',
+      '(4000 min − 1,500 free minutes) × $0.01 = $25',
+    ],
+    ['It is €64 for the round trip.', 'A bag is €32 each way.', '', '2 × €32 = €64'],
+    ['It is £114.', 'A ticket is £38.', 'three tickets', '3 × £38 = £114'],
+    ['It is four days over.', 'max trip days: 31', 'A five week trip?', '5 week − 31 days = 4 days'],
+  ])('works out %s given %s', (claim, near, question, working) => {
+    expect(last(claim, near, question)?.working?.split(' ').sort()).toEqual(working.split(' ').sort());
+  });
+
+  it.each([
+    ['It is $13.', 'Entry is $40.', '2 children, the elder 11', 'missing'],
+    ['It takes three days.', 'Claim within 45 days. We pay on the 15th.', '', 'missing'],
+    ['Five weeks is too long.', '', 'A 5 week trip?', 'stated'],
+  ])('shows no sum for %s', (claim, near, question, standing) => {
+    const figure = last(claim, near, question);
+    expect([figure?.standing, figure?.working]).toEqual([standing, undefined]);
+  });
+
+  it('finds the prices asked about at the end of a long list', () => {
+    const others = Array.from({ length: 30 }, (_, n) => `Other: $${1000 + n * 100}.`).join(' ');
+    expect(last('It is $59.', `${others} Lamp: $42. Shade: $17.`, 'A lamp and shade?')?.working).toBe(
+      '$42 + $17 = $59',
+    );
+  });
+
   it('builds on earlier figures only if they hold', () => {
     const near = 'A seat is $17. Postage is $4.';
     expect(last('In all, $55.', near, '3 seats', 'Seats come to $51.')?.standing).toBe('derived');
