@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join, sep } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import { POLICY } from './src/core/policy.ts';
 
 const APP = 'dist/app';
+/** The Markdown parser's browser build of this needs a document, which a worker lacks. */
+const ENTITIES = 'decode-named-character-reference';
 
 /** A module and its imports as one classic script. */
 async function script(entry: string, define: Record<string, string> = {}): Promise<string> {
@@ -47,6 +50,7 @@ const standalone: Plugin = {
 const app: UserConfig = {
   base: './',
   plugins: [svelte({ configFile: false }), standalone],
+  resolve: { alias: { [ENTITIES]: createRequire(import.meta.url).resolve(ENTITIES) } },
   worker: { format: 'es', rolldownOptions: { checks: { bundlerTimings: false } } },
   build: {
     outDir: APP,

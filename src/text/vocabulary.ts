@@ -16,6 +16,9 @@ export const SOURCE_WORDS = setOf(`
   passage passages context contexts article text document documents source sources according based provided given
   mentioned mentions mention states stated discusses describes summary information answer question`);
 
+/** An opening pronoun. A judge is shown the sentence before only then, since every token costs it time. */
+export const LEANS_BACK = /^(?:it|its|they|their|he|his|she|her|this|these|that|those)\b|^[它他她这那]|^(?:그|이것)/i;
+
 export const NEGATIONS = setOf(`
   no not never none neither nor cannot without nothing nobody unable
   不 没 没有 无 未 非 别 不是 不能 不会 안 못`);

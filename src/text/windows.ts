@@ -36,3 +36,10 @@ export function packed<T>(items: readonly T[], size: (item: T) => number, limit:
   }
   return groups;
 }
+
+/** The end of a text, of about `limit` tokens at most. */
+export function lastTokens(text: string, limit: number): string {
+  const tail = text.slice(-4 * limit);
+  const kept = tail.slice(-Math.ceil(tail.length * Math.min(1, limit / estimateTokens(tail))));
+  return kept.length === text.length ? text : kept.replace(/^[\udc00-\udfff]|^\S{0,20}\s/, '');
+}
