@@ -4,17 +4,30 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const PURE = ['core', 'text', 'stats', 'checking', 'metrics', 'evaluation', 'analysis', 'import', 'export', 'lab'];
+const PURE = [
+  'core',
+  'text',
+  'values',
+  'stats',
+  'checking',
+  'metrics',
+  'evaluation',
+  'analysis',
+  'import',
+  'export',
+  'lab',
+];
 
 /** What each folder of src may import. Everything points toward core. */
 const BORDERS = {
   core: [],
   text: ['core'],
+  values: ['core', 'text'],
   stats: ['core'],
-  checking: ['core', 'text'],
-  metrics: ['core', 'text', 'checking'],
+  checking: ['core', 'text', 'values'],
+  metrics: ['core', 'text', 'values', 'checking'],
   evaluation: ['core', 'text', 'checking', 'metrics'],
-  analysis: ['core', 'stats', 'checking', 'metrics'],
+  analysis: ['core', 'text', 'stats', 'checking', 'metrics'],
   import: ['core', 'text', 'metrics'],
   export: ['core', 'text', 'analysis', 'evaluation'],
   lab: ['core', 'text'],
@@ -60,7 +73,7 @@ function border(folder, depth) {
 }
 
 export default defineConfig(
-  { ignores: ['dist/', 'test-results/', '.venv/'] },
+  { ignores: ['dist/', 'test-results/', '.venv/', '.training/'] },
   js.configs.recommended,
   ts.configs.recommended,
   svelte.configs.recommended,

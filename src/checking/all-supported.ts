@@ -12,3 +12,9 @@ export function allSupported(probabilities: readonly number[]): number {
   const surprisals = probabilities.map((probability) => Math.abs(Math.log(clamp(probability, 1e-6))));
   return Math.exp(-(sum(surprisals.map((surprisal) => surprisal ** SHARPNESS)) ** (1 / SHARPNESS)));
 }
+
+/** The same, but it is under one half only if some claim is, so that a flagged answer always has a claim to point at. */
+export function answerSupported(probabilities: readonly number[]): number {
+  if (probabilities.some((probability) => probability < 0.5)) return allSupported(probabilities);
+  return (1 + allSupported(probabilities.map((probability) => 2 * probability - 1))) / 2;
+}

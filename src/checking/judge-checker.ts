@@ -2,6 +2,7 @@ import type { Verdict } from '../core/evidence';
 import { at, best, inTurn } from '../core/lists';
 import type { Checker, Claim, Judge, Support } from '../core/ports';
 import { quoted } from '../core/quoting';
+import { LEANS_BACK } from '../text/vocabulary';
 import { estimateTokens, packed } from '../text/windows';
 import { SourceIndex, type SourceSentence } from './source-index';
 
@@ -15,7 +16,9 @@ C they do not say all of it
 D they say otherwise
 `;
 
-export const statementOf = (claim: Claim): string => (claim.denied ? `It is false that: ${claim.text}` : claim.text);
+/** A claim as prompt text, after the sentences that it leans on. */
+export const statementOf = ({ text, own, before }: Claim): string =>
+  (before && LEANS_BACK.test(own) ? `It follows this: ${quoted('answer', before)}` : '') + quoted('statement', text);
 
 /** The sources as prompt text, in as many windows as it takes. Neighbouring windows share a sentence. */
 export function sourceWindows(index: SourceIndex): string[] {
@@ -42,7 +45,7 @@ export function judgeChecker(judge: Judge): Checker {
   return {
     async check(claims, sources, question) {
       const index = new SourceIndex(sources, question);
-      const questions = claims.map((claim) => quoted('statement', statementOf(claim)));
+      const questions = claims.map(statementOf);
       const byWindow = await inTurn(sourceWindows(index), (window) =>
         judge.choose(`${window}${quoted('question', question)}${TASK}`, questions, LABELS),
       );

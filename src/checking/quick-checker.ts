@@ -1,40 +1,67 @@
-import type { Verdict } from '../core/evidence';
+import type { Span, Verdict } from '../core/evidence';
 import { at } from '../core/lists';
 import { round, softmax } from '../core/numbers';
-import type { Checker, Entailer } from '../core/ports';
+import type { Checker, CheckerName, Claim, Entailer, Support } from '../core/ports';
+import { wordCover } from '../text/words';
 import { predict, type Logistic } from './logistic';
 import fitted from './parameters.json';
+import { isUnexplained } from './premise';
 import { readClaims, type ClaimReading } from './readings';
+import { SourceIndex } from './source-index';
 
-export type CheckerParameters = Record<'english' | 'foreign', Logistic>;
+/** Arithmetic has the last word on a sum that the claim spells out. */
+const WRONG_SUM = 0.02;
+/** A supported claim with this share of its words in the source is stated there; one with fewer follows from it. */
+const STATED_COVER = 0.8;
 
-export const CERTAIN = { quoted: 0.995, unsourced: 0 };
-/** The entailment model takes a change of subject for a contradiction, so this much of the claim must be in the source. */
-const SAME_SUBJECT = 0.3;
+const NO_SOURCES: Support = { verdict: 'not_mentioned', probability: 0, contradiction: 0, sources: [], by: 'quick' };
 
-export function supportProbability({ certain, foreign, signals }: ClaimReading, parameters: CheckerParameters): number {
-  return certain ? CERTAIN[certain] : predict(foreign ? parameters.foreign : parameters.english, signals);
+const hasFigure = ({ presented }: ClaimReading, ...standings: string[]): boolean =>
+  presented.figures.some(({ standing }) => standings.includes(standing));
+
+export const supportProbability = (reading: ClaimReading, parameters: Logistic): number =>
+  hasFigure(reading, 'wrong_sum') ? WRONG_SUM : predict(parameters, reading.signals);
+
+function verdictOf(claim: Claim, reading: ClaimReading, probability: number): Verdict {
+  if (probability >= 0.5) return wordCover(claim.own, reading.presented.excerpt) >= STATED_COVER ? 'stated' : 'implied';
+  const [, neutral, contradicted] = reading.entailment;
+  return contradicted > neutral || hasFigure(reading, 'wrong_sum', 'other_unit') ? 'contradicted' : 'not_mentioned';
 }
 
-function contradictionIn({ certain, entailment, signals }: ClaimReading): number {
-  return certain || (signals.premiseCover ?? 0) < SAME_SUBJECT ? 0 : at(softmax(entailment), 2);
+const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** The words at fault and the arithmetic, for a reader. */
+function grounds({ presented: { figures }, suspects }: ClaimReading, verdict: Verdict): Partial<Support> {
+  const workingsOf = (...standings: string[]): string[] =>
+    figures.flatMap(({ standing, working }) => (working && standings.includes(standing) ? [working] : []));
+  if (verdict === 'stated' || verdict === 'implied') return { workings: workingsOf('derived', 'converted') };
+  const wrong = figures.filter((figure) => isUnexplained(figure) || suspects.some((span) => overlap(span, figure)));
+  return {
+    suspects: [...wrong, ...suspects].map(({ start, end }) => ({ start, end })),
+    wrongFigure: verdict === 'contradicted' && wrong.length > 0,
+    workings: workingsOf('wrong_sum'),
+  };
 }
 
-function verdictOf(reading: ClaimReading, probability: number): Verdict {
-  const { premiseCover = 0, changedUnit } = reading.signals;
-  if (probability >= 0.5) return premiseCover >= 0.8 ? 'stated' : 'implied';
-  return contradictionIn(reading) > 0.5 || changedUnit ? 'contradicted' : 'not_mentioned';
-}
-
-export function quickChecker(entailer: Entailer): Checker {
+export function quickChecker(entailer: Entailer, name: CheckerName): Checker {
   return {
     async check(claims, texts, question) {
-      return (await readClaims(claims, texts, question, entailer)).map((reading) => {
-        const probability = round(supportProbability(reading, fitted), 4);
-        const verdict = verdictOf(reading, probability);
-        // Past the closest sentence, those of an invented claim share only a stray word with it.
-        const sources = verdict === 'not_mentioned' ? reading.sources.slice(0, 1) : reading.sources;
-        return { verdict, probability, contradiction: contradictionIn(reading), sources, by: 'quick' };
+      const index = new SourceIndex(texts, question);
+      if (!index.sentences.length) return claims.map(() => NO_SOURCES);
+      return (await readClaims(claims, index, question, entailer)).map((reading, position) => {
+        const claim = at(claims, position);
+        const probability = round(supportProbability(reading, fitted[name].claims), 4);
+        const verdict = verdictOf(claim, reading, probability);
+        const sources = index.spansFor(claim.text, reading.presented.closest);
+        return {
+          verdict,
+          probability,
+          contradiction: at(softmax(reading.entailment), 2),
+          // Past the closest sentence, those of an invented claim share only a stray word with it.
+          sources: verdict === 'not_mentioned' ? sources.slice(0, 1) : sources,
+          by: 'quick',
+          ...grounds(reading, verdict),
+        };
       });
     },
   };

@@ -1,14 +1,15 @@
 import { best, sum } from '../core/lists';
 import { remembered } from '../core/memo';
 import type { SourceSpan } from '../core/ports';
-import { plain } from '../text/plain';
-import { sentences, textAt } from '../text/sentences';
-import { statements, tableRow } from '../text/statements';
+import { cutToSize } from '../text/segment-size';
+import { inFull, sourceSegments, type Segment } from '../text/segments';
 import { SOURCE_WORDS } from '../text/vocabulary';
-import { estimateTokens, pieces } from '../text/windows';
+import { estimateTokens } from '../text/windows';
 import { isAmong, keysOf, meaningfulWords, words, type Word } from '../text/words';
+import { afterQuestion, isBare } from './statements';
 
-export interface SourceSentence extends SourceSpan {
+export interface SourceSentence extends SourceSpan, Pick<Segment, 'own' | 'heading' | 'lead'> {
+  /** With its heading and lead. */
   text: string;
   keys: Set<string>;
   tokens: number;
@@ -16,29 +17,30 @@ export interface SourceSentence extends SourceSpan {
 
 const SENTENCE_TOKENS = 90;
 const MAX_SENTENCES = 4;
-const PREMISE_TOKENS = 170;
-/** Sources this short are read whole, so that a paraphrase with no word in common is still found. */
-const SHORT_SOURCE_TOKENS = 60;
+const CLOSEST_TOKENS = 170;
 /** A further sentence must cover this much of the claim's weight to be worth its reading time. */
 const MIN_GAIN = 0.05;
-const POINTS_BACK = /^(?:It|Its|They|Their|He|His|She|Her|This|These|That|Those)\b/;
+
+function indexed(segment: Segment): Omit<SourceSentence, 'index'> {
+  const [{ start, end, own, heading, lead }, text] = [segment, inFull(segment)];
+  return { start, end, own, heading, lead, text, keys: keysOf(words(text)), tokens: estimateTokens(text) };
+}
 
 const sentencesOfSource = remembered((source) => {
-  const spans = sentences(source).flatMap((span) => pieces(source, span, SENTENCE_TOKENS));
-  return spans.flatMap((span, position) => {
-    const text = tableRow(source, spans, position) ?? plain(textAt(source, span));
-    const keys = keysOf([...words(text), ...words(textAt(source, span))]);
-    return text ? [{ ...span, text, keys, tokens: estimateTokens(text) }] : [];
-  });
+  const segments = sourceSegments(source);
+  const repeated = new Set(segments.flatMap(({ borrowed = [] }) => borrowed.map(({ start }) => start)));
+  return segments
+    .filter(({ introduces, start }) => !introduces || !repeated.has(start))
+    .flatMap((segment) => cutToSize(source, segment, SENTENCE_TOKENS))
+    .map(indexed);
 });
 
-/** A source that is only "Yes." or a name, as a reference can be, means nothing without its question. */
+/** A source that opens with a bare "Yes." or is only a name, as a reference can be, means nothing without its question. */
 function readWithQuestion(source: string, question: string | undefined): ReturnType<typeof sentencesOfSource> {
-  const found = sentencesOfSource(source);
-  const [claim] = question && found.length === 1 ? statements(source, question).claims : [];
-  if (!claim || (claim.text === claim.own && words(source).length > 1 && !claim.denied)) return found;
-  const text = claim.denied ? `It is not true that ${claim.text}` : claim.text;
-  return found.map((one) => ({ ...one, text, keys: keysOf(words(text)), tokens: estimateTokens(text) }));
+  const [first, ...rest] = sentencesOfSource(source);
+  if (!first) return [];
+  const leans = question && rest.length <= 2 && isBare(first.text);
+  return [leans ? indexed({ ...first, own: afterQuestion(question, first.own) }) : first, ...rest];
 }
 
 /** The words of a claim that a source would have to account for. */
@@ -50,16 +52,16 @@ export class SourceIndex {
   /** In how many sentences each word stands. */
   private readonly counts = new Map<string, number>();
   readonly keys: ReadonlySet<string>;
-  readonly isShort: boolean;
+  /** Each source as it reads. */
+  readonly passages: string[];
 
   constructor(sources: readonly string[], question?: string) {
-    this.sentences = sources.flatMap((source, index) =>
-      readWithQuestion(source, question).map((found) => ({ ...found, index })),
-    );
+    const read = sources.map((source) => readWithQuestion(source, question));
+    this.sentences = read.flatMap((found, index) => found.map((sentence) => ({ ...sentence, index })));
+    this.passages = read.map((found) => found.map(({ text }) => text).join('\n'));
     for (const { keys } of this.sentences)
       for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
     this.keys = new Set(this.counts.keys());
-    this.isShort = sum(this.sentences.map(({ tokens }) => tokens)) <= SHORT_SOURCE_TOKENS;
   }
 
   weight(word: Word): number {
@@ -87,23 +89,12 @@ export class SourceIndex {
         this.sentences,
         (one) => gain(one) + 0.2 * this.cover(all, one.keys) - one.tokens / 5000 - Number(chosen.includes(one)),
       );
-      const fits = next.tokens + sum(chosen.map(({ tokens }) => tokens)) <= PREMISE_TOKENS;
+      const fits = next.tokens + sum(chosen.map(({ tokens }) => tokens)) <= CLOSEST_TOKENS;
       if (chosen.length && (gain(next) < MIN_GAIN || !fits)) break;
       chosen.push(next);
       wanted = wanted.filter((word) => !isAmong(word, next.keys));
     }
     return chosen;
-  }
-
-  /** The chosen sentences in their own order, with the one before where the best of them leans on it. */
-  premise(chosen: readonly SourceSentence[]): string {
-    const [first] = chosen;
-    const before = first && POINTS_BACK.test(first.text) && this.sentences[this.sentences.indexOf(first) - 1];
-    const leanedOn = before && before.index === first.index && chosen.length <= 2 ? before : undefined;
-    return this.sentences
-      .filter((one) => this.isShort || one === leanedOn || chosen.includes(one))
-      .map(({ text }) => text)
-      .join(' ');
   }
 
   /** Where to point a reader: the closest sentences that have a word in common with the claim. */

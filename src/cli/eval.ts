@@ -2,6 +2,7 @@ import { summariseRun } from '../analysis/summary';
 import { count, duration } from '../analysis/words';
 import { Halt, InputError, messageOf } from '../core/errors';
 import { inTurn } from '../core/lists';
+import { CHECKER_NAMES } from '../core/ports';
 import type { Run } from '../core/run';
 import { briefsOf, scoresOf, type Briefs } from '../core/score';
 import { newRun } from '../evaluation/new-run';
@@ -44,6 +45,7 @@ async function settingsOf(flags: Flags<'eval'>): Promise<Settings> {
       rewordQuestion: flags['reword-question'],
       judgeFormat: oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']),
     },
+    checker: oneOf('checker', flags.checker, CHECKER_NAMES),
     embedder: flags.embedder,
     judge: flags.judge,
     judgeLibrary: flags['judge-library'],
@@ -61,8 +63,8 @@ export async function evalCommand(args: string[]): Promise<number> {
   const input = await readInput(positionals, flags);
   say(columnsLine(input.mapping));
   const dataset = await describeDataset(input.file, input.name, input);
-  const evaluator = await openEvaluator(planned, settings);
-  for (const warning of warningsFor(dataset, planned, evaluator.records)) say(`Warning: ${warning}`);
+  const evaluator = await openEvaluator(planned, settings, input.samples);
+  for (const warning of warningsFor(dataset, evaluator.setup, evaluator.records)) say(`Warning: ${warning}`);
 
   const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records, state: 'finished' };
   // Evidence is bulky, so it is kept only when a file is to be written.

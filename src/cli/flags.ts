@@ -26,6 +26,7 @@ export const FLAGS = {
     ...OUTPUT,
     metrics: texts,
     mode: text,
+    checker: text,
     embedder: text,
     rubric: texts,
     set: texts,

@@ -65,6 +65,7 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
 
   --metrics A,B         The metrics; see below
   --mode quick|judge    Small encoders on the CPU (default), or a language model
+  --checker NAME        fast, standard or multilingual. By default the rows' language decides.
   --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual
   --rubric FILE         Also grade by this rubric. Repeatable.
   --set METRIC.OPTION=N A threshold or weight, such as grounded.threshold=0.6. Repeatable.
@@ -95,8 +96,9 @@ Examples:
   chambers eval answers.jsonl --metrics faithfulness,rubric_logic --mode judge --judge small`,
   models: `chambers models [list|pull|verify|delete] [NAME...] [options]
 
-NAME is a model's id, "quick" for the two that quick mode needs, "multilingual", a judge's size
-(small, default, large), or an MLC model's address on the hub. Downloads honour HTTPS_PROXY and HF_ENDPOINT.
+NAME is a model's id, "quick" for the checker and embedder that English needs, "multilingual" for those of other
+languages, a checker (fast, standard), a judge's size (small, default, large), or an MLC model's address on the hub.
+Downloads honour HTTPS_PROXY and HF_ENDPOINT.
 
   --to DIR, --models DIR  The folder of models
   --judge-library URL     The WebGPU library of a model given by address

@@ -1,9 +1,12 @@
 import { summariseRun } from '../analysis/summary';
 import type { Metric } from '../core/metric';
+import type { CheckerName } from '../core/ports';
 import { parseRubric } from '../core/rubric';
 import type { Sample } from '../core/sample';
 import { briefsOf, scoresOf, type Score } from '../core/score';
 import { inOrder } from '../evaluation/order';
+import { warningsFor } from '../evaluation/warnings';
+import { foreignShareOf } from '../import/dataset';
 import { METRICS } from '../metrics';
 import { rowsAtOnce } from '../models/source';
 import type { Interval } from '../stats/intervals';
@@ -12,7 +15,7 @@ import { openEvaluator, setupOf, type Settings } from './session';
 export type { Evidence } from '../core/evidence';
 export type { Rubric } from '../core/rubric';
 export type { Mode } from '../core/score';
-export type { Score, Settings };
+export type { CheckerName, Score, Settings };
 
 export type Row = Omit<Sample, 'id' | 'extra' | 'reference'> & { id?: string; reference?: string | string[] };
 
@@ -23,7 +26,9 @@ export interface Evaluation {
     string,
     { mean?: number; interval?: Interval; scored: number; flagged: number; skipped: number; failed: number }
   >;
-  /** Set for a judge that failed its known-answer check. */
+  /** The trained model that checked the claims, if one did. */
+  checker?: CheckerName;
+  /** Set for a judge that failed its known-answer check, and for a checker that does not suit the rows. */
   warnings: string[];
 }
 
@@ -39,10 +44,7 @@ export const metrics: (Pick<Metric, 'id' | 'version' | 'about' | 'scale' | 'need
 
 /** Scores rows as `chambers eval` does. Models are downloaded on first use, unless `settings.models` is given. */
 export async function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
-  const evaluator = await openEvaluator(
-    setupOf({ ...settings, rubrics: settings.rubrics?.map(parseRubric) }),
-    settings,
-  );
+  const setup = setupOf({ ...settings, rubrics: settings.rubrics?.map(parseRubric) });
   const samples = rows.map(({ id, reference, ...fields }, index): Sample => {
     return {
       ...fields,
@@ -51,6 +53,7 @@ export async function evaluate(rows: readonly Row[], settings: Settings): Promis
       extra: {},
     };
   });
+  const evaluator = await openEvaluator(setup, settings, samples);
   const results = [];
   const work = async (sample: Sample) => ({ id: sample.id, cells: await evaluator.scoreRow(sample) });
   for await (const result of inOrder(samples, rowsAtOnce(evaluator.setup, settings.server), work)) results.push(result);
@@ -66,6 +69,7 @@ export async function evaluate(rows: readonly Row[], settings: Settings): Promis
         { mean, interval, scored, flagged, skipped, failed },
       ]),
     ),
-    warnings: Object.values(evaluator.records).flatMap(({ warning }) => warning ?? []),
+    checker: evaluator.setup.checker,
+    warnings: warningsFor({ foreignShare: foreignShareOf(samples) }, evaluator.setup, evaluator.records),
   };
 }

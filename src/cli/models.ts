@@ -3,19 +3,39 @@ import { join } from 'node:path';
 import { bytes } from '../analysis/words';
 import { InputError } from '../core/errors';
 import { inTurn } from '../core/lists';
-import { CATALOGUE, EMBEDDER, ENTAILER, type ModelEntry } from '../models/catalogue';
+import { CATALOGUE, CHECKERS, EMBEDDER, MULTILINGUAL_EMBEDDER, type ModelEntry } from '../models/catalogue';
 import { sizeOf } from '../models/files';
+import { storedCheckers } from './checkers';
 import { commaList, parseFlags } from './flags';
 import { modelEntry } from './judges';
 import { ModelFolder } from './model-folder';
 import { defaultModelFolder } from './paths';
-import { pull } from './session';
+import { pull } from './pull';
 import { printLine, say } from './terminal';
 
-export async function entriesNamed(names: readonly string[], library?: string): Promise<ModelEntry[]> {
-  return (
-    await inTurn(names, async (name) => (name === 'quick' ? [ENTAILER, EMBEDDER] : [await modelEntry(name, library)]))
+const GROUPS = new Map([
+  ['quick', { checker: 'standard', embedder: EMBEDDER }],
+  ['multilingual', { checker: 'multilingual', embedder: MULTILINGUAL_EMBEDDER }],
+] as const);
+
+const entriesNamed = async (names: readonly string[], library?: string): Promise<ModelEntry[]> =>
+  (
+    await inTurn(names, async (name) => {
+      const group = GROUPS.get(name as 'quick');
+      return group ? [CHECKERS[group.checker], group.embedder] : [await modelEntry(name, library)];
+    })
   ).flat();
+
+/** The same for a folder that is there already: the checker that it holds stands in for a group's own. */
+export async function entriesIn(folder: ModelFolder, names: readonly string[]): Promise<ModelEntry[]> {
+  const stored = await storedCheckers(folder);
+  const found = await inTurn(names, async (name) => {
+    const group = GROUPS.get(name as 'quick');
+    if (!group || stored.includes(group.checker) || !(await folder.manifest(group.embedder.id)))
+      return entriesNamed([name]);
+    return name === 'quick' ? [CHECKERS[stored[0] ?? group.checker], group.embedder] : [group.embedder];
+  });
+  return found.flat();
 }
 
 async function list(folder: ModelFolder): Promise<void> {
@@ -34,7 +54,10 @@ async function list(folder: ModelFolder): Promise<void> {
 
 async function idsNamed(names: readonly string[], folder: ModelFolder): Promise<string[]> {
   const stored = (await folder.list()).map(({ id }) => id);
-  const others = await entriesNamed(names.filter((name) => !stored.includes(name)));
+  const others = await entriesIn(
+    folder,
+    names.filter((name) => !stored.includes(name)),
+  );
   return names.length ? [...names.filter((name) => stored.includes(name)), ...others.map(({ id }) => id)] : stored;
 }
 

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { InputError } from '../core/errors';
 import { commaList, parseFlags } from './flags';
 import { ModelFolder } from './model-folder';
-import { entriesNamed } from './models';
+import { entriesIn } from './models';
 import { defaultModelFolder, PACKAGE_ROOT } from './paths';
-import { pull } from './session';
+import { pull } from './pull';
 import { say } from './terminal';
 
 const README = `Chambers, with its models. It needs Node 20.19 or later, and no network.
@@ -24,7 +24,7 @@ export async function packCommand(args: string[]): Promise<number> {
   if (!target) throw new InputError('Name the folder to write. See: chambers pack --help');
   if (existsSync(target) && readdirSync(target).length) throw new InputError(`${target} is not empty.`);
   const source = new ModelFolder(flags.models ?? defaultModelFolder());
-  const entries = await entriesNamed(commaList(flags.with ?? ['quick']));
+  const entries = await entriesIn(source, commaList(flags.with ?? ['quick']));
   for (const entry of entries) {
     const manifest = await source.manifest(entry.id);
     if (!manifest || (await source.damage(manifest)).length) await pull(entry, source);

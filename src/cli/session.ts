@@ -1,24 +1,25 @@
-import { bytes, percent } from '../analysis/words';
 import { Halt, InputError } from '../core/errors';
-import type { Method } from '../core/ports';
+import { CHECKER_NAMES, type CheckerName, type Method } from '../core/ports';
 import { rubricId, type Rubric } from '../core/rubric';
 import type { Setup } from '../core/run';
+import type { Sample } from '../core/sample';
 import type { Mode } from '../core/score';
 import { memoryCache } from '../evaluation/cached';
 import { Evaluator } from '../evaluation/evaluator';
 import { chooseMetrics, metricOf, portsNeeded, withOption } from '../evaluation/plan';
-import { EMBEDDER, embedderNamed, ENTAILER, type ModelEntry } from '../models/catalogue';
+import { CHECKERS, EMBEDDER, embedderNamed } from '../models/catalogue';
 import { inspectGpu, precisionFor } from '../models/device';
 import type { ServerSettings } from '../models/judge/chat-server';
 import { SERVER_JUDGE } from '../models/server-api';
 import { modelLibrary } from '../models/source';
-import { download } from './download';
+import { chooseChecker } from './checkers';
 import { fileCache } from './file-cache';
 import { localJudge } from './judges';
 import { ModelFolder } from './model-folder';
 import { prepareWebGpu } from './node-webgpu';
 import { defaultCacheFolder, defaultModelFolder } from './paths';
-import { progressLine, say } from './terminal';
+import { pull } from './pull';
+import { say } from './terminal';
 
 export interface Settings {
   /** Metric ids. */
@@ -30,6 +31,8 @@ export interface Settings {
   /** Thresholds and weights, such as `{ 'grounded.threshold': 0.6 }`. */
   options?: Record<string, number>;
   method?: Method;
+  /** The trained model of quick mode. Unless given, the rows' language decides between `standard` and `multilingual`. */
+  checker?: CheckerName;
   embedder?: string;
   /** A judge's size or id, its folder, or its address on the hub. */
   judge?: string;
@@ -48,8 +51,11 @@ export function setupOf({
   rubrics = [],
   options = {},
   method = {},
+  checker,
   embedder = EMBEDDER.id,
 }: Settings): Setup {
+  if (checker && !CHECKER_NAMES.includes(checker))
+    throw new InputError(`There is no checker "${checker}". Choose ${CHECKER_NAMES.join(' or ')}.`);
   let choices = chooseMetrics([...metrics, ...rubrics.map(rubricId)], () => mode, rubrics);
   for (const [path, value] of Object.entries(options)) {
     const [id = '', name = ''] = path.split('.');
@@ -57,15 +63,7 @@ export function setupOf({
       throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
     choices = withOption(choices, metricOf({ rubrics }, id), name, value);
   }
-  return { metrics: choices, rubrics, method, embedder: embedderNamed(embedder).id };
-}
-
-export async function pull(entry: ModelEntry, folder: ModelFolder): Promise<void> {
-  say(`Downloading ${entry.id}${entry.bytes ? ` (${bytes(entry.bytes)})` : ''} into ${folder.root}`);
-  const show = progressLine();
-  await download(entry, folder.root, ({ loaded, total }) =>
-    show(() => `${entry.id}: ${percent(loaded / total)} of ${bytes(total)}`),
-  );
+  return { metrics: choices, rubrics, method, checker, embedder: embedderNamed(embedder).id };
 }
 
 async function chooseJudge({ judge = 'default', judgeLibrary }: Settings, folder: ModelFolder) {
@@ -77,17 +75,22 @@ async function chooseJudge({ judge = 'default', judgeLibrary }: Settings, folder
   return localJudge(judge, folder, judgeLibrary, precisionFor(gpu));
 }
 
-/** Fetches and loads the models that a set-up needs. */
-export async function openEvaluator(planned: Setup, settings: Settings): Promise<Evaluator> {
+/** Fetches and loads the models that a set-up needs for these rows. */
+export async function openEvaluator(asked: Setup, settings: Settings, samples: readonly Sample[]): Promise<Evaluator> {
   const { server, models, cache = defaultCacheFolder() } = settings;
   const files = new ModelFolder(models ?? defaultModelFolder());
+  const planned = await chooseChecker(asked, samples, files, !models);
   const ports = portsNeeded(planned);
   const judge = !ports.includes('judge')
     ? undefined
     : server
       ? { id: SERVER_JUDGE }
       : await chooseJudge(settings, files);
-  const entries = { entailer: ENTAILER, embedder: embedderNamed(planned.embedder), judge: judge?.entry };
+  const entries = {
+    entailer: planned.checker && CHECKERS[planned.checker],
+    embedder: embedderNamed(planned.embedder),
+    judge: judge?.entry,
+  };
   for (const entry of ports.flatMap((port) => entries[port] ?? [])) {
     if (await files.manifest(entry.id)) continue;
     if (models)
@@ -96,7 +99,11 @@ export async function openEvaluator(planned: Setup, settings: Settings): Promise
       );
     await pull(entry, files);
   }
-  const setup = { ...planned, ...(judge && { judge: judge.id }) };
+  const setup = {
+    ...planned,
+    hasAnswers: samples.some(({ answer }) => answer !== undefined),
+    ...(judge && { judge: judge.id }),
+  };
   const source = modelLibrary({ files, prepareEngine: prepareWebGpu })(setup, server);
   return new Evaluator(setup, source, memoryCache(cache ? fileCache(cache) : undefined)).load();
 }

@@ -49,5 +49,6 @@ export function summaryLines({ setup, models }: Run, rows: readonly Briefs[], su
     ...summaries.filter(({ isFlat }) => isFlat).map(({ metric }) => `${metric.id}: ${FLAT}`),
     ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),
     ...Object.values(models).map(({ id, precision, device }) => `Model: ${id} (${precision}) on ${device}`),
+    ...(setup.checker ? [`Checker: ${setup.checker}`] : []),
   ];
 }

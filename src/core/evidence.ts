@@ -27,11 +27,16 @@ export interface ClaimEvidence {
   probability: number;
   /** The source sentences closest to the claim, best first. */
   sources: Place[];
-  /** Words of the claim that the sources lack, as spans in the same text as `at`. */
+  /** The words at fault in a flagged claim, else those that the sources lack. They are spans in the same text as `at`. */
   absent: Span[];
+  /** Set when the claim is contradicted in a figure. */
+  wrongFigure?: boolean;
+  /** The sums and conversions behind its figures, such as "$12 × 12 = $144"; for a wrong sum, the right one. */
+  workings?: string[];
   by: 'quick' | 'judge';
   /** What the claim counts as in this metric, where that is more than its verdict. */
-  tag?: 'tp' | 'fp' | 'fn' | 'high' | 'medium' | 'low' | 'relevant_noise' | 'irrelevant_noise' | 'uncited';
+  tag?:
+    'tp' | 'fp' | 'fn' | 'high' | 'medium' | 'low' | 'relevant_noise' | 'irrelevant_noise' | 'uncited' | 'least_sure';
   /** The part of a claim, from 0 to 1, that was credited as right. */
   credit?: number;
 }
@@ -66,7 +71,7 @@ export interface CitationEvidence {
 
 export interface MarkerEvidence {
   kind: 'marker';
-  type: 'hedge' | 'absolute' | 'refusal';
+  type: 'hedge' | 'absolute' | 'refusal' | 'no_fact';
   text: string;
   at: Place;
 }

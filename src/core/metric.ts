@@ -1,7 +1,7 @@
 import type { Evidence, FeedbackEvidence, Span } from './evidence';
 import type { Port, Ports } from './ports';
 import type { Field, Sample, SampleWith } from './sample';
-import type { Mode } from './score';
+import type { Briefs, Mode } from './score';
 
 export const GROUP_NAMES = {
   grounding: 'Grounding',
@@ -54,8 +54,20 @@ export interface Reading {
   pass?: boolean;
 }
 
-/** `checker` stands for whichever models check claims in the run's mode. */
-export type Use = Port | 'checker';
+/**
+ * `checker` stands for whichever models check claims in the run's mode. `sorter` is for a metric that only tells claims from
+ * refusals: it uses the run's checker if there is one, and does without otherwise.
+ */
+export type Use = Port | 'checker' | 'sorter';
+
+/** What a metric that is made of others is scored from. */
+export interface Derivation {
+  scores: Briefs;
+  /** The metric's version when the run began. */
+  version: number;
+  /** Whether the data has answers, so that a row without one has failed to answer. */
+  hasAnswers: boolean;
+}
 
 export interface Metric<Measurement = unknown, Needed extends Field = never, Option extends string = string> {
   id: string;
@@ -72,7 +84,7 @@ export interface Metric<Measurement = unknown, Needed extends Field = never, Opt
   /** The modes that can score it, and what each uses. */
   uses: Partial<Record<Mode, Use[]>>;
   options?: Record<Option, OptionSpec>;
-  /** For a metric made of others: their ids. Its measurement is their scores, and `measure` is not called. */
+  /** For a metric made of others: their ids. Its measurement is `Derivation`, and `measure` is not called. */
   derivedFrom?: readonly string[];
   /** Asks the models. The result is stored, so it must be plain data. Throws `Skip` or `CellFailure`. */
   measure(sample: SampleWith<Needed>, ports: Ports): Promise<Measurement>;

@@ -14,9 +14,29 @@ export interface Pair {
 /** Logits. */
 export type Entailment = [entailment: number, neutral: number, contradiction: number];
 
-export interface Entailer {
-  entail(pairs: Pair[]): Promise<Entailment[]>;
+/** What a sentence of a reply does, in the order of the trained models' outputs. */
+export const ROLES = ['claim', 'no_fact', 'refusal'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface PairReading {
+  entailment: Entailment;
+  /** Logits of `ROLES`. They mean something for a pair of a user's message and a sentence of the reply. */
+  roles: number[];
+  /** The parts of the hypothesis that are likeliest to be at fault, if the premise does not support it. */
+  suspects: Span[];
 }
+
+export interface Entailer {
+  entail(pairs: Pair[]): Promise<PairReading[]>;
+}
+
+export interface Sorter {
+  /** The role of each sentence in a reply to `question`. */
+  sort(sentences: string[], question?: string): Promise<Role[]>;
+}
+
+export const CHECKER_NAMES = ['fast', 'standard', 'multilingual'] as const;
+export type CheckerName = (typeof CHECKER_NAMES)[number];
 
 /** What written text may look like. Every shape is bounded, so a judge cannot run on. */
 export type OutputShape =
@@ -34,12 +54,14 @@ export interface Judge {
 
 /** A statement to check, with the span of text that it came from. */
 export interface Claim extends Span {
-  /** Reads by itself: a bare "Yes." is spelled out from the question. */
+  /** With its heading, its list's lead-in or its row and column names; a bare "Yes." comes after its question. */
   text: string;
-  /** The part of `text` that the writer asserted, without what was borrowed from the question or a lead-in. */
+  /** The end of `text` that stands at the span itself. */
   own: string;
-  /** The claim is that `text` is false, as when the answer is "No." */
-  denied?: boolean;
+  /** Where the rest of `text` is written, if in the same text. */
+  borrowed?: Span[];
+  /** The sentences just before, which a pronoun may point to. */
+  before?: string;
 }
 
 export interface SourceSpan extends Span {
@@ -54,6 +76,12 @@ export interface Support {
   contradiction: number;
   sources: SourceSpan[];
   by: Mode;
+  /** The words at fault, as spans in the claim's `text`, where the checker can tell. */
+  suspects?: Span[];
+  /** Set when a figure is the reason that the claim is not supported. */
+  wrongFigure?: boolean;
+  /** The sums and conversions behind the claim's figures, such as "$12 × 12 = $144". */
+  workings?: string[];
 }
 
 /** Answers the question behind most metrics: do these sources support this claim? One entry a claim. */
@@ -85,6 +113,8 @@ export interface ModelRecord {
   id: string;
   revision: string;
   precision: string;
+  /** For a checker: its name and the hash of what was trained on top of the publisher's weights. */
+  adapter?: string;
   device: string;
   /** For a local judge: whether it rolls back to a shared prefix correctly, and so need not read it again. */
   rollback?: boolean;
@@ -97,6 +127,10 @@ export interface Loaded<Model> {
   record: ModelRecord;
 }
 
+export interface Unloadable<Model> extends Loaded<Model> {
+  unload(): Promise<unknown>;
+}
+
 /** Gives each model when it is first needed. */
 export type ModelSource = { [P in Port]: () => Promise<Loaded<Models[P]>> };
 
@@ -104,6 +138,9 @@ export interface Ports extends Models {
   mode: Mode;
   method: Method;
   checker: Checker;
+  sorter: Sorter;
+  /** Which trained model `entailer` is; absent in a run that loads none. */
+  checkerName?: CheckerName;
 }
 
 /** Results of model calls, by a hash of the model and the input. */

@@ -3,5 +3,5 @@ const LOOKS_LIKE_TAG = new RegExp(`<(?=\\s*/?\\s*(?:${TAGS.join('|')})\\s*>)`, '
 
 /** Users' text between tags in a prompt. Nothing in the text can close the tag or open another. */
 export function quoted(tag: (typeof TAGS)[number], text: string | undefined): string {
-  return text === undefined ? '' : `<${tag}>${text.replace(LOOKS_LIKE_TAG, '&lt;')}</${tag}>\n`;
+  return text === undefined ? '' : `<${tag}>${text.trimStart().replace(LOOKS_LIKE_TAG, '&lt;')}</${tag}>\n`;
 }

@@ -1,6 +1,6 @@
 import type { Recipe } from './lab';
 import type { MetricGroup } from './metric';
-import type { Method, ModelRecord, Port } from './ports';
+import type { CheckerName, Method, ModelRecord, Port } from './ports';
 import type { Rubric } from './rubric';
 import type { Field } from './sample';
 import type { Mode } from './score';
@@ -46,7 +46,11 @@ export interface Setup {
   rubrics: Rubric[];
   method: Method;
   embedder: string;
+  /** The trained model of quick mode. Absent if the run loads none, and in runs from before there was a choice. */
+  checker?: CheckerName;
   judge?: string;
+  /** Whether any row of the data has an answer. */
+  hasAnswers?: boolean;
 }
 
 export interface Run {

@@ -11,8 +11,16 @@ export function cachedModels(source: ModelSource, cache: CallCache): Models {
     inputs: Input[],
     compute: (model: Models[P], missing: Input[]) => Promise<Output[]>,
   ): Promise<Output[]> {
+    if (!inputs.length) return [];
     const { model, record } = await source[port]();
-    const scope = await sha256(JSON.stringify([record.id, record.revision, record.precision, shared]));
+    const scope = await sha256(
+      JSON.stringify([
+        record.id,
+        record.revision,
+        record.precision,
+        record.adapter ? [record.adapter, shared] : shared,
+      ]),
+    );
     const keys = await Promise.all(inputs.map((input) => sha256(scope + JSON.stringify(input))));
     const distinct = unique(keys);
     const found = await cache.get(distinct);

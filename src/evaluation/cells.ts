@@ -1,19 +1,24 @@
 import { judgeChecker } from '../checking/judge-checker';
+import { modelSorter } from '../checking/model-sorter';
 import { quickChecker } from '../checking/quick-checker';
 import { withSecondOpinion } from '../checking/second-opinion';
 import { CellFailure, Halt, messageOf, Skip } from '../core/errors';
 import { evidenceOf, type FeedbackEvidence } from '../core/evidence';
-import type { Metric, Options } from '../core/metric';
+import type { Derivation, Metric, Options } from '../core/metric';
 import { round } from '../core/numbers';
-import type { Method, Models, Ports } from '../core/ports';
+import type { Models, Ports } from '../core/ports';
 import type { MetricChoice, Setup } from '../core/run';
 import { briefOf, type Cell, type Cells, type Mode, type Provenance, type Score } from '../core/score';
+import { wordSorter } from '../text/word-sorter';
 import { metricOf } from './plan';
 
-export function portsFor(models: Models, mode: Mode, method: Method): Ports {
-  const [quick, judged] = [quickChecker(models.entailer), judgeChecker(models.judge)];
+export function portsFor(models: Models, mode: Mode, setup: Pick<Setup, 'method' | 'checker'>): Ports {
+  const { method, checker: checkerName } = setup;
+  const judged = judgeChecker(models.judge);
+  const quick = checkerName ? quickChecker(models.entailer, checkerName) : judged;
   const checker = mode === 'judge' ? judged : method.secondOpinion ? withSecondOpinion(quick, judged) : quick;
-  return { ...models, mode, method, checker };
+  const sorter = checkerName ? modelSorter(models.entailer) : wordSorter;
+  return { ...models, mode, method, checker, sorter, checkerName };
 }
 
 /** The score of a cell that raised `error`. What stops the whole run is raised again. */
@@ -36,11 +41,12 @@ export function cellOf(metric: Metric, measurement: unknown, { options }: Metric
 }
 
 /** A metric that is made of the row's other scores. */
-export function derivedCell(metric: Metric, choice: MetricChoice, cells: Cells): Cell {
+export function derivedCell(metric: Metric, choice: MetricChoice, cells: Cells, { hasAnswers = false }: Setup): Cell {
   const parts = (metric.derivedFrom ?? []).flatMap((id) => (cells[id] ? [[id, cells[id].score] as const] : []));
   const models = new Set(parts.flatMap(([, score]) => (score.status === 'scored' ? score.by.models : [])));
   const briefs = Object.fromEntries(parts.map(([id, score]) => [id, briefOf(score)]));
-  return cellOf(metric, briefs, choice, { mode: choice.mode, models: [...models] });
+  const derivation: Derivation = { scores: briefs, version: choice.version, hasAnswers };
+  return cellOf(metric, derivation, choice, { mode: choice.mode, models: [...models] });
 }
 
 export function withFeedback(cell: Cell, feedback: readonly FeedbackEvidence[]): Cell {
@@ -59,7 +65,7 @@ export function rescored(cells: Cells, setup: Setup): Cells {
     // A measurement from another version of the metric may have another shape.
     if (choice.version > metric.version || choice.version < (metric.rescoresFrom ?? metric.version))
       next[choice.id] = cell;
-    else if (metric.derivedFrom) next[choice.id] = derivedCell(metric, choice, next);
+    else if (metric.derivedFrom) next[choice.id] = derivedCell(metric, choice, next, setup);
     else if (cell.score.status !== 'scored') next[choice.id] = cell;
     else {
       const requested = evidenceOf(cell.score.evidence, 'feedback').filter(({ written }) => written === 'after');

@@ -5,6 +5,7 @@ import type { CallCache, ModelRecord, Models, ModelSource, Port } from '../core/
 import type { MetricChoice, Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
+import { withoutReasoning } from '../text/reasoning';
 import { cachedModels } from './cached';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
@@ -21,6 +22,17 @@ export interface RowWork {
   save?: (cells: Cells) => Promise<void>;
   /** Asked before each cell. */
   stopped?: () => boolean;
+}
+
+/** No metric reads the reasoning that comes before an answer. */
+function finalAnswersOf(sample: Sample): Sample {
+  const { answer, answer_b, other_answers } = sample;
+  return {
+    ...sample,
+    answer: answer && withoutReasoning(answer),
+    answer_b: answer_b && withoutReasoning(answer_b),
+    other_answers: other_answers?.map(withoutReasoning),
+  };
 }
 
 /** Scores rows under one set-up. */
@@ -48,12 +60,11 @@ export class Evaluator {
   }
 
   private async measured(metric: Metric, choice: MetricChoice, sample: Sample): Promise<Cell> {
-    const { method } = this.setup;
     try {
       const missing = lacks(metric, (field) => sample[field] !== undefined);
       if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
-      const measurement = await metric.measure(sample, portsFor(this.models, choice.mode, method));
-      const models = portsOf(metric, choice.mode, method).flatMap((port) => this.records[port]?.id ?? []);
+      const measurement = await metric.measure(sample, portsFor(this.models, choice.mode, this.setup));
+      const models = portsOf(metric, choice.mode, this.setup).flatMap((port) => this.records[port]?.id ?? []);
       return cellOf(metric, measurement, choice, { mode: choice.mode, models });
     } catch (error) {
       return { score: unscored(error) };
@@ -61,14 +72,14 @@ export class Evaluator {
   }
 
   /** Computes the cells that are missing. Throws `Halt` when no later cell could succeed either. */
-  async scoreRow(sample: Sample, { done = {}, retry = false, save, stopped }: RowWork = {}): Promise<Cells> {
-    const cells = { ...done };
+  async scoreRow(row: Sample, { done = {}, retry = false, save, stopped }: RowWork = {}): Promise<Cells> {
+    const [cells, sample] = [{ ...done }, finalAnswersOf(row)];
     for (const choice of this.setup.metrics) {
       if (isSettled(cells[choice.id]?.score, retry)) continue;
       if (stopped?.()) break;
       const metric = metricOf(this.setup, choice.id);
       const cell = metric.derivedFrom
-        ? derivedCell(metric, choice, cells)
+        ? derivedCell(metric, choice, cells, this.setup)
         : await this.measured(metric, choice, sample);
       cells[choice.id] = cell;
       await save?.(cells);
@@ -78,9 +89,9 @@ export class Evaluator {
 
   explain(sample: Sample, id: string, { measurement }: Cell, claim?: Span): Promise<FeedbackEvidence> | undefined {
     return metricOf(this.setup, id).explain?.(
-      sample,
+      finalAnswersOf(sample),
       measurement,
-      portsFor(this.models, 'judge', this.setup.method),
+      portsFor(this.models, 'judge', this.setup),
       claim,
     );
   }

@@ -1,7 +1,6 @@
 import { inTurn } from '../core/lists';
-import type { Models, ModelSource } from '../core/ports';
+import type { CheckerName, Models, ModelSource } from '../core/ports';
 import type { Mode } from '../core/score';
-import { statements } from '../text/statements';
 import { portsFor } from './cells';
 
 /** Fictional and model-labelled: a source, a claim that it supports, and one that it does not. Nothing is fitted on them. */
@@ -84,14 +83,15 @@ export interface CheckResult {
 export async function checkMode(
   source: ModelSource,
   mode: Mode,
+  name: CheckerName | undefined,
   onClaim: (done: number) => void,
 ): Promise<CheckResult> {
   const port = mode === 'judge' ? 'judge' : 'entailer';
   const { model, record } = await source[port]();
-  const { checker } = portsFor({ [port]: model } as unknown as Models, mode, {});
+  const { checker } = portsFor({ [port]: model } as unknown as Models, mode, { method: {}, checker: name });
   const began = performance.now();
   const probabilities = await inTurn(CHECK_CLAIMS, async ({ source: text, claim }, index) => {
-    const [support] = await checker.check(statements(claim).claims, [text]);
+    const [support] = await checker.check([{ start: 0, end: claim.length, text: claim, own: claim }], [text]);
     onClaim(index + 1);
     return support?.probability ?? 0;
   });

@@ -10,7 +10,7 @@ export function newRun(dataset: Dataset, setup: Setup, size = dataset.rowCount):
     name: `${size < dataset.rowCount ? 'Trial' : isJudged ? 'Judged run' : 'Quick run'} of ${dataset.name}`,
     createdAt: Date.now(),
     appVersion: APP_VERSION,
-    setup,
+    setup: { ...setup, hasAnswers: Boolean(dataset.filled.answer) },
     // From the data, so that two runs of one file take its rows in the same order.
     seed: parseInt(dataset.file.sha256.slice(0, 8), 16),
     size,

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import { sum, unique } from '../core/lists';
-import type { Metric } from '../core/metric';
-import type { Method, Port } from '../core/ports';
+import type { Metric, Use } from '../core/metric';
+import type { CheckerName, Port } from '../core/ports';
 import type { Rubric } from '../core/rubric';
 import type { Dataset, MetricChoice, Setup } from '../core/run';
 import { FIELD_NAMES, type Field } from '../core/sample';
@@ -24,15 +24,27 @@ export const hasField =
   (field: Field): boolean =>
     (filled[field] ?? 0) > 0;
 
-export function portsOf(metric: Metric, mode: Mode, { secondOpinion }: Method): Port[] {
-  const checker: Port[] = mode === 'judge' ? ['judge'] : secondOpinion ? ['entailer', 'judge'] : ['entailer'];
-  return unique((metric.uses[mode] ?? []).flatMap((use) => (use === 'checker' ? checker : [use])));
+export function portsOf(metric: Metric, mode: Mode, { method, checker }: Pick<Setup, 'method' | 'checker'>): Port[] {
+  const ports: Partial<Record<Use, Port[]>> = {
+    checker: mode === 'judge' ? ['judge'] : method.secondOpinion ? ['entailer', 'judge'] : ['entailer'],
+    sorter: checker ? ['entailer'] : [],
+  };
+  return unique((metric.uses[mode] ?? []).flatMap((use) => ports[use] ?? [use as Port]));
 }
 
 export const metricOf = ({ rubrics }: Pick<Setup, 'rubrics'>, id: string): Metric => metricById(id, rubrics);
 
 export function portsNeeded(setup: Setup): Port[] {
-  return unique(setup.metrics.flatMap(({ id, mode }) => portsOf(metricOf(setup, id), mode, setup.method)));
+  const ports = setup.metrics.flatMap(({ id, mode }) => portsOf(metricOf(setup, id), mode, setup));
+  return unique(setup.checker ? ['entailer', ...ports] : ports);
+}
+
+/** The set-up with this checker, if any of its metrics has use for one. */
+export function withChecker(setup: Setup, checker: CheckerName): Setup {
+  const isUsed = setup.metrics.some(({ id, mode }) =>
+    portsOf(metricOf(setup, id), mode, { ...setup, checker }).includes('entailer'),
+  );
+  return { ...setup, checker: isUsed ? checker : undefined };
 }
 
 export function defaultOptions({ scale, options = {} }: Metric): Record<string, number> {
@@ -78,9 +90,9 @@ export function withOption(choices: MetricChoice[], metric: Metric, name: string
 }
 
 /** Seconds for 1,000 tokens: the encoders as measured on two slow cores; the judge is a guess for a laptop's GPU. */
-const SECONDS = { entailer: 3, embedder: 0.3, judge: 4 };
-/** A claim is read with about four times its length of source. */
-const CLAIM_WITH_SOURCE = 4;
+const SECONDS = { fast: 0.6, standard: 2, multilingual: 2, embedder: 0.3, judge: 4 };
+/** A claim is read with about eight times its length of source. */
+const CLAIM_WITH_SOURCE = 8;
 
 /** A rough time for a run, before there is a pace to go by. Work that metrics share is counted once. */
 export function estimateSeconds(setup: Setup, { tokens }: Dataset, rows: number): number {
@@ -90,9 +102,10 @@ export function estimateSeconds(setup: Setup, { tokens }: Dataset, rows: number)
     const texts = metric.needs.filter((field) => field === 'answer' || field === 'contexts' || field === 'reference');
     const all = sum(texts.map((field) => tokens[field]));
     const claims = sum(texts.filter((field) => field !== 'contexts').map((field) => tokens[field]));
-    for (const port of portsOf(metric, mode, setup.method)) {
+    for (const port of portsOf(metric, mode, setup)) {
       const amount = port === 'entailer' ? CLAIM_WITH_SOURCE * claims : port === 'judge' ? all + 150 : all;
-      work.set(`${port} ${port === 'judge' ? id : texts.join()}`, (SECONDS[port] * amount) / 1000);
+      const seconds = SECONDS[port === 'entailer' ? (setup.checker ?? 'fast') : port];
+      work.set(`${port} ${port === 'judge' ? id : texts.join()}`, (seconds * amount) / 1000);
     }
   }
   return rows * sum([...work.values()]);

@@ -6,7 +6,8 @@ function languageWarning({ foreignShare }: Pick<Dataset, 'foreignShare'>, setup:
   const ports = foreignShare >= 0.1 ? portsNeeded(setup) : [];
   const faults = [
     ports.includes('entailer') &&
-      'Quick mode’s claim checker was trained on English, and errs much more often in other languages; a judge reads them better.',
+      setup.checker !== 'multilingual' &&
+      'This claim checker knows English best, and errs more often on those; the multilingual one reads them better.',
     ports.includes('embedder') &&
       !setup.embedder.includes('multilingual') &&
       'The English embedder does not know other languages; choose the multilingual one.',
@@ -22,6 +23,7 @@ export function warningsFor(
 ): string[] {
   const judgesItself = setup.judge !== undefined && setup.judge === dataset.recipe?.generator?.id;
   return [
+    setup.checker === 'fast' && 'This run uses the fast checker, which errs more often than the larger ones.',
     languageWarning(dataset, setup),
     judgesItself &&
       'The model that wrote these answers also judges them. Models favour their own writing, so expect generous scores.',

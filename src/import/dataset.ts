@@ -2,11 +2,16 @@ import { hashOf } from '../core/hash';
 import { mean, share } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
-import { isNotEnglish } from '../text/language';
+import { isForeignRow } from '../text/language';
 import { estimateTokens } from '../text/windows';
 import type { Interpretation } from './interpret';
 
 const SAMPLE_ROWS = 100;
+
+const spreadOf = (samples: readonly Sample[]): Sample[] =>
+  samples.filter((_, index) => index % Math.ceil(samples.length / SAMPLE_ROWS) === 0);
+
+export const foreignShareOf = (samples: readonly Sample[]): number => share(spreadOf(samples), isForeignRow);
 
 export async function describeDataset(
   file: Blob,
@@ -14,7 +19,7 @@ export async function describeDataset(
   { samples, mapping }: Pick<Interpretation, 'samples' | 'mapping'>,
   hash = hashOf({ blob: file, kind: 'sha256' }),
 ): Promise<Dataset> {
-  const spread = samples.filter((_, index) => index % Math.ceil(samples.length / SAMPLE_ROWS) === 0);
+  const spread = spreadOf(samples);
   const tokens = (textOf: (sample: Sample) => string | undefined): number =>
     Math.round(mean(spread.map((sample) => estimateTokens(textOf(sample) ?? ''))));
   const counts = FIELDS.map(
@@ -34,8 +39,6 @@ export async function describeDataset(
       contexts: tokens(({ contexts }) => contexts?.join(' ')),
       reference: tokens(({ reference }) => reference?.join(' ')),
     },
-    foreignShare: share(spread, ({ question, answer, contexts }) =>
-      [question, answer, contexts?.[0]].some((text) => isNotEnglish(text ?? '')),
-    ),
+    foreignShare: foreignShareOf(samples),
   };
 }

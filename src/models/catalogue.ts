@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import type { Port } from '../core/ports';
+import type { CheckerName, Port } from '../core/ports';
 
 export interface FileFacts {
   size: number;
@@ -67,21 +67,62 @@ export const MULTILINGUAL_EMBEDDER: ModelEntry = {
   }),
 };
 
-export const ENTAILER: ModelEntry = {
+const FAST_CHECKER: ModelEntry = {
   id: 'nli-deberta-v3-xsmall',
   role: 'entailer',
-  title: 'Claim checker',
-  purpose: 'Tells whether a source supports or contradicts a claim. It knows English best.',
+  title: 'Fast checker',
+  purpose: 'Checks claims in English, about three times as fast as the standard one, with more errors.',
   licence: 'Apache-2.0',
   repo: 'cross-encoder/nli-deberta-v3-xsmall',
   precision: 'fp32',
-  graph: { file: 'graphs/entailment.onnx', weights: 'model.safetensors' },
+  graph: { file: 'graphs/checker-fast.onnx', weights: 'model.safetensors' },
   ...pinned('a150876415327c80daeff35ca6f68f5ed8cf5c24', {
     'config.json': [1053, '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342'],
     'tokenizer.json': [8656624, '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964'],
     'tokenizer_config.json': [1346, 'f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6'],
     'model.safetensors': [283353172, '4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9'],
   }),
+};
+
+const STANDARD_CHECKER: ModelEntry = {
+  id: 'DeBERTa-v3-base-mnli-fever-anli',
+  role: 'entailer',
+  title: 'Standard checker',
+  purpose: 'Tells whether a source supports or contradicts a claim. The most accurate in English.',
+  licence: 'MIT',
+  repo: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
+  precision: 'fp16 weights',
+  graph: { file: 'graphs/checker-standard.onnx', weights: 'model.safetensors' },
+  ...pinned('6f5cf0a2b59cabb106aca4c287eed12e357e90eb', {
+    'config.json': [1090, 'a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57'],
+    'tokenizer.json': [8656646, '05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202'],
+    'tokenizer_config.json': [1284, '557b3d33d3f41b81ad769244e506549e98a1857d41dd58160aacd4d98d710b5a'],
+    'model.safetensors': [368877646, '06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707'],
+  }),
+};
+
+const MULTILINGUAL_CHECKER: ModelEntry = {
+  id: 'mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+  role: 'entailer',
+  title: 'Multilingual checker',
+  purpose: 'Checks claims in other languages, also against a source in English.',
+  licence: 'MIT',
+  repo: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+  precision: 'fp16 weights',
+  graph: { file: 'graphs/checker-multilingual.onnx', weights: 'model.safetensors' },
+  ...pinned('b5113eb38ab63efdd7f280f8c144ea8b13f978ce', {
+    'config.json': [1093, 'bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b'],
+    'tokenizer.json': [16316151, 'e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a'],
+    'tokenizer_config.json': [467, '25e9f84c6b43da7bff43a0aee8eeee2c8a39d246823d8464b9275ef704eab42f'],
+    'model.safetensors': [557652046, '7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541'],
+  }),
+};
+
+/** The weights are the publishers'. What was trained on top of them is inside each graph. */
+export const CHECKERS: Record<CheckerName, ModelEntry> = {
+  fast: FAST_CHECKER,
+  standard: STANDARD_CHECKER,
+  multilingual: MULTILINGUAL_CHECKER,
 };
 
 const LIBRARIES = 'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
@@ -113,7 +154,9 @@ export function judgesIn(precision: JudgePrecision): ModelEntry[] {
 }
 
 export const CATALOGUE: readonly ModelEntry[] = [
-  ENTAILER,
+  STANDARD_CHECKER,
+  FAST_CHECKER,
+  MULTILINGUAL_CHECKER,
   EMBEDDER,
   MULTILINGUAL_EMBEDDER,
   ...judgesIn('q4f16_1'),
@@ -124,6 +167,7 @@ export const CATALOGUE: readonly ModelEntry[] = [
 export function findModel(name: string, precision: JudgePrecision = 'q4f16_1'): ModelEntry | undefined {
   const wanted = name.toLowerCase();
   const judge = JUDGE_SIZES.findIndex((one) => one.size === wanted || one.name.toLowerCase() === wanted);
+  if (wanted === 'fast' || wanted === 'standard') return CHECKERS[wanted];
   if (wanted === 'multilingual') return MULTILINGUAL_EMBEDDER;
   return (
     judgesIn(precision)[judge] ??

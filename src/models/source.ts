@@ -1,5 +1,5 @@
 import { Halt, messageOf } from '../core/errors';
-import type { Entailer, Judge, Loaded, Models, ModelSource, Port } from '../core/ports';
+import type { CheckerName, Entailer, Judge, Loaded, Models, ModelSource, Port, Unloadable } from '../core/ports';
 import type { Setup } from '../core/run';
 import type { ModelFiles } from './files';
 import type { ServerSettings } from './judge/chat-server';
@@ -21,11 +21,14 @@ function halting<Input, Output>(call: (input: Input) => Promise<Output>): (input
     });
 }
 
-async function entailerOn({ files, prepareEncoders }: Platform): Promise<Loaded<Entailer>> {
+async function entailerOn(name: CheckerName, { files, prepareEncoders }: Platform): Promise<Unloadable<Entailer>> {
   const device = (await prepareEncoders?.()) ?? 'cpu';
   const { loadEntailer, passesKnownAnswers } = await import('./encoders');
-  let loaded = await loadEntailer(files, device);
-  if (device === 'webgpu' && !(await passesKnownAnswers(loaded.model))) loaded = await loadEntailer(files, 'cpu');
+  let loaded = await loadEntailer(name, files, device);
+  if (device === 'webgpu' && !(await passesKnownAnswers(loaded.model))) {
+    await loaded.unload();
+    loaded = await loadEntailer(name, files, 'cpu');
+  }
   return { ...loaded, model: { entail: halting((pairs) => loaded.model.entail(pairs)) } };
 }
 
@@ -40,22 +43,27 @@ async function serverJudge(server: ServerSettings | undefined): Promise<Loaded<J
  */
 export function modelLibrary(
   platform: Platform,
-): (setup: Pick<Setup, 'embedder' | 'judge'>, server?: ServerSettings) => ModelSource {
+): (setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>, server?: ServerSettings) => ModelSource {
   const loaded = new Map<string, Promise<unknown>>();
   let jobs = 0;
-  let onGpu: { id: string; unload(): Promise<void> } | undefined;
+  const unloaders = new Map<Port, () => Promise<unknown>>();
 
-  /** A device that has room for either of two judges may have none for both. */
+  /** A device that has room for either of two checkers, or of two judges, may have none for both. */
+  async function alone<Model>(port: Port, id: string, load: () => Promise<Unloadable<Model>>): Promise<Loaded<Model>> {
+    const unloadEarlier = unloaders.get(port);
+    unloaders.delete(port);
+    await unloadEarlier?.();
+    const { unload, ...model } = await load();
+    unloaders.set(port, () => (loaded.delete(`${port} ${id}`), unload()));
+    return model;
+  }
+
   async function localJudge(id: string): Promise<Loaded<Judge>> {
     if (!id) throw new Halt('No judge has been chosen.');
-    if (onGpu) loaded.delete(`judge ${onGpu.id}`);
-    const earlier = onGpu;
-    onGpu = undefined;
-    await earlier?.unload();
-    await platform.prepareEngine?.();
-    const { unload, ...judge } = await (await import('./judge/local')).loadLocalJudge(id, platform.files);
-    onGpu = { id, unload };
-    return judge;
+    return alone('judge', id, async () => {
+      await platform.prepareEngine?.();
+      return (await import('./judge/local')).loadLocalJudge(id, platform.files);
+    });
   }
 
   function once<P extends Port>(
@@ -75,8 +83,8 @@ export function modelLibrary(
       return model as Promise<Loaded<Models[P]>>;
     };
   }
-  return ({ embedder, judge = '' }, server) => ({
-    entailer: once('entailer', '', () => entailerOn(platform)),
+  return ({ embedder, checker = 'fast', judge = '' }, server) => ({
+    entailer: once('entailer', checker, () => alone('entailer', checker, () => entailerOn(checker, platform))),
     embedder: once('embedder', embedder, async () => {
       await platform.prepareEncoders?.();
       const { model, record } = await (await import('./encoders')).loadEmbedder(embedder, platform.files);

@@ -107,10 +107,10 @@ export const evaluating = {
     });
   },
 
-  check({ mode, judge, place }: In<{ mode: Mode; judge?: string }>, report: Report) {
+  check({ mode, setup, place }: In<{ mode: Mode; setup: Setup }>, report: Report) {
     report({ stage: LOADING[mode === 'judge' ? 'judge' : 'entailer'] });
     const onClaim = (done: number): void =>
       report({ stage: mode === 'judge' ? 'Asking the judge' : 'Asking quick mode', share: done / CHECK_CLAIMS.length });
-    return turn(() => checkMode(sourceFor({ embedder: '', judge }, place), mode, onClaim));
+    return turn(() => checkMode(sourceFor(setup, place), mode, setup.checker, onClaim));
   },
 };

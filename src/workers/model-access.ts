@@ -8,7 +8,7 @@ export type In<T> = T & { place: Surroundings };
 let library: ReturnType<typeof modelLibrary> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export const sourceFor = (setup: Pick<Setup, 'embedder' | 'judge'>, place: Surroundings): ModelSource =>
+export const sourceFor = (setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>, place: Surroundings): ModelSource =>
   (library ??= modelLibrary(browserPlatform(place)))(setup, relayedServer(place));
 
 /** A local judge's calls must not overlap. */

@@ -17,7 +17,7 @@ export function embedderOn(network: Network): Embedder {
     const total: number[] = [];
     for (const index of range(count)) {
       const window = [open, ...tokens.slice(index * size, (index + 1) * size), close];
-      const states = at(await network.run([window], 'last_hidden_state'), 0);
+      const states = at(await network.run([window]), 0)('last_hidden_state');
       const width = states.length / window.length;
       for (let position = 0; position < states.length; position++)
         total[position % width] = (total[position % width] ?? 0) + (states[position] ?? 0);

@@ -1,7 +1,8 @@
 import { at } from '../../core/lists';
 import { round } from '../../core/numbers';
-import type { Entailer, Entailment } from '../../core/ports';
+import type { Entailer, Entailment, PairReading } from '../../core/ports';
 import type { Device, Network } from './network';
+import { suspectsIn } from './suspects';
 
 /** Padding costs a CPU as much as text does; a GPU has room to spare. */
 const BATCHES: Record<Device, { tokens: number; padding: number }> = {
@@ -23,8 +24,7 @@ export function batches(lengths: readonly number[], { tokens, padding }: (typeof
 /** DeBERTa's positions are relative, so a pair of any length is read whole. */
 export function entailerOn(network: Network, device: Device): Entailer {
   const { open, close } = network.marks;
-  const labels = Object.values(network.config.id2label ?? {});
-  const order = ['entailment', 'neutral', 'contradiction'].map((label) => labels.indexOf(label));
+  const rounded = (logits: Float32Array): number[] => Array.from(logits, (logit) => round(logit, 3));
   return {
     async entail(pairs) {
       const inputs = pairs.map(({ premise, hypothesis }) => [
@@ -34,17 +34,21 @@ export function entailerOn(network: Network, device: Device): Entailer {
         ...network.encode(hypothesis),
         close,
       ]);
-      const results: Entailment[] = [];
+      const results: PairReading[] = [];
       for (const group of batches(
         inputs.map((tokens) => tokens.length),
         BATCHES[device],
       )) {
-        const outputs = await network.run(
-          group.map((index) => at(inputs, index)),
-          'logits',
-        );
-        outputs.forEach((logits, position) => {
-          results[at(group, position)] = order.map((label) => round(at(logits, label), 3)) as Entailment;
+        const outputs = await network.run(group.map((index) => at(inputs, index)));
+        outputs.forEach((output, position) => {
+          const index = at(group, position);
+          const [{ hypothesis }, end] = [at(pairs, index), at(inputs, index).length - 1];
+          const pieces = network.pieces(hypothesis);
+          results[index] = {
+            entailment: rounded(output('verdicts')) as Entailment,
+            roles: rounded(output('roles')),
+            suspects: suspectsIn(hypothesis, pieces, output('faults').subarray(end - pieces.length, end)),
+          };
         });
       }
       return results;

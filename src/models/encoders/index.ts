@@ -1,6 +1,6 @@
 import { argmax } from '../../core/lists';
-import type { Embedder, Entailer, Loaded } from '../../core/ports';
-import { embedderNamed, ENTAILER, type ModelEntry } from '../catalogue';
+import type { CheckerName, Embedder, Entailer, Loaded, Unloadable } from '../../core/ports';
+import { CHECKERS, embedderNamed, type ModelEntry } from '../catalogue';
 import { requireManifest, type ModelFiles } from '../files';
 import { embedderOn } from './embedder';
 import { entailerOn } from './entailer';
@@ -14,7 +14,7 @@ const KNOWN_ANSWERS = ['Entry costs nothing on Sundays.', 'The museum has a larg
 
 export async function passesKnownAnswers(entailer: Entailer): Promise<boolean> {
   const readings = await entailer.entail(KNOWN_ANSWERS.map((hypothesis) => ({ premise: SOURCE, hypothesis })));
-  return readings.every((logits, index) => logits.every(Number.isFinite) && argmax(logits) === index);
+  return readings.every(({ entailment }, index) => entailment.every(Number.isFinite) && argmax(entailment) === index);
 }
 
 async function open(entry: ModelEntry, files: ModelFiles, device: Device) {
@@ -29,7 +29,12 @@ export async function loadEmbedder(id: string, files: ModelFiles): Promise<Loade
   return { model: embedderOn(network), record };
 }
 
-export async function loadEntailer(files: ModelFiles, device: Device = 'cpu'): Promise<Loaded<Entailer>> {
-  const { network, record } = await open(ENTAILER, files, device);
-  return { model: entailerOn(network, device), record };
+export async function loadEntailer(
+  name: CheckerName,
+  files: ModelFiles,
+  device: Device,
+): Promise<Unloadable<Entailer>> {
+  const { network, record } = await open(CHECKERS[name], files, device);
+  const adapter = `${name} ${network.graphHash}`;
+  return { model: entailerOn(network, device), record: { ...record, adapter }, unload: network.dispose };
 }

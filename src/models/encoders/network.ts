@@ -1,4 +1,5 @@
 import { AutoConfig, env, LogLevel, PreTrainedModel, PreTrainedTokenizer, Tensor } from '@huggingface/transformers';
+import { sha256 } from '../../core/hash';
 import { at } from '../../core/lists';
 import type { ModelEntry } from '../catalogue';
 import { readJson, type ModelFiles } from '../files';
@@ -6,13 +7,17 @@ import { readJson, type ModelFiles } from '../files';
 export type Device = 'cpu' | 'webgpu';
 
 export interface Network {
-  config: { id2label?: Record<string, string> };
+  /** The start of the graph's SHA-256. */
+  graphHash: string;
   /** The tokens of a text, none of them a control token. */
   encode(text: string): number[];
+  /** The same tokens, as pieces of text. */
+  pieces(text: string): string[];
   /** The control tokens that open and close a text. */
   marks: { open: number; close: number };
-  /** One output for each list of tokens, which are padded to the longest. */
-  run(batch: number[][], output: string): Promise<Float32Array[]>;
+  /** For each list of tokens, which are padded to the longest, its part of each output. */
+  run(batch: number[][]): Promise<((output: string) => Float32Array)[]>;
+  dispose(): Promise<unknown>;
 }
 
 /** Under Node each model has its own threads, which would go on spinning while the other model works. */
@@ -44,25 +49,29 @@ export function setRuntimeFiles(wasmPaths: { mjs: string; wasm: string }, numThr
   Object.assign(env.backends.onnx.wasm ?? {}, { wasmPaths, numThreads });
 }
 
+const defused = (text: string): string => text.normalize('NFKC').replace(CONTROL_TOKEN, '$1 ');
+
 function int64(rows: number[][], width: number, pad: number): Tensor {
   const data = new BigInt64Array(rows.length * width).fill(BigInt(pad));
   rows.forEach((row, index) => data.set(row.map(BigInt), index * width));
   return new Tensor('int64', data, [rows.length, width]);
 }
 
-async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device): Promise<PreTrainedModel> {
+async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device) {
   if (!graph) throw new Error(`${id} is not an encoder.`);
   loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
-  loading.set(`${id}/onnx/model.onnx`, await files.asset(graph.file));
+  const graphBytes = await files.asset(graph.file);
+  loading.set(`${id}/onnx/model.onnx`, graphBytes);
   const externalData = [{ path: graph.weights, data: await files.read(id, graph.weights) }];
   try {
-    return await PreTrainedModel.from_pretrained(id, {
+    const model = await PreTrainedModel.from_pretrained(id, {
       config: await AutoConfig.from_pretrained(id),
       // Names the file that the graph is asked for by; it converts nothing.
       dtype: 'fp32',
       ...(device === 'webgpu' && { device }),
       session_options: { externalData, logSeverityLevel: 3, extra: SHARE_CORES },
     });
+    return { model, graphHash: (await sha256(graphBytes)).slice(0, 12) };
   } finally {
     // The session keeps its options, and with them a second copy of the weights.
     externalData.forEach((entry) => (entry.data = new Uint8Array()));
@@ -77,14 +86,15 @@ export async function loadNetwork(entry: ModelEntry, files: ModelFiles, device: 
     await json<object>('tokenizer.json'),
     await json<object>('tokenizer_config.json'),
   );
-  const model = await loadModel(entry, files, device);
+  const { model, graphHash } = await loadModel(entry, files, device);
   const empty = tokenizer.encode('');
   return {
-    config: await json('config.json'),
-    encode: (text) =>
-      tokenizer.encode(text.normalize('NFKC').replace(CONTROL_TOKEN, '$1 '), { add_special_tokens: false }),
+    graphHash,
+    encode: (text) => tokenizer.encode(defused(text), { add_special_tokens: false }),
+    pieces: (text) => tokenizer.tokenize(defused(text)),
+    dispose: () => model.dispose(),
     marks: { open: at(empty, 0), close: at(empty, 1) },
-    async run(batch, output) {
+    async run(batch) {
       const width = Math.max(...batch.map((tokens) => tokens.length));
       const input_ids = int64(batch, width, tokenizer.pad_token_id);
       const attention_mask = int64(
@@ -93,9 +103,11 @@ export async function loadNetwork(entry: ModelEntry, files: ModelFiles, device: 
         0,
       );
       const outputs = (await model({ input_ids, attention_mask })) as Record<string, Tensor>;
-      const data = outputs[output]?.data as Float32Array;
-      const size = data.length / batch.length;
-      return batch.map((_, index) => data.subarray(index * size, (index + 1) * size));
+      return batch.map((_, index) => (output) => {
+        const data = outputs[output]?.data as Float32Array;
+        const size = data.length / batch.length;
+        return data.subarray(index * size, (index + 1) * size);
+      });
     },
   };
 }

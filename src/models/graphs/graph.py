@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 INPUTS = ("input_ids", "attention_mask")
@@ -98,3 +99,9 @@ class Graph(ABC):
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
         path.write_bytes(model.SerializeToString())
+
+    def session(self, path: Path) -> onnxruntime.InferenceSession:
+        """The saved graph, ready to run."""
+        options = onnxruntime.SessionOptions()
+        options.add_external_initializers_from_files_in_memory([self.WEIGHTS_FILE], [self.stored], [len(self.stored)])
+        return onnxruntime.InferenceSession(path.read_bytes(), options)

@@ -6,6 +6,9 @@ from pathlib import Path
 import onnx
 from graph import Graph
 from onnx import TensorProto, numpy_helper
+from safetensors.numpy import load_file
+
+FLOATS = {"F32": TensorProto.FLOAT, "F16": TensorProto.FLOAT16}
 
 
 class OnSafetensors(Graph):
@@ -16,15 +19,49 @@ class OnSafetensors(Graph):
         self.data_start = 8 + int.from_bytes(self.stored[:8], "little")
         self.header = json.loads(self.stored[8 : self.data_start])
 
-    def weight(self, name: str) -> str:
+    def stored_as(self, name: str) -> str:
         info = self.header[name]
-        if info["dtype"] != "F32":
-            raise ValueError(f"{name} is {info['dtype']}, not F32")
         first, last = info["data_offsets"]
-        return self.external(name, TensorProto.FLOAT, info["shape"], self.data_start + first, last - first)
+        return self.external(name, FLOATS[info["dtype"]], info["shape"], self.data_start + first, last - first)
+
+    def widened(self, values: str, name: str) -> str:
+        return values if self.header[name]["dtype"] == "F32" else self.op("Cast", values, to=TensorProto.FLOAT)
+
+    def weight(self, name: str) -> str:
+        return self.widened(self.stored_as(name), name)
+
+    def rows(self, name: str, indices: str) -> str:
+        """Only the rows that are looked up are widened, since the word embeddings are half of a model."""
+        return self.widened(self.op("Gather", self.stored_as(name), indices), name)
 
     def matrix(self, name: str) -> str:
         return self.op("Transpose", self.weight(f"{name}.weight"))
+
+
+class Adapted(OnSafetensors):
+    """Adds what training/train.py wrote: a low-rank change to some layers, and new heads. They ship inside the graph."""
+
+    def __init__(self, weights: Path, epsilon: float, trained: Path) -> None:
+        super().__init__(weights, epsilon)
+        self.trained = load_file(trained)
+
+    def learned(self, name: str) -> str:
+        return self.op("Cast", self.constant(self.trained[name]), to=TensorProto.FLOAT)
+
+    def linear(self, x: str, name: str) -> str:
+        """Takes the weights as they are stored. Each step that the runtime folds holds a copy of them while it loads."""
+        weights = self.weight(f"{name}.weight")
+        if f"{name}.down" in self.trained:
+            weights = self.op("Gemm", self.learned(f"{name}.up"), self.learned(f"{name}.down"), weights, transA=1, transB=1)
+        rows = self.op("Gemm", self.op("Flatten", x, axis=-1), weights, self.weight(f"{name}.bias"), transB=1)
+        return self.op("Reshape", rows, self.op("Concat", self.op("Shape", x, end=-1), self.ints(-1), axis=0))
+
+    def unadapted(self, x: str, name: str) -> str:
+        """A linear layer over a matrix, as the publisher made it."""
+        return self.op("Gemm", x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"), transB=1)
+
+    def head(self, x: str, name: str) -> str:
+        return self.op("Add", self.op("MatMul", x, self.learned(f"{name}.weight")), self.learned(f"{name}.bias"))
 
 
 class OnQuantized(Graph):

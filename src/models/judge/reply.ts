@@ -1,7 +1,7 @@
 import { CellFailure } from '../../core/errors';
 import type { OutputShape } from '../../core/ports';
-import { isRefusal } from '../../text/refusal';
 import { LIST_MARK } from '../../text/sentences';
+import { roleByWords } from '../../text/word-sorter';
 
 const CONTROL_TOKEN =
   /<(?=[|｜]|\/?(?:s|bos|eos|unk|pad|think|tool_\w+|\w+_of_\w+)>)|\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_\w+)\])/g;
@@ -31,7 +31,7 @@ export function readReply(reply: string, wasCut: boolean, shape: OutputShape): s
     .split('\n')
     .map((line) => line.replace(LIST_MARK, '').trim())
     .filter((line) => line && !line.endsWith(':'));
-  if (lines.length === 1 && lines.some((line) => isRefusal(line))) fail('declined the task');
+  if (lines.length === 1 && lines.some((line) => roleByWords(line) === 'refusal')) fail('declined the task');
   if (lines.length < shape.min || lines.length > shape.max)
     fail(`wrote ${lines.length} lines, where ${shape.min} to ${shape.max} were asked for`);
   return lines;

@@ -1,0 +1,71 @@
+import type { Span } from '../core/evidence';
+import { at } from '../core/lists';
+import type { Claim, Role, Sorter } from '../core/ports';
+import { tidied } from '../text/plain';
+import { answerSegments, inFull, type Segment } from '../text/segments';
+import { cutToSize } from '../text/segment-size';
+import { lastTokens } from '../text/windows';
+import { words } from '../text/words';
+
+export interface Statements {
+  claims: Claim[];
+  /** Sentences that hold no fact: greetings, sympathy, offers, questions, repeating the user. */
+  factless: Span[];
+  /** Sentences that say that there is no answer. */
+  refusals: Span[];
+  /** The text refuses, and asserts nothing. */
+  declined: boolean;
+}
+
+const CLAIM_TOKENS = 110;
+const BEFORE_TOKENS = 40;
+const ASKED_TOKENS = 40;
+/** An opening of so few words, such as "Yes." or "In 1816.", says nothing without its question. */
+const BARE_WORDS = 3;
+
+export const isBare = (text: string): boolean => words(text).length <= BARE_WORDS;
+
+export const afterQuestion = (question: string, reply: string): string =>
+  `${lastTokens(tidied(question), ASKED_TOKENS)} — ${reply}`;
+
+export const segmentsToCheck = (text: string): Segment[] =>
+  answerSegments(text).flatMap((segment) => cutToSize(text, segment, CLAIM_TOKENS));
+
+/** What a sorter reads: an item is a question or a source's title by its lead-in, but not by its heading. */
+export const wordingToSort = ({ lead, own }: Segment): string => inFull({ lead, own });
+
+const spanOf = ({ start, end }: Span): Span => ({ start, end });
+
+/** Makes claims of the segments whose role is to claim. A heading or lead-in that a claim repeats is checked there. */
+export function statementsFrom(segments: readonly Segment[], roles: readonly Role[], question?: string): Statements {
+  const withRole = (role: Role): Segment[] => segments.filter((_, index) => roles[index] === role);
+  const repeated = new Set(withRole('claim').flatMap(({ borrowed = [] }) => borrowed.map(({ start }) => start)));
+  const standsAlone = ({ introduces, start }: Segment): boolean => !introduces || !repeated.has(start);
+  const claiming = withRole('claim').filter(standsAlone);
+  const claims = claiming.map((segment, index): Claim => {
+    const { own, lead, heading, borrowed } = segment;
+    const earlier = lead ? [] : claiming.slice(Math.max(0, index - 2), index).filter((one) => one.heading === heading);
+    const leansOnQuestion = question && index === 0 && !lead && isBare(own);
+    return {
+      ...spanOf(segment),
+      own,
+      text: leansOnQuestion ? afterQuestion(question, inFull(segment)) : inFull(segment),
+      borrowed,
+      before: lastTokens(earlier.map(wordingToSort).join(' '), BEFORE_TOKENS) || undefined,
+    };
+  });
+  const refusals = withRole('refusal').map(spanOf);
+  const factless = withRole('no_fact').filter(standsAlone).map(spanOf);
+  return { claims, factless, refusals, declined: refusals.length > 0 && claims.length === 0 };
+}
+
+/** Sorts the sentences of an answer or a reference into claims and the rest. */
+export async function statements(text: string, question: string | undefined, sorter: Sorter): Promise<Statements> {
+  const segments = segmentsToCheck(text);
+  const roles = segments.length ? await sorter.sort(segments.map(wordingToSort), question) : [];
+  return statementsFrom(
+    segments,
+    segments.map((_, index) => at(roles, index)),
+    question,
+  );
+}
