@@ -34,7 +34,7 @@ function reading(
 
 export const answerCorrectness = defineMetric({
   id: 'answer_correctness',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'answer',
   about: {

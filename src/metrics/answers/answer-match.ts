@@ -1,11 +1,11 @@
 import { predict } from '../../checking/logistic';
 import fitted from '../../checking/parameters.json';
+import { statements } from '../../checking/statements';
 import type { ComparisonEvidence } from '../../core/evidence';
-import { at } from '../../core/lists';
+import { at, inTurn } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
 import { quoted } from '../../core/quoting';
-import { statements } from '../../text/statements';
 import { meanTarget } from '../shared/bands';
 import { matchSignals } from './match-signals';
 
@@ -18,7 +18,7 @@ const compared = (label: string, text: string, value: number): ComparisonEvidenc
 
 export const answerMatch = defineMetric({
   id: 'answer_match',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'answer',
   about: {
@@ -36,12 +36,15 @@ export const answerMatch = defineMetric({
   options: { target: meanTarget(0.7) },
   uses: { quick: ['entailer', 'embedder'], judge: ['judge'] },
   async measure({ question, answer, reference }, ports) {
-    const declines = (text: string): boolean => statements(text, question).declined;
-    if (declines(answer))
-      return compared('The answer declines. Reference', at(reference, 0), Number(reference.some(declines)));
-    if (ports.mode === 'quick') {
+    const declines = async (text: string): Promise<boolean> =>
+      (await statements(text, question, ports.sorter)).declined;
+    if (await declines(answer)) {
+      const isExpected = (await inTurn(reference, declines)).includes(true);
+      return compared('The answer declines. Reference', at(reference, 0), Number(isExpected));
+    }
+    if (ports.mode === 'quick' && ports.checkerName) {
       const { index, signals } = await matchSignals(question, answer, reference, ports);
-      return compared('Reference', at(reference, index), round(predict(fitted.match, signals), 4));
+      return compared('Reference', at(reference, index), round(predict(fitted[ports.checkerName].match, signals), 4));
     }
     const prefix = quoted('question', question) + quoted('answer', answer);
     const replies = await ports.judge.choose(

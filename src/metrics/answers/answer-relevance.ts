@@ -6,7 +6,7 @@ import { quoted } from '../../core/quoting';
 import { plain } from '../../text/plain';
 import { givesKindAsked } from '../../text/questions';
 import { textAt } from '../../text/sentences';
-import { statements } from '../../text/statements';
+import { answerStatements } from '../shared/claims';
 import { bandOf, rescaled } from '../shared/bands';
 import { similarities } from '../shared/similarity';
 
@@ -59,7 +59,7 @@ async function byWrittenQuestions(question: string, answer: string, { judge, emb
 
 export const answerRelevance = defineMetric({
   id: 'answer_relevance',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'answer',
   about: {
@@ -77,9 +77,10 @@ export const answerRelevance = defineMetric({
   },
   scale: { ...UNIT_SCALE, threshold: 0.6 },
   needs: ['question', 'answer'],
-  uses: { quick: ['embedder'], judge: ['judge', 'embedder'] },
-  async measure({ question, answer }, ports): Promise<ComparisonEvidence[]> {
-    const { claims, declined } = statements(answer, question);
+  uses: { quick: ['embedder', 'sorter'], judge: ['judge', 'embedder'] },
+  async measure(sample, ports): Promise<ComparisonEvidence[]> {
+    const { question, answer } = sample;
+    const { claims, declined } = await answerStatements(sample, ports);
     if (declined) return [];
     if (ports.mode === 'judge') return byWrittenQuestions(question, answer, ports);
     return byEmbedding(question, answer, claims[0] ? textAt(answer, claims[0]) : answer, ports);

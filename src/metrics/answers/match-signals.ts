@@ -1,11 +1,11 @@
 import type { Signals } from '../../checking/logistic';
-import { readClaims, type ClaimReading } from '../../checking/readings';
-import { factWords } from '../../checking/source-index';
-import { letterCover } from '../../checking/word-signals';
+import { oddsOf, readClaims, type ClaimReading } from '../../checking/readings';
+import { factWords, SourceIndex } from '../../checking/source-index';
+import { statements } from '../../checking/statements';
 import { argmax, at, best, mean, share } from '../../core/lists';
-import type { Models } from '../../core/ports';
+import { softmax } from '../../core/numbers';
+import type { Claim, Ports } from '../../core/ports';
 import { plain } from '../../text/plain';
-import { statements } from '../../text/statements';
 import { isAmong, keysOf, words, type Word } from '../../text/words';
 import { similarities } from '../shared/similarity';
 
@@ -15,6 +15,17 @@ const bare = (text: string): string =>
     .normalize('NFKD')
     .replace(/(?<=[a-z])\p{M}+/giu, '')
     .normalize('NFC');
+
+function letterPairs(text: string): string[] {
+  const letters = text.toLowerCase().match(/[\p{L}\p{N}]/gu) ?? [];
+  return letters.slice(1).map((letter, index) => `${letters[index]}${letter}`);
+}
+
+/** The share of the pairs of letters in `text` that `other` has. */
+function letterCover(text: string, other: string): number {
+  const known = new Set(letterPairs(other));
+  return share(letterPairs(text), (pair) => known.has(pair), 1);
+}
 
 /** The words of a text that the question did not give away; all of them if that leaves none. */
 function newsIn(text: string, question: string): Word[] {
@@ -46,16 +57,12 @@ function overlapSignals(question: string, answer: string, reference: string): Si
 }
 
 function entailmentSignals(prefix: string, readings: ClaimReading[]): Signals {
-  const of = (name: string, ifQuoted: number): number =>
-    readings.length
-      ? mean(readings.map(({ certain, signals }) => (certain === 'quoted' ? ifQuoted : (signals[name] ?? 0))))
-      : 0;
+  const of = (measure: (reading: ClaimReading) => number): number =>
+    readings.length ? mean(readings.map(measure)) : 0;
   return {
-    [`${prefix}OverNeutral`]: of('overNeutral', 6),
-    [`${prefix}OverContradicted`]: of('overContradicted', 8),
-    [`${prefix}Entailed`]: of('surelyEntailed', 1),
-    [`${prefix}Contradicted`]: of('contradicted', 0),
-    [`${prefix}CloselyContradicted`]: of('closelyContradicted', 0),
+    [`${prefix}Odds`]: of(({ entailment }) => oddsOf(entailment)),
+    [`${prefix}Entailed`]: of(({ entailment }) => at(softmax(entailment), 0)),
+    [`${prefix}Contradicted`]: of(({ entailment }) => at(softmax(entailment), 2)),
   };
 }
 
@@ -63,14 +70,14 @@ const VERDICT = /^(?:yes|no)(?=[,.;:!]|$)/i;
 
 /** A bare "No." is right if the reference opens with one; it need not repeat the reference's reasons. */
 const asBareAs = (answer: string, reference: string): string =>
-  /^(?:yes|no)[.!]?$/i.test(answer) ? (VERDICT.exec(reference)?.[0] ?? reference) : reference;
+  /^\s*(?:yes|no)[.!]?$/i.test(answer) ? (VERDICT.exec(reference)?.[0] ?? reference) : reference;
 
 /** How the answer stands to the reference that is most like it. */
 export async function matchSignals(
   question: string,
   answer: string,
   written: string[],
-  { embedder, entailer }: Pick<Models, 'embedder' | 'entailer'>,
+  { embedder, entailer, sorter }: Pick<Ports, 'embedder' | 'entailer' | 'sorter'>,
 ): Promise<{ index: number; signals: Signals }> {
   const references = written.map((text) => asBareAs(answer, text));
   const cosines = await similarities(embedder, answer, references);
@@ -79,16 +86,16 @@ export async function matchSignals(
     overlaps.map(({ recall = 0, letterRecall = 0 }, position) => recall + letterRecall + at(cosines, position)),
   );
   const reference = at(references, index);
-  const said = statements(answer, question).claims;
+  const claimsOf = async (text: string): Promise<Claim[]> => (await statements(text, question, sorter)).claims;
+  const readAgainst = (claims: Claim[], source: string): Promise<ClaimReading[]> =>
+    readClaims(claims, new SourceIndex([source], question), question, entailer);
+  const said = await claimsOf(answer);
   const closest = said.length ? [best(said, ({ text }) => letterCover(reference, text))] : [];
   const signals = {
     ...at(overlaps, index),
     cosine: at(cosines, index),
-    ...entailmentSignals(
-      'reference',
-      await readClaims(statements(reference, question).claims, [answer], question, entailer),
-    ),
-    ...entailmentSignals('answer', await readClaims(closest, [reference], question, entailer)),
+    ...entailmentSignals('reference', await readAgainst(await claimsOf(reference), answer)),
+    ...entailmentSignals('answer', await readAgainst(closest, reference)),
   };
   return { index, signals };
 }

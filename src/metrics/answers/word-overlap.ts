@@ -5,12 +5,21 @@ import { plain } from '../../text/plain';
 import { words, type Word } from '../../text/words';
 import { fScore } from './f-score';
 
-/** A minus sign is part of its number; a dash in a range or a list is not. */
+/** Signs that change what the word beside them means: a minus, a bound, a currency, or the end of C++ and O-. */
+const SIGN_BEFORE = /(?:(?<=^|[\s(])[-−]|[<>≤≥]=? ?)?(?:\p{Sc} ?)?(?:(?<=^|[\s(\p{Sc}−-])\.)?$/u;
+const SIGN_AFTER = /^(?:[+#]+(?!\w)|[-−](?=$|[,.;)]|\s+(?:and|or)\b)| ?%| ?\p{Sc}(?! ?\d))/u;
+
+/** Words with their signs. Numbers are written one way, so that 4,500 is 4500 and 7.0 is 7. */
 function tokensOf(written: string): string[] {
   const text = plain(written);
-  const isNegative = ({ kind, start }: Word): boolean =>
-    kind === 'number' && /(?:^|[\s(])[-−][$€£¥]?$/.test(text.slice(Math.max(0, start - 3), start));
-  return words(text).map((word) => (isNegative(word) ? `-${word.text}` : word.text));
+  return words(text).map(({ start, end, key, text: word }: Word) => {
+    const isNumber = /^\d/.test(word);
+    const before = isNumber ? (SIGN_BEFORE.exec(text.slice(Math.max(0, start - 6), start))?.[0] ?? '') : '';
+    const after = SIGN_AFTER.exec(text.slice(end, end + 8))?.[0] ?? '';
+    const value = before.endsWith('.') ? String(Number(`0.${word}`)) : isNumber && /^[\d.,]+$/.test(word) ? key : word;
+    const signs = [...`${before}${after}`.replace(/[ .]/g, '').replaceAll('−', '-')].sort().join('');
+    return value + signs;
+  });
 }
 
 /** As in SQuAD's evaluation, articles do not count. */
@@ -39,7 +48,7 @@ const f1 = (tp: number, a: string[], b: string[]): number => fScore({ tp, fp: a.
 function overlapMetric(id: string, about: About, compare: (answer: string, reference: string) => number): Metric {
   return defineMetric({
     id,
-    version: 2,
+    version: 3,
     rescoresFrom: 1,
     group: 'answer',
     about,
@@ -62,7 +71,8 @@ export const exactMatch = overlapMetric(
   {
     title: 'Exact match',
     asks: 'Is the answer the reference, word for word?',
-    method: '1 if the words are the same, ignoring case, punctuation and articles; else 0. No model.',
+    method:
+      '1 if the words are the same, ignoring case, punctuation and articles; else 0. Numbers compare by value, and signs such as $, < and the end of C++ count. No model.',
     example: '“The Nile.” against “nile”: 1.',
     blindSpots: 'Any other wording scores 0, so it suits only short answers.',
     versusRagas: 'Ragas compares the raw strings.',

@@ -1,15 +1,18 @@
 import { Skip } from '../../core/errors';
-import type { CitationEvidence, ClaimEvidence } from '../../core/evidence';
+import type { CitationEvidence, ClaimEvidence, Span } from '../../core/evidence';
 import { at, inTurn, share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { citationMarkers } from '../../text/citations';
-import { unframed } from '../../text/framing';
-import { answerOf, answerSentences, checkClaims, contextsOf, holds } from '../shared/claims';
+import { answerOf, answerSentences, answerStatements, checkClaims, contextsOf, holds } from '../shared/claims';
 import { citedBy, overlaid } from './cited-passages';
+
+/** Whether a marker stands in a sentence that holds no fact, or opens its line. */
+const isListedIn = (answer: string, { start, end }: Span, offset: number): boolean =>
+  offset < end && (offset >= start || (/^\S+[ \t]*$/.test(answer.slice(offset, start)) && answer[offset - 1] === '\n'));
 
 export const citationAccuracy = defineMetric({
   id: 'citation_accuracy',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -26,10 +29,12 @@ export const citationAccuracy = defineMetric({
   needs: ['answer', 'contexts'],
   uses: { quick: ['checker'], judge: ['checker'] },
   async measure(sample, ports) {
-    const claims = answerSentences(sample);
+    const claims = await answerSentences(sample, ports);
     // A list of sources repeats the markers, so its own count only where the text has none.
-    const inText = citationMarkers(unframed(sample.answer, sample.question), sample.context_ids);
-    const markers = inText.length ? inText : citationMarkers(sample.answer, sample.context_ids);
+    const all = citationMarkers(sample.answer, sample.context_ids);
+    const { factless } = await answerStatements(sample, ports);
+    const inText = all.filter(({ start }) => !factless.some((aside) => isListedIn(sample.answer, aside, start)));
+    const markers = inText.length ? inText : all;
     const owner = (offset: number) => claims.findLast(({ start }) => start <= offset) ?? claims[0];
     if (!markers.length) throw new Skip('nothing_to_check', 'The answer cites nothing.');
     return inTurn(claims, async (claim): Promise<{ claim: ClaimEvidence; citations: CitationEvidence[] }> => {

@@ -1,12 +1,11 @@
-import { statementOf } from '../../checking/judge-checker';
 import { factWords } from '../../checking/source-index';
 import type { ConflictEvidence, Place } from '../../core/evidence';
 import { at, best, inTurn } from '../../core/lists';
 import { softmax } from '../../core/numbers';
 import type { Claim, Pair, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import { hasWrongSum } from '../../text/arithmetic';
 import { isAmong, keysOf, wordCover, words } from '../../text/words';
+import { figuresOf } from '../../values/figures';
 
 /** The entailment model calls any two unlike things a contradiction, so only near certainty counts. */
 const QUICK_CERTAINTY = 0.95;
@@ -18,7 +17,7 @@ const placeOf = ({ start, end }: Claim): Place => ({ field: 'answer', index: 0, 
 
 async function contradictions(pairs: Pair[], { entailer }: Ports, least = QUICK_CERTAINTY): Promise<number[]> {
   const readings = pairs.length ? await entailer.entail(pairs) : [];
-  return readings.map((logits) => at(softmax(logits), 2)).map((chance) => (chance >= least ? chance : 0));
+  return readings.map(({ entailment }) => at(softmax(entailment), 2)).map((chance) => (chance >= least ? chance : 0));
 }
 
 /** A true contradiction reads as one in either order. */
@@ -67,7 +66,7 @@ export async function conflictingStatements(
     )
     .filter(([a, b]) => !HEADING.test(answer.slice(a.end, b.start)))
     .filter(([a, b]) => (ports.mode === 'judge' ? wordCover(b.text, a.text) > 0 : speakOfOneThing(a.text, b.text)));
-  const texts = pairs.map(([a, b]) => ({ premise: statementOf(a), hypothesis: statementOf(b) }));
+  const texts = pairs.map(([a, b]) => ({ premise: a.text, hypothesis: b.text }));
   const chances =
     ports.mode === 'judge'
       ? await yesChances(
@@ -84,6 +83,9 @@ export async function conflictingStatements(
     }))
     .filter(({ probability }) => probability > 0.5);
 }
+
+const hasWrongSum = (text: string): boolean =>
+  figuresOf(text, { near: '', all: [] }).some(({ standing }) => standing === 'wrong_sum');
 
 /** Statements whose causes, conditions or numbers do not hold together. */
 export async function faultyReasoning(claims: Claim[], ports: Ports): Promise<ConflictEvidence[]> {

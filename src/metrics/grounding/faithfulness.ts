@@ -10,7 +10,7 @@ const BANDS = [
 
 export const faithfulness = defineMetric({
   id: 'faithfulness',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -27,8 +27,8 @@ export const faithfulness = defineMetric({
   needs: ['answer', 'contexts'],
   uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   measure: claimsAgainstContexts,
-  score(claims) {
-    const reading = supportedShare(claims);
+  score(evidence) {
+    const reading = supportedShare(evidence);
     return { ...reading, band: bandOf(reading.value, BANDS, 'poor') };
   },
 });

@@ -1,4 +1,4 @@
-import type { ClaimEvidence } from '../../core/evidence';
+import { evidenceOf, type ClaimEvidence } from '../../core/evidence';
 import { share } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
 import { hasAbsolute } from '../../text/markers';
@@ -11,7 +11,7 @@ function severityOf(claim: ClaimEvidence): 'high' | 'medium' | 'low' {
 
 export const hallucination = defineMetric({
   id: 'hallucination',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -28,7 +28,8 @@ export const hallucination = defineMetric({
   needs: ['answer', 'contexts'],
   uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   measure: claimsAgainstContexts,
-  score(claims) {
+  score(measured) {
+    const claims = evidenceOf(measured, 'claim');
     const evidence = claims.map((claim) => (holds(claim) ? claim : { ...claim, tag: severityOf(claim) }));
     const count = (test: (claim: ClaimEvidence) => boolean): number => evidence.filter(test).length;
     const parts = {
@@ -39,6 +40,10 @@ export const hallucination = defineMetric({
       medium: count(({ tag }) => tag === 'medium'),
       low: count(({ tag }) => tag === 'low'),
     };
-    return { value: share(claims, (claim) => !holds(claim)), parts, evidence };
+    return {
+      value: share(claims, (claim) => !holds(claim)),
+      parts,
+      evidence: [...evidence, ...evidenceOf(measured, 'marker')],
+    };
   },
 });

@@ -15,7 +15,7 @@ import { gradePassages } from '../shared/passages';
 
 export const noiseSensitivity = defineMetric({
   id: 'noise_sensitivity',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -35,7 +35,7 @@ export const noiseSensitivity = defineMetric({
   uses: { quick: ['checker', 'embedder'], judge: ['judge', 'checker'] },
   async measure(sample, ports) {
     const { question, contexts, reference } = sample;
-    const claims = await finestClaims(answerSentences(sample), question, ports);
+    const claims = await finestClaims(await answerSentences(sample, ports), question, ports);
     const inContexts = await checkClaims(claims, answerOf(sample), contextsOf(sample), question, ports);
     const byReference = await inTurn(referencesOf(sample), (one) =>
       checkClaims(claims, answerOf(sample), asSource(one), question, ports),

@@ -1,10 +1,9 @@
-import type { MarkerEvidence, Span } from '../../core/evidence';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { hedges, overconfidentPhrases } from '../../text/markers';
-import { textAt } from '../../text/sentences';
 import { words } from '../../text/words';
 import { bandOf } from '../shared/bands';
 import { answerSentences } from '../shared/claims';
+import { markers } from '../shared/markers';
 import { conflictingStatements, faultyReasoning } from './conflicts';
 
 const BANDS = [
@@ -12,18 +11,9 @@ const BANDS = [
   [0.6, 'medium risk'],
 ] as const;
 
-export function markers(answer: string, type: MarkerEvidence['type'], spans: Span[]): MarkerEvidence[] {
-  return spans.map((span) => ({
-    kind: 'marker',
-    type,
-    text: textAt(answer, span),
-    at: { field: 'answer', index: 0, ...span },
-  }));
-}
-
 export const referenceFree = defineMetric({
   id: 'reference_free',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -42,7 +32,7 @@ export const referenceFree = defineMetric({
   uses: { quick: ['entailer'], judge: ['judge'] },
   async measure(sample, ports) {
     const { answer } = sample;
-    const claims = answerSentences(sample);
+    const claims = await answerSentences(sample, ports);
     return {
       statements: claims.length,
       words: words(answer).length,

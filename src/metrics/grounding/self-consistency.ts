@@ -12,7 +12,7 @@ function pooled(opinions: ClaimEvidence[]): ClaimEvidence {
 
 export const selfConsistency = defineMetric({
   id: 'self_consistency',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -28,7 +28,7 @@ export const selfConsistency = defineMetric({
   needs: ['answer', 'other_answers'],
   uses: { quick: ['checker'], judge: ['checker'] },
   async measure(sample, ports) {
-    const claims = answerSentences(sample);
+    const claims = await answerSentences(sample, ports);
     const bySample = await inTurn(sample.other_answers, (text, index) =>
       checkClaims(claims, answerOf(sample), asSource({ field: 'other_answers', index, text }), sample.question, ports),
     );

@@ -4,14 +4,14 @@ import { explainClaim } from '../shared/explain-claim';
 
 export const sentenceFaithfulness = defineMetric({
   id: 'sentence_faithfulness',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
     title: 'Supported sentences',
     asks: 'What share of the answer’s sentences do the passages support?',
     method:
-      'Each sentence that states something is checked against the passages. Left out are lead-ins, headings that only name a topic, pleasantries, disclaimers, a list of sources and a model’s opening think block. The score is supported sentences ÷ checked sentences.',
+      'Each sentence that states something is checked against the passages. A list item is checked with its lead-in and heading, and a table cell with its row and column names. Sentences that hold no fact, and refusals, count neither way. The score is supported sentences ÷ checked sentences.',
     example: 'Three of four sentences are supported: 0.75.',
     blindSpots: 'A sentence with one wrong detail counts the same as one that is wholly invented.',
     versusRagas: 'Ragas has no sentence-level form. This one writes no text, so it is much faster with a judge.',

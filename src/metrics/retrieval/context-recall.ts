@@ -7,7 +7,7 @@ import { creditedClaims, creditOf } from '../shared/credit';
 
 export const contextRecall = defineMetric({
   id: 'context_recall',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'retrieval',
   about: {

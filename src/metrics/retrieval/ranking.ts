@@ -2,7 +2,7 @@ import type { PassageEvidence } from '../../core/evidence';
 import { unique } from '../../core/lists';
 import { defineMetric, UNIT_SCALE, type About, type Metric, type Options, type OptionSpec } from '../../core/metric';
 import type { Sample } from '../../core/sample';
-import { plain } from '../../text/plain';
+import { comparable, rankFound } from './gold-passages';
 import { averagePrecision, normalisedGain, reciprocalRank } from './rank-arithmetic';
 
 interface Ranking {
@@ -11,23 +11,16 @@ interface Ranking {
   gold: number;
 }
 
-/** A shorter text could be part of another by chance. */
-const MIN_CHUNK = 40;
-
-/** Chunks of one document differ in where they are cut, so a passage also matches one that holds it whole. */
-const isSameText = (a: string, b: string): boolean =>
-  a === b || (Math.min(a.length, b.length) >= MIN_CHUNK && (a.includes(b) || b.includes(a)));
-
 function rankingOf({ context_ids, reference_context_ids, contexts = [], reference_contexts = [] }: Sample): Ranking {
   const byId = context_ids && reference_context_ids;
-  const normal = (texts: string[]): string[] => texts.map((text) => plain(text).toLowerCase());
-  const unmatched = unique(byId ? reference_context_ids : normal(reference_contexts));
-  const gold = unmatched.length;
-  const hits = (byId ? context_ids : normal(contexts)).map((retrieved) => {
-    const index = unmatched.findIndex((wanted) => (byId ? wanted === retrieved : isSameText(wanted, retrieved)));
-    return index >= 0 && unmatched.splice(index, 1).length > 0;
-  });
-  return { hits, gold };
+  const wanted = unique(byId ? reference_context_ids : reference_contexts.map(comparable));
+  const retrieved = byId ? context_ids : contexts.map(comparable);
+  const hits = retrieved.map(() => false);
+  for (const gold of wanted) {
+    const rank = byId ? retrieved.indexOf(gold) : rankFound(gold, retrieved, (position) => !hits[position]);
+    if (rank >= 0) hits[rank] = true;
+  }
+  return { hits, gold: wanted.length };
 }
 
 function rankMetric<Option extends string = never>(
@@ -38,11 +31,12 @@ function rankMetric<Option extends string = never>(
 ): Metric {
   return defineMetric({
     id,
-    version: 1,
+    version: 2,
+    rescoresFrom: 1,
     group: 'retrieval',
     about: {
       ...about,
-      method: `${about.method} Passages are matched by id where there are ids, else by their text. No model.`,
+      method: `${about.method} Passages are matched by id where there are ids, else by their letters and digits; a gold passage that is split over two retrieved ones counts at the first. No model.`,
       blindSpots: 'A useful passage that is not among the gold ones counts as a miss.',
     },
     scale: UNIT_SCALE,

@@ -1,15 +1,16 @@
-import { factWords, SourceIndex } from '../../checking/source-index';
+import { SourceIndex } from '../../checking/source-index';
+import { statements, type Statements } from '../../checking/statements';
 import { Skip } from '../../core/errors';
-import { isSupported, type ClaimEvidence, type Span, type TextField } from '../../core/evidence';
+import { evidenceOf, isSupported, type ClaimEvidence, type Evidence, type TextField } from '../../core/evidence';
 import { at, share } from '../../core/lists';
 import type { Reading } from '../../core/metric';
 import type { Claim, Ports } from '../../core/ports';
 import type { SampleWith } from '../../core/sample';
 import { withoutNamedMarkers } from '../../text/citations';
-import { textAt } from '../../text/sentences';
-import { statements } from '../../text/statements';
-import { isAmong, keysOf, words } from '../../text/words';
+import { keysOf, words } from '../../text/words';
 import { atomicClaims } from './atomic-claims';
+import { absentWords, suspectWords } from './faults';
+import { markers } from './markers';
 
 /** One text of a sample, and where it stands. */
 export interface Text {
@@ -34,9 +35,17 @@ export const contextsOf = ({ contexts }: SampleWith<'contexts'>): Sources => ({ 
 
 export const asSource = ({ field, index, text }: Text): Sources => ({ field, texts: [text], from: index });
 
+export const answerStatements = (
+  { answer, question, context_ids }: SampleWith<'answer'>,
+  { sorter }: Pick<Ports, 'sorter'>,
+): Promise<Statements> => statements(withoutNamedMarkers(answer, context_ids), question, sorter);
+
 /** The answer's checkable sentences. Skips the row when it has none. */
-export function answerSentences({ answer, question, context_ids }: SampleWith<'answer'>): Claim[] {
-  const { claims, declined } = statements(withoutNamedMarkers(answer, context_ids), question);
+export async function answerSentences(sample: SampleWith<'answer'>, ports: Ports): Promise<Claim[]> {
+  return claimsOrSkip(await answerStatements(sample, ports));
+}
+
+function claimsOrSkip({ claims, declined }: Statements): Claim[] {
   if (declined) throw new Skip('declined', 'The answer declines, so it makes no claim to check.');
   if (!claims.length) throw new Skip('nothing_to_check', 'The answer holds no statement to check.');
   return claims;
@@ -45,13 +54,6 @@ export function answerSentences({ answer, question, context_ids }: SampleWith<'a
 /** Atomic claims where a judge can write them; the sentences themselves in quick mode. */
 export function finestClaims(sentences: Claim[], question: string | undefined, ports: Ports): Promise<Claim[]> {
   return ports.mode === 'judge' ? atomicClaims(sentences, question, ports.judge) : Promise.resolve(sentences);
-}
-
-function absentWords(claim: Claim, written: string, known: ReadonlySet<string>): Span[] {
-  const asserted = keysOf(words(claim.own));
-  return factWords(written)
-    .filter((word) => asserted.has(word.key) && !isAmong(word, known))
-    .map(({ start, end }) => ({ start: claim.start + start, end: claim.start + end }));
 }
 
 /** Checks each claim of `subject` against the sources: exactly one verdict a claim. */
@@ -65,15 +67,18 @@ export async function checkClaims(
   const supports = claims.length ? await checker.check(claims, sources.texts, question) : [];
   const known = new Set([...new SourceIndex(sources.texts).keys, ...keysOf(words(question ?? ''))]);
   return claims.map((claim, position) => {
-    const { verdict, probability, by, sources: spans } = at(supports, position);
+    const { verdict, probability, by, sources: spans, suspects = [], wrongFigure, workings } = at(supports, position);
+    const atFault = suspectWords(claim, subject.text, suspects);
     return {
       kind: 'claim',
-      text: claim.denied ? `Not so: ${claim.text}` : claim.text,
+      text: claim.text,
       at: { field: subject.field, index: subject.index, start: claim.start, end: claim.end },
       verdict,
       probability,
       sources: spans.map((span) => ({ ...span, field: sources.field, index: span.index + (sources.from ?? 0) })),
-      absent: absentWords(claim, textAt(subject.text, claim), known),
+      absent: atFault.length ? atFault : absentWords(claim, subject.text, known),
+      ...(wrongFigure && { wrongFigure }),
+      ...(workings?.length && { workings }),
       by,
     };
   });
@@ -81,18 +86,28 @@ export async function checkClaims(
 
 type Grounded = SampleWith<'answer' | 'contexts'>;
 
-export async function sentencesAgainstContexts(sample: Grounded, ports: Ports): Promise<ClaimEvidence[]> {
-  return checkClaims(answerSentences(sample), answerOf(sample), contextsOf(sample), sample.question, ports);
+/** The checked claims, then a marker for each sentence that counts neither way. */
+async function againstContexts(sample: Grounded, ports: Ports, unit: 'sentences' | 'facts'): Promise<Evidence[]> {
+  const found = await answerStatements(sample, ports);
+  const sentences = claimsOrSkip(found);
+  const claims = unit === 'facts' ? await finestClaims(sentences, sample.question, ports) : sentences;
+  return [
+    ...(await checkClaims(claims, answerOf(sample), contextsOf(sample), sample.question, ports)),
+    ...markers(sample.answer, 'no_fact', found.factless),
+    ...markers(sample.answer, 'refusal', found.refusals),
+  ];
 }
 
-export async function claimsAgainstContexts(sample: Grounded, ports: Ports): Promise<ClaimEvidence[]> {
-  const claims = await finestClaims(answerSentences(sample), sample.question, ports);
-  return checkClaims(claims, answerOf(sample), contextsOf(sample), sample.question, ports);
-}
+export const sentencesAgainstContexts = (sample: Grounded, ports: Ports): Promise<Evidence[]> =>
+  againstContexts(sample, ports, 'sentences');
+
+export const claimsAgainstContexts = (sample: Grounded, ports: Ports): Promise<Evidence[]> =>
+  againstContexts(sample, ports, 'facts');
 
 export const holds = ({ verdict }: ClaimEvidence): boolean => isSupported(verdict);
 
-export function supportedShare(claims: ClaimEvidence[]): Reading {
+export function supportedShare(evidence: Evidence[]): Reading {
+  const claims = evidenceOf(evidence, 'claim');
   const parts = { claims: claims.length, supported: claims.filter(holds).length };
-  return { value: share(claims, holds), parts, evidence: claims };
+  return { value: share(claims, holds), parts, evidence };
 }

@@ -1,10 +1,10 @@
 import { factWords } from '../../checking/source-index';
+import { statements } from '../../checking/statements';
 import type { ClaimEvidence } from '../../core/evidence';
 import { share, sum } from '../../core/lists';
 import type { Ports } from '../../core/ports';
 import { plain } from '../../text/plain';
 import { textAt } from '../../text/sentences';
-import { statements } from '../../text/statements';
 import { isAmong, keysOf, words, type Word } from '../../text/words';
 import { checkClaims, finestClaims, holds, type Sources, type Text } from './claims';
 
@@ -29,7 +29,8 @@ export async function creditedClaims(
   question: string | undefined,
   ports: Ports,
 ): Promise<ClaimEvidence[]> {
-  const claims = await finestClaims(statements(subject.text, question).claims, question, ports);
+  const { claims: sentences } = await statements(subject.text, question, ports.sorter);
+  const claims = await finestClaims(sentences, question, ports);
   return (await checkClaims(claims, subject, sources, question, ports)).map((claim) => {
     if (holds(claim) || ports.mode === 'judge') return { ...claim, credit: Number(holds(claim)) };
     return {

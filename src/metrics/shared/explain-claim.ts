@@ -1,5 +1,5 @@
 import { CellFailure } from '../../core/errors';
-import type { ClaimEvidence, FeedbackEvidence, Span } from '../../core/evidence';
+import { evidenceOf, type Evidence, type FeedbackEvidence, type Span } from '../../core/evidence';
 import { at } from '../../core/lists';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
@@ -10,11 +10,11 @@ import { textAt } from '../../text/sentences';
 /** The judge's reason for one sentence's verdict, from the source sentences that the verdict points to. */
 export async function explainClaim(
   sample: Sample,
-  claims: ClaimEvidence[],
+  evidence: Evidence[],
   { judge }: Ports,
   span?: Span,
 ): Promise<FeedbackEvidence> {
-  const claim = claims.find(({ at: place }) => place.start === span?.start);
+  const claim = evidenceOf(evidence, 'claim').find(({ at: place }) => place.start === span?.start);
   if (!claim) throw new CellFailure('internal', 'That sentence was not judged.');
   const sources = claim.sources.map((place) =>
     quoted('source', plain(textAt(sample.contexts?.[place.index] ?? '', place))),
