@@ -93,7 +93,7 @@ export function mismatches(base: Run, other: Run): string[] {
     const twin = other.setup.metrics.find(({ id }) => id === choice.id) ?? choice;
     const cause =
       choice.version !== twin.version
-        ? 'version'
+        ? 'version, so it is not compared'
         : choice.mode !== twin.mode
           ? 'mode'
           : differs(settings(choice), settings(twin)) && 'setting';
@@ -101,7 +101,7 @@ export function mismatches(base: Run, other: Run): string[] {
   });
   const ofModels = (['entailer', 'embedder', 'judge'] as const).flatMap((port) => {
     const [a, b] = [base.models[port], other.models[port]];
-    return a && b && (a.id !== b.id || a.revision !== b.revision)
+    return a && b && (a.id !== b.id || a.revision !== b.revision || a.adapter !== b.adapter)
       ? [`The ${port} differs: ${a.id} against ${b.id}${a.id === b.id ? ', at another revision' : ''}.`]
       : [];
   });
@@ -128,7 +128,10 @@ export function compareRuns(
 ): { pairs: RowPair[]; differences: Difference[]; mismatches: string[] } {
   const pairs = sharedRows(base.previews, other.previews);
   const { metrics, rubrics } = base.run.setup;
-  const shared = metrics.filter(({ id }) => other.run.setup.metrics.some((choice) => choice.id === id));
+  // Another version of a metric is another measure, so its scores are not set beside these.
+  const shared = metrics.filter(({ id, version }) =>
+    other.run.setup.metrics.some((choice) => choice.id === id && choice.version === version),
+  );
   return {
     pairs,
     differences: shared.map(({ id }) => differenceIn(metricById(id, rubrics), base, other, pairs)),
@@ -137,7 +140,7 @@ export function compareRuns(
 }
 
 export function comparisonSentence(differences: readonly Difference[]): string {
-  if (!differences.length) return 'These runs share no metric.';
+  if (!differences.length) return 'These runs share no metric that was scored the same way.';
   const ways = (['better', 'worse', 'changed'] as const).flatMap((way) => {
     const size = differences.filter(({ direction }) => direction === way).length;
     return size ? [`${way} on ${size}`] : [];

@@ -33,9 +33,9 @@ export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] 
     ...(dataset.recipe ? recipeFacts(dataset.recipe, withText) : []),
     ['Date', dateOf(run)],
     ['Chambers version', run.appVersion],
-    ...Object.entries(run.models).map(([port, { id, revision, precision, device }]): Fact => [
+    ...Object.entries(run.models).map(([port, { id, revision, precision, device, adapter }]): Fact => [
       `Model (${port})`,
-      `${id}, revision ${revision}, ${precision}, on ${device}`,
+      `${id}, revision ${revision}, ${adapter ? `trained as the checker ${adapter}, ` : ''}${precision}, on ${device}`,
     ]),
   ];
 }

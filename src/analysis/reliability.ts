@@ -1,11 +1,47 @@
-import rates from '../checking/error-rates.json';
+import measured from '../checking/error-rates.json';
+import type { CheckerName } from '../core/ports';
 import type { Dataset, Setup } from '../core/run';
 import { count, percent } from './words';
 
-/** How often a metric's flags are wrong, as far as that has been measured. */
+interface Rates {
+  falseAlarms: number;
+  misses: number;
+  rows: number;
+}
+
+/** What each checker was measured on. The accuracy benchmark writes the rates. */
+const SETS = {
+  assistants: 'English answers in the style of today’s assistants, which a model wrote and labelled',
+  assistants_foreign: 'assistant-style answers in other languages, which a model wrote and labelled',
+  people: 'English answers and summaries that people labelled',
+  people_foreign: 'sentences in other languages that people labelled',
+  answer_match: 'English answers that people labelled',
+};
+type SetName = keyof typeof SETS;
+
+const RATES: Record<CheckerName, Partial<Record<SetName, Rates>>> = measured;
+
+function sentenceOn(set: SetName, checker: CheckerName): string[] {
+  const rates = RATES[checker][set];
+  if (!rates) return [];
+  const { rows, falseAlarms, misses } = rates;
+  return [
+    `On ${count(rows)} ${SETS[set]}, the ${checker} checker flagged ${percent(falseAlarms)} of the good ones and missed ${percent(misses)} of the bad ones.`,
+  ];
+}
+
+/** For choosing a checker: its errors on the kind of answers that it is meant for. */
+export function errorsInBrief(checker: CheckerName): string {
+  const isForeign = checker === 'multilingual';
+  const rates = RATES[checker][isForeign ? 'assistants_foreign' : 'assistants'];
+  if (!rates) return 'Its errors have not been measured.';
+  return `Flagged ${percent(rates.falseAlarms)} of good answers and missed ${percent(rates.misses)} of bad ones, among ${count(rates.rows)} model-labelled answers ${isForeign ? 'in other languages' : 'in English'}.`;
+}
+
+/** How often a metric's flags are wrong, as far as that has been measured for the checker that ran. */
 export function reliability(
   id: string,
-  { metrics, method }: Setup,
+  { metrics, method, checker }: Setup,
   { foreignShare }: Pick<Dataset, 'foreignShare'>,
 ): string {
   const choice = metrics.find((one) => one.id === id);
@@ -13,14 +49,12 @@ export function reliability(
   const ownCheck = 'Review a random sample to learn how it does on your data.';
   if (choice?.mode === 'judge' || method.secondOpinion)
     return `${opinion} This judge’s error rates have not been measured. ${ownCheck}`;
-  const measured =
-    id === 'grounded'
-      ? foreignShare > 0.5
-        ? rates.grounded_foreign
-        : rates.grounded
-      : id === 'answer_match' && rates.answer_match;
-  if (!measured) return `${opinion} The error rates of this score have not been measured. ${ownCheck}`;
-  const where = measured === rates.grounded_foreign ? 'Chinese and Korean sentences' : 'English answers';
-  const threshold = choice?.options.threshold === 0.5 ? '' : ' at a threshold of 0.5';
-  return `${opinion} On ${count(measured.rows)} ${where} that people had labelled, it flagged ${percent(measured.falseAlarms)} of the good ones and missed ${percent(measured.misses)} of the bad ones${threshold}.`;
+  if (id === 'grounded' && !checker)
+    return `${opinion} This run used an earlier checker, which flags most good answers that paraphrase their sources. Evaluate the data again.`;
+  const grounding: SetName[] = foreignShare > 0.5 ? ['assistants_foreign', 'people_foreign'] : ['assistants', 'people'];
+  const sets: SetName[] = id === 'grounded' ? grounding : id === 'answer_match' ? [id] : [];
+  const sentences = checker ? sets.flatMap((set) => sentenceOn(set, checker)) : [];
+  if (!sentences.length) return `${opinion} The error rates of this score have not been measured. ${ownCheck}`;
+  const threshold = choice?.options.threshold === 0.5 ? [] : ['That was at a threshold of 0.5.'];
+  return [opinion, ...sentences, ...threshold].join(' ');
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from '../core/evidence';
+import type { ClaimEvidence, Verdict } from '../core/evidence';
 import type { Interval } from '../stats/intervals';
 import type { Summary } from './summary';
 
@@ -35,12 +35,20 @@ export function duration(seconds: number): string {
   return seconds < 5400 ? plural(Math.round(seconds / 60), 'minute') : `${(seconds / 3600).toFixed(1)} hours`;
 }
 
-export const VERDICT_WORDS: Record<Verdict, string> = {
+const VERDICT_WORDS: Record<Verdict, string> = {
   stated: 'Stated in the source',
   implied: 'Follows from the source',
   not_mentioned: 'Not in the source',
   contradicted: 'Contradicted',
 };
+
+export const verdictWords = ({ verdict, wrongFigure }: ClaimEvidence): string =>
+  wrongFigure ? 'Wrong figure' : VERDICT_WORDS[verdict];
+
+/** What a claim's sums and conversions are to its reader. */
+export const workingsLabel = ({ wrongFigure }: ClaimEvidence): string => (wrongFigure ? 'The right sum' : 'Worked out');
+
+export const ASIDE_WORDS = 'Holds no fact, so it counts neither way';
 
 export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
 

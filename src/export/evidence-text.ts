@@ -1,10 +1,19 @@
-import { figure, percent, VERDICT_WORDS } from '../analysis/words';
+import { ASIDE_WORDS, figure, percent, verdictWords, workingsLabel } from '../analysis/words';
 import type { Evidence, Place } from '../core/evidence';
 import type { Sample } from '../core/sample';
 import type { Score } from '../core/score';
+import { plain } from '../text/plain';
+import { inFull, sourceSegments } from '../text/segments';
 
 export function textOfPlace(sample: Sample, { field, index, start, end }: Place): string {
   return ((field === 'answer' ? sample.answer : sample[field]?.[index]) ?? '').slice(start, end);
+}
+
+/** A source's sentence, table row or record as it reads, with its lead-in or column names. */
+export function readingOfPlace(sample: Sample, place: Place): string {
+  const source = textOfPlace(sample, { ...place, start: 0, end: Infinity });
+  const segment = sourceSegments(source).find(({ start, end }) => start === place.start && end === place.end);
+  return segment ? inFull(segment) : plain(textOfPlace(sample, place));
 }
 
 function line(entry: Evidence, sample: Sample): string {
@@ -12,7 +21,8 @@ function line(entry: Evidence, sample: Sample): string {
   switch (entry.kind) {
     case 'claim': {
       const source = entry.sources[0] ? ` Closest source: ${quote(entry.sources[0])}` : '';
-      return `${entry.tag ? `[${entry.tag}] ` : ''}${VERDICT_WORDS[entry.verdict]} (${figure(entry.probability)}): “${entry.text}”${source}`;
+      const workings = entry.workings ? ` ${workingsLabel(entry)}: ${entry.workings.join('; ')}` : '';
+      return `${entry.tag ? `[${entry.tag}] ` : ''}${verdictWords(entry)} (${figure(entry.probability)}): “${entry.text}”${source}${workings}`;
     }
     case 'passage':
       return `Passage ${entry.index + 1}: ${entry.useful ? 'useful' : 'not useful'} (${figure(entry.grade)})`;
@@ -21,7 +31,7 @@ function line(entry: Evidence, sample: Sample): string {
     case 'citation':
       return `Citation ${entry.marker}: ${entry.supported ? 'right' : entry.passages.length ? 'does not support it' : 'points nowhere'}`;
     case 'marker':
-      return `Marked as ${entry.type}: ${entry.text}`;
+      return `${entry.type === 'no_fact' ? ASIDE_WORDS : `Marked as ${entry.type}`}: ${entry.text}`;
     case 'conflict':
       return `Does not hold together: ${entry.at.map(quote).join(' and ')}`;
     case 'comparison':

@@ -1,6 +1,7 @@
 import { advise } from '../../analysis/advice';
 import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/facts';
+import { marked, type Stretch } from '../../analysis/marks';
 import { reliability } from '../../analysis/reliability';
 import { agreementWith, correctedSentence, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, winRate, type Summary } from '../../analysis/summary';
@@ -13,22 +14,24 @@ import {
   span,
   target,
   verdict,
-  VERDICT_WORDS,
+  verdictWords,
   winSentence,
+  workingsLabel,
 } from '../../analysis/words';
 import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { isDemo } from '../../core/run';
 import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
-import { evidenceLines, textOfPlace } from '../evidence-text';
+import type { Block } from '../../text/layout';
+import { evidenceLines, readingOfPlace } from '../evidence-text';
 import type { Results } from '../tables';
 
 export interface Example {
   heading: string;
   score: string;
-  answer: string;
-  findings: { label?: string; text: string; source?: string }[];
+  answer: Block<Stretch[]>[];
+  findings: { label?: string; text: string; source?: string; workings?: string }[];
   comment?: string;
 }
 
@@ -77,15 +80,16 @@ function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric 
       const doubted = evidenceOf(evidence, 'claim')
         .toSorted((a, b) => a.probability - b.probability)
         .filter((claim, index) => !index || !isSupported(claim.verdict));
-      const findings = doubted.slice(0, 4).map(({ verdict: found, text, sources: [place] }) => ({
-        label: isSupported(found) ? 'Weakest claim' : VERDICT_WORDS[found],
-        text,
-        source: place && textOfPlace(sample, place).replace(/\s+/g, ' '),
+      const findings = doubted.slice(0, 4).map((claim) => ({
+        label: isSupported(claim.verdict) ? 'Weakest claim' : verdictWords(claim),
+        text: claim.text,
+        source: claim.sources[0] && readingOfPlace(sample, claim.sources[0]),
+        workings: claim.workings && `${workingsLabel(claim)}: ${claim.workings.join('; ')}`,
       }));
       return {
         heading: sample.question ?? `Row ${sample.id}`,
         score: `Row ${sample.id}. ${metric.about.title}: ${figure(score?.status === 'scored' ? score.value : undefined)}`,
-        answer: sample.answer ?? '',
+        answer: marked(sample.answer ?? '', 'answer', 0, evidence),
         findings: findings.length || !score ? findings : evidenceLines(score, sample).map((text) => ({ text })),
         comment: reviews.find((review) => review.row === row && review.metric === metric.id)?.comment || undefined,
       };

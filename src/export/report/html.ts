@@ -1,4 +1,6 @@
+import { toneOf, type Stretch } from '../../analysis/marks';
 import type { Summary } from '../../analysis/summary';
+import type { Block, Look } from '../../text/layout';
 import type { Content, Example } from './content';
 
 class Markup {
@@ -31,7 +33,9 @@ p { margin: .3rem 0 .8rem; } .soft, th, dt { color: #5b606b; } .small { font-siz
 th, td { text-align: start; padding: .45rem .6rem .45rem 0; border-bottom: 1px solid #e3e2dd; font-weight: 400; } thead th { font-size: .8rem; } tbody th { color: inherit; font-weight: 600; }
 .met { color: #1c6b45; font-weight: 600; } .missed, .finding b { color: #ab2a24; font-weight: 600; } svg { display: block; }
 article { border: 1px solid #e3e2dd; border-radius: 10px; padding: 1rem 1.2rem .4rem; margin: 1rem 0; } article, tr, .method { break-inside: avoid; }
-.answer { white-space: pre-wrap; } .finding { border-inline-start: 3px solid #d9645d; padding-inline-start: .8rem; }
+.answer p { white-space: pre-wrap; margin: .3rem 0; } .answer { margin-bottom: .8rem; } .answer :is(ul, ol) { margin: .3rem 0; } .answer table { width: auto; } .answer .heading, .answer tr:first-child td { font-weight: 600; }
+.answer .code { font-family: ui-monospace, monospace; font-size: .85em; } .answer .reasoning, .answer .no_fact { color: #5b606b; } .answer :is(.warn, .bad) { text-decoration: underline wavy #d9645d; text-underline-offset: .25em; } mark { background: #fbe3e1; color: #ab2a24; font-weight: 600; }
+ .finding { border-inline-start: 3px solid #d9645d; padding-inline-start: .8rem; }
 dl { display: grid; grid-template-columns: 11rem 1fr; gap: .3rem 1rem; } dd { margin: 0; }
 @media screen and (max-width: 560px) { .wide tr > :nth-child(3) { display: none; } }
 @media print { html { font-size: 12.5px; } body { padding: 0; font-size: 12px; } .later { break-before: page; } .wide { overflow: visible; } }`);
@@ -46,12 +50,39 @@ function histogram({ bins, threshold, metric: { scale, about } }: Summary): Mark
   return tag`<svg width="120" height="32" role="img" aria-label="${about.title}, rows by tenth of the scale: ${bins.join(', ')}">${bars}<path d="M0 31.5h120" stroke="#c9c8c2"/></svg>`;
 }
 
+const STYLED: Record<Look, (inner: Markup) => Markup> = {
+  bold: (inner) => tag`<strong>${inner}</strong>`,
+  italic: (inner) => tag`<em>${inner}</em>`,
+  code: (inner) => tag`<code>${inner}</code>`,
+  link: (inner) => inner,
+};
+
+function line(stretches: Stretch[]): Markup[] {
+  return stretches.map(({ claim, pieces }) => {
+    const inner = pieces.map(({ text, accents, looks }) => {
+      const styled = looks.reduce((so, look) => STYLED[look](so), tag`${text}`);
+      if (accents.includes('absent')) return tag`<mark>${styled}</mark>`;
+      return accents.includes('no_fact') ? tag`<span class="no_fact">${styled}</span>` : styled;
+    });
+    return claim ? tag`<span class="${toneOf(claim)}">${inner}</span>` : tag`${inner}`;
+  });
+}
+
+function drawn(block: Block<Stretch[]>): Markup {
+  if (block.type === 'quote') return tag`<blockquote>${block.blocks.map(drawn)}</blockquote>`;
+  if (block.type === 'table')
+    return tag`<table>${block.rows.map((cells) => tag`<tr>${cells.map((cell) => tag`<td>${line(cell)}</td>`)}</tr>`)}</table>`;
+  if (block.type !== 'list') return tag`<p class="${block.type}" dir="auto">${line(block.line)}</p>`;
+  const items = block.items.map((item) => tag`<li>${item.map(drawn)}</li>`);
+  return block.start === undefined ? tag`<ul>${items}</ul>` : tag`<ol start="${block.start}">${items}</ol>`;
+}
+
 function example({ heading, score, answer, findings, comment }: Example): Markup {
   const found = findings.map(
-    ({ label, text, source }) =>
-      tag`<p class="finding">${label && tag`<b>${label}:</b> `}<bdi>${text}</bdi>${source && tag`<br><span class="soft small">Closest source: <bdi>${source}</bdi></span>`}</p>`,
+    ({ label, text, source, workings }) =>
+      tag`<p class="finding">${label && tag`<b>${label}:</b> `}<bdi>${text}</bdi>${source && tag`<br><span class="soft small">Closest source: <bdi>${source}</bdi></span>`}${workings && tag`<br><span class="soft small">${workings}</span>`}</p>`,
   );
-  return tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p><p class="answer" dir="auto">${answer}</p>${found}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
+  return tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p><div class="answer" dir="auto">${answer.map(drawn)}</div>${found}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
 }
 
 /** One file with no script, and a policy that lets it load nothing. */

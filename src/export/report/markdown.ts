@@ -1,17 +1,47 @@
+import type { Stretch } from '../../analysis/marks';
+import type { Block } from '../../text/layout';
 import type { Content } from './content';
 
 const BARS = ' ▁▂▃▄▅▆▇█';
 
 /** On one line, with nothing that a renderer would read as markup or turn into a link. */
 const plain = (text: string): string =>
-  text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|#!~&$@]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= )/gi, '\\$&');
+  text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_[\]<>|#!~&$@]|:(?=\/\/|\/?$)|(?<=www)\.|^\.(?=\w)|^[-+=]|(?<=^\d+)[.)](?= )/gi, '\\$&');
+
+const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+
+/** Bold is kept for the words at fault. */
+const line = (stretches: Stretch[]): string =>
+  stretches
+    .flatMap(({ pieces }) => pieces)
+    .map(({ text, accents }) => (accents.includes('absent') ? `**${plain(text)}**` : plain(text)))
+    .join('');
+
+/** An answer's structure is written anew around its escaped text, so nothing in it can be a link or HTML. */
+function drawn(blocks: Block<Stretch[]>[]): string {
+  const indented = (text: string, first: string, rest: string): string => first + text.replaceAll('\n', `\n${rest}`);
+  const written = blocks.map((block) => {
+    if (block.type === 'quote') return indented(drawn(block.blocks), '> ', '> ');
+    if (block.type === 'table') {
+      const [head = [], ...body] = block.rows.map((cells) => cells.map(line));
+      return [head, head.map(() => '---'), ...body].map(row).join('\n');
+    }
+    if (block.type !== 'list') return `${block.type === 'heading' ? '#### ' : ''}${line(block.line)}`;
+    const markOf = (index: number): string => (block.start === undefined ? '- ' : `${block.start + index}. `);
+    return block.items
+      .map((item, index) => indented(drawn(item), markOf(index), ' '.repeat(markOf(index).length)))
+      .join('\n');
+  });
+  return written.join('\n\n');
+}
 
 const sparkline = (bins: readonly number[]): string =>
   bins.map((amount) => BARS[Math.ceil((8 * amount) / Math.max(1, ...bins))]).join('');
 
 export function asMarkdown(content: Content): string {
   const { scores, advice, examples, methods, facts } = content;
-  const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const header = ['Score', 'Mean', '95% range', 'Rows, low to high', 'Coverage', 'Target', 'Outcome'];
   const blocks = [
     `# ${plain(content.title)}`,
@@ -40,11 +70,11 @@ export function asMarkdown(content: Content): string {
     ...examples.flatMap(({ heading, score, answer, findings, comment }) => [
       `### ${plain(heading)}`,
       plain(score),
-      `> ${plain(answer)}`,
+      drawn([{ type: 'quote', blocks: answer }]),
       findings
         .map(
-          ({ label, text, source }) =>
-            `- ${label ? `**${label}:** ` : ''}${plain(text)}${source ? ` (Closest source: ${plain(source)})` : ''}`,
+          ({ label, text, source, workings }) =>
+            `- ${label ? `**${label}:** ` : ''}${plain(text)}${source ? ` (Closest source: ${plain(source)})` : ''}${workings ? ` ${plain(workings)}` : ''}`,
         )
         .join('\n'),
       comment && `Reviewer: ${plain(comment)}`,

@@ -1,6 +1,7 @@
 import { bytes } from '../../analysis/words';
 import { Halt } from '../../core/errors';
 import { sum } from '../../core/lists';
+import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
 import type { Setup } from '../../core/run';
 import { portsNeeded } from '../../evaluation/plan';
 import { storedModels } from '../../models/browser/files';
@@ -8,7 +9,7 @@ import { offersInFolder } from '../../models/browser/folder';
 import { offerFromHub } from '../../models/browser/hub-frame';
 import { install, type Offer } from '../../models/browser/install';
 import { findHost, offerFromServer, type Host } from '../../models/browser/local-server';
-import { CATALOGUE, ENTAILER, judgesIn, type ModelEntry } from '../../models/catalogue';
+import { CATALOGUE, CHECKERS, judgesIn, type ModelEntry } from '../../models/catalogue';
 import { inspectGpu, precisionFor, recommendedJudge, type Gpu } from '../../models/device';
 import { entryOf, type Manifest, type Transfer } from '../../models/files';
 import { SERVER_JUDGE } from '../../models/server-api';
@@ -67,8 +68,18 @@ class Models {
     return this.server?.stored.some((manifest) => manifest.id === id) ?? false;
   }
 
+  isAtHand(id: string): boolean {
+    return this.has(id) || this.serverHas(id);
+  }
+
+  /** The checker to offer. A machine that has only the fast one goes on with it, since it may have no network. */
+  checkerFor(suited: CheckerName): CheckerName {
+    const atHand = CHECKER_NAMES.filter((name) => this.isAtHand(CHECKERS[name].id));
+    return atHand.join() === 'fast' ? 'fast' : suited;
+  }
+
   missingFor(setup: Setup): ModelEntry[] {
-    const ids = { entailer: ENTAILER.id, embedder: setup.embedder, judge: setup.judge };
+    const ids = { entailer: setup.checker && CHECKERS[setup.checker].id, embedder: setup.embedder, judge: setup.judge };
     return portsNeeded(setup).flatMap(
       (port) => [...this.entries, ...CATALOGUE].find(({ id }) => id === ids[port] && !this.has(id)) ?? [],
     );

@@ -3,12 +3,13 @@
   import type { Setup } from '../../core/run';
   import type { Sample } from '../../core/sample';
   import type { Cells } from '../../core/score';
-  import { chooseMetrics, lacks } from '../../evaluation/plan';
+  import { suitedChecker } from '../../evaluation/checker-choice';
+  import { chooseMetrics, lacks, withChecker } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { metricById } from '../../metrics';
   import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
   import { getSample } from '../../storage/datasets';
-  import { isNotEnglish } from '../../text/language';
+  import { isForeignRow } from '../../text/language';
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
@@ -41,17 +42,23 @@
   let result = $state.raw<{ sample: Sample; cells: Cells; warnings: string[] }>();
 
   const sample = $derived(sampleOf(typed));
-  const isForeign = $derived(isNotEnglish(typed.answer));
-  const setup: Setup = $derived({
-    metrics: chooseMetrics(
-      METRICS.filter((metric) => !lacks(metric, (field) => sample[field] !== undefined)).map(({ id }) => id),
-      () => (withJudge ? 'judge' : 'quick'),
+  const isForeign = $derived(isForeignRow(sample));
+  const checker = $derived(models.checkerFor(suitedChecker({ foreignShare: Number(isForeign) })));
+  const setup: Setup = $derived(
+    withChecker(
+      {
+        metrics: chooseMetrics(
+          METRICS.filter((metric) => !lacks(metric, (field) => sample[field] !== undefined)).map(({ id }) => id),
+          () => (withJudge ? 'judge' : 'quick'),
+        ),
+        rubrics: [],
+        method: {},
+        embedder: (isForeign ? MULTILINGUAL_EMBEDDER : EMBEDDER).id,
+        judge: withJudge ? models.judge : undefined,
+      },
+      checker,
     ),
-    rubrics: [],
-    method: {},
-    embedder: (isForeign ? MULTILINGUAL_EMBEDDER : EMBEDDER).id,
-    judge: withJudge ? models.judge : undefined,
-  });
+  );
 
   const check = (): Promise<void> =>
     task.run(async (doing) => {

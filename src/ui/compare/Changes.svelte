@@ -4,6 +4,7 @@
   import { at } from '../../core/lists';
   import { address, route } from '../app/route.svelte';
   import ScoreMark from '../widgets/ScoreMark.svelte';
+  import MarkedAnswer from './MarkedAnswer.svelte';
 
   const PAGE = 5;
   const { difference, sides }: { difference: Difference; sides: [Side, Side] } = $props();
@@ -43,7 +44,9 @@
               Evidence
             </a>
           </p>
-          <p class="written answer" dir="auto">{previews[row]?.answer}</p>
+          <div class="answer">
+            <MarkedAnswer runId={run.id} {row} metric={metric.id} answer={previews[row]?.answer} />
+          </div>
         </div>
       {/each}
     </div>

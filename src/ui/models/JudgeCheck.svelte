@@ -22,6 +22,7 @@
     rubrics: [],
     method: {},
     embedder: '',
+    checker: models.checkerFor('standard'),
     judge: models.judge,
   });
   let results = $state.raw<(CheckResult & { mode: Mode })[]>([]);
@@ -34,7 +35,7 @@
       results = [];
       await models.ensure(setup, doing);
       for (const mode of ['quick', 'judge'] as const) {
-        const result = await evaluation.ask('check', { mode, judge: setup.judge }, doing);
+        const result = await evaluation.ask('check', { mode, setup }, doing);
         results = [...results, { ...result, mode }];
       }
     });

@@ -1,12 +1,17 @@
 <script lang="ts">
   import { plural } from '../../analysis/words';
   import { offlineReadiness, type Readiness } from '../../models/browser/offline';
-  import { EMBEDDER, ENTAILER } from '../../models/catalogue';
+  import { CHECKERS, EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
   import { models } from '../app/models.svelte';
   import Notice from '../widgets/Notice.svelte';
 
   let readiness = $state.raw<Readiness>();
-  const check = async (): Promise<Readiness> => (readiness = await offlineReadiness([ENTAILER.id, EMBEDDER.id]));
+
+  async function check(): Promise<void> {
+    const checker = Object.values(CHECKERS).find(({ id }) => models.has(id)) ?? CHECKERS.standard;
+    const embedder = models.has(MULTILINGUAL_EMBEDDER.id) ? MULTILINGUAL_EMBEDDER : EMBEDDER;
+    readiness = await offlineReadiness([checker.id, embedder.id]);
+  }
 
   $effect(() => {
     void models.stored;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { opening } from '../../text/layout';
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { at } from '../../core/lists';
@@ -62,7 +63,7 @@
             <a class="clipped" dir="auto" href={view.at(`row/${row + 1}`)}>
               {preview.question?.slice(0, 300) ?? `Row ${preview.id}`}
             </a>
-            <p class="clipped muted small" dir="auto">{preview.answer?.slice(0, 300)}</p>
+            <p class="clipped muted small" dir="auto">{opening(preview.answer ?? '')}</p>
           </td>
           {#each metrics as { id } (id)}<td class={['score', { other: id !== sortedBy.id }]}>
               <ScoreMark score={results.rows[row]?.[id]} />

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { percent, VERDICT_WORDS } from '../../analysis/words';
+  import { percent, verdictWords, workingsLabel } from '../../analysis/words';
   import { isSupported, type ClaimEvidence, type Place } from '../../core/evidence';
   import { unique } from '../../core/lists';
   import type { Sample } from '../../core/sample';
-  import { textOfPlace } from '../../export/evidence-text';
-  import { toneOf } from './marks';
+  import { readingOfPlace, textOfPlace } from '../../export/evidence-text';
+  import { toneOf } from '../../analysis/marks';
+  import { plain } from '../../text/plain';
   import VerdictIcon from './VerdictIcon.svelte';
 
   const TAGS: Partial<Record<NonNullable<ClaimEvidence['tag']>, string>> = {
@@ -15,6 +16,7 @@
     relevant_noise: 'not in the reference; from a relevant passage',
     irrelevant_noise: 'not in the reference; from an irrelevant passage',
     uncited: 'no citation',
+    least_sure: 'the least sure claim, in an answer that is under your threshold',
   };
   const { claim, sample, children }: { claim: ClaimEvidence; sample: Sample; children?: Snippet } = $props();
   const absent = $derived(
@@ -31,13 +33,13 @@
 
 <div class="finding stack {toneOf(claim)}">
   <div class="line apart">
-    <strong class="toned"><VerdictIcon tone={toneOf(claim)} /> {VERDICT_WORDS[claim.verdict]}</strong>
+    <strong class="toned"><VerdictIcon tone={toneOf(claim)} /> {verdictWords(claim)}</strong>
     <span class="muted small">
       {percent(claim.probability)} likely to be supported, says {claim.by === 'judge' ? 'the judge' : 'quick mode'}
     </span>
   </div>
   {#if claim.tag && TAGS[claim.tag]}<p><span class="pill">{TAGS[claim.tag]}</span></p>{/if}
-  {#if claim.text !== textOfPlace(sample, claim.at)}<p dir="auto">
+  {#if claim.text !== plain(textOfPlace(sample, claim.at))}<p dir="auto">
       <span class="muted">Checked as:</span>
       {claim.text}
     </p>{/if}
@@ -47,14 +49,17 @@
         {claim.verdict === 'not_mentioned' ? 'The closest sentence, in' : 'From'}
         {nameOf(place)}
       </span>
-      <p dir="auto">{textOfPlace(sample, place)}</p>
+      <p dir="auto">{readingOfPlace(sample, place)}</p>
     </blockquote>
   {:else}
     <p class="muted small">No sentence in the source comes close.</p>
   {/each}
+  {#if claim.workings}
+    <p class="small"><span class="muted">{workingsLabel(claim)}:</span> <bdi>{claim.workings.join('; ')}</bdi></p>
+  {/if}
   {#if absent.length}
     <p class="line small">
-      <span class="muted">Words that the source lacks:</span>{#each absent as word (word)}<bdi class="pill">
+      <span class="muted">Words to look at:</span>{#each absent as word (word)}<bdi class="pill">
           {word}
         </bdi>{/each}
     </p>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { percent } from '../../analysis/words';
   import { isSupported, type ClaimEvidence } from '../../core/evidence';
-  import { toneOf } from './marks';
+  import { toneOf } from '../../analysis/marks';
   import VerdictIcon from './VerdictIcon.svelte';
 
   type List = [title: string, holds: (claim: ClaimEvidence) => boolean];

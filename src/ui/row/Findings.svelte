@@ -26,6 +26,9 @@
     </p>
   {/if}
 {/each}
+{#if markers.some(({ type }) => type === 'no_fact')}
+  <p class="muted small">Sentences in grey hold no fact, so they count neither way.</p>
+{/if}
 {#each evidence as entry (entry)}
   {#if entry.kind === 'citation'}
     <p>

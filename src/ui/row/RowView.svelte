@@ -10,7 +10,7 @@
   import ClaimLists from './ClaimLists.svelte';
   import Findings from './Findings.svelte';
   import Marked from './Marked.svelte';
-  import { isSamePlace, stretches, weakest } from './marks';
+  import { isSamePlace, marked, weakest } from '../../analysis/marks';
   import Sources from './Sources.svelte';
 
   interface Props {
@@ -47,11 +47,11 @@
       {#if sample.answer}
         <h2 class="label">{sample.answer_b ? 'Answer A' : 'Answer'}</h2>
         <div class="answer">
-          <Marked stretches={stretches(sample.answer, 'answer', 0, evidence, chosen)} {chosen} {onchoose} />
+          <Marked blocks={marked(sample.answer, 'answer', 0, evidence, chosen)} {chosen} {onchoose} />
         </div>
       {/if}
       {#if sample.answer_b}<h2 class="label">Answer B</h2>
-        <p class="answer written" dir="auto">{sample.answer_b}</p>{/if}
+        <div class="answer"><Marked blocks={marked(sample.answer_b)} /></div>{/if}
       <div class="stack" aria-live="polite">
         {#each claims.filter(({ at }) => isSamePlace(at, chosen?.at)) as claim (claim)}
           <ClaimCard {claim} {sample}>

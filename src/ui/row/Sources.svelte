@@ -4,7 +4,7 @@
   import { FIELD_NAMES, type Sample } from '../../core/sample';
   import Bar from '../charts/Bar.svelte';
   import Marked from './Marked.svelte';
-  import { stretches } from './marks';
+  import { marked } from '../../analysis/marks';
 
   interface Props {
     sample: Sample;
@@ -52,7 +52,7 @@
               </span>
             </p>
           {/if}
-          <Marked stretches={stretches(text, field, index, evidence, chosen)} {chosen} {onchoose} />
+          <Marked blocks={marked(text, field, index, evidence, chosen)} {chosen} {onchoose} />
         </div>
       </div>
     {:else}

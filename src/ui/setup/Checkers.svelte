@@ -2,11 +2,12 @@
   import { portsNeeded } from '../../evaluation/plan';
   import EmbedderPicker from '../models/EmbedderPicker.svelte';
   import JudgePicker from '../models/JudgePicker.svelte';
+  import CheckerPicker from './CheckerPicker.svelte';
   import type { Plan } from './plan.svelte';
 
   const { plan }: { plan: Plan } = $props();
   const CHECKERS = [
-    ['quick', 'Quick', 'Small models that run on any laptop. Best in English.'],
+    ['quick', 'Quick', 'Small trained models that run on any laptop.'],
     ['second', 'Second opinion', 'Quick, with a judge for the claims that are in doubt.'],
     ['judge', 'Judge', 'A language model checks every fact. Needs a graphics device.'],
   ] as const;
@@ -22,6 +23,9 @@
       </label>
     {/each}
   </div>
+  {#if plan.setup.checker}
+    <CheckerPicker value={plan.setup.checker} suited={plan.suited} onchoose={(name) => (plan.picked = name)} />
+  {/if}
   {#if portsNeeded(plan.setup).includes('judge')}
     <div class="card stack">
       <JudgePicker />

@@ -1,9 +1,10 @@
 import { unique } from '../../core/lists';
 import type { Metric } from '../../core/metric';
-import type { Method } from '../../core/ports';
+import type { CheckerName, Method } from '../../core/ports';
 import { rubricId } from '../../core/rubric';
 import type { Dataset, Setup } from '../../core/run';
-import { chooseMetrics, hasField, lacks, portsNeeded } from '../../evaluation/plan';
+import { suitedChecker } from '../../evaluation/checker-choice';
+import { chooseMetrics, hasField, lacks, portsNeeded, withChecker } from '../../evaluation/plan';
 import { metricsWith } from '../../metrics';
 import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
 import { library } from '../app/library.svelte';
@@ -38,6 +39,9 @@ const STANDARD_RUBRICS = ['rubric_correctness', 'rubric_relevance', 'rubric_logi
 /** The choices on the set-up screen. */
 export class Plan {
   ids = $state<string[]>([]);
+  /** The trained model that the user picked. */
+  picked = $state<CheckerName>();
+  readonly suited: CheckerName;
   checker = $state<'quick' | 'second' | 'judge'>('quick');
   embedder = $state(EMBEDDER.id);
   method = $state<Method>({ judgeFormat: models.server?.judgeFormat });
@@ -67,11 +71,13 @@ export class Plan {
       rubrics,
     );
     const method = { ...$state.snapshot(this.method), secondOpinion: this.checker === 'second' };
-    const setup = { metrics, rubrics, method, embedder: this.embedder };
+    const model = this.picked ?? models.checkerFor(this.suited);
+    const setup = withChecker({ metrics, rubrics, method, embedder: this.embedder }, model);
     return portsNeeded(setup).includes('judge') ? { ...setup, judge: models.judge } : setup;
   });
 
   constructor(private readonly dataset: Dataset) {
+    this.suited = suitedChecker(dataset);
     const usual = dataset.recipe?.generator
       ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }]
       : QUICK_GOALS;

@@ -6,15 +6,16 @@ import {
   type Place,
   type Span,
   type TextField,
-} from '../../core/evidence';
-import { best, unique } from '../../core/lists';
+} from '../core/evidence';
+import { best, unique } from '../core/lists';
+import { layOut, type Block, type Look, type Run } from '../text/layout';
 
-export type Accent = 'lit' | 'absent' | 'hedge' | 'absolute' | 'refusal' | 'found' | 'conflict';
+export type Accent = 'lit' | 'absent' | 'hedge' | 'absolute' | 'refusal' | 'no_fact' | 'found' | 'conflict';
 
 export interface Stretch {
   /** The weakest of the claims that were drawn from this stretch, if any was. */
   claim?: ClaimEvidence;
-  pieces: { text: string; accents: Accent[] }[];
+  pieces: { text: string; accents: Accent[]; looks: Look[] }[];
 }
 
 export const isSamePlace = (a: Place, b: Place | undefined): boolean =>
@@ -24,7 +25,11 @@ export const weakest = (claims: readonly ClaimEvidence[]): ClaimEvidence | undef
   claims.length ? best(claims, ({ probability }) => -probability) : undefined;
 
 export const toneOf = ({ verdict, tag }: ClaimEvidence): 'good' | 'warn' | 'bad' =>
-  verdict === 'contradicted' ? 'bad' : isSupported(verdict) && !tag?.endsWith('noise') ? 'good' : 'warn';
+  verdict === 'contradicted'
+    ? 'bad'
+    : isSupported(verdict) && !tag?.endsWith('noise') && tag !== 'least_sure'
+      ? 'good'
+      : 'warn';
 
 function accentsOf(entry: Evidence, chosen: ClaimEvidence | undefined, hasClaims: boolean): [Place, Accent][] {
   switch (entry.kind) {
@@ -65,31 +70,40 @@ function cut(whole: Span, spans: readonly Span[]): Span[] {
 
 const covers = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
-/** One of a sample's texts, cut up by the evidence that points into it. The pieces join to give the text again. */
-export function stretches(
+const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** One of a sample's texts as it is drawn, cut up by the evidence that points into it. */
+export function marked(
   text: string,
-  field: TextField,
-  index: number,
-  evidence: readonly Evidence[],
+  field: TextField = 'answer',
+  index = 0,
+  evidence: readonly Evidence[] = [],
   chosen?: ClaimEvidence,
-): Stretch[] {
+): Block<Stretch[]>[] {
   const isHere = (place: Place): boolean => place.field === field && place.index === index;
   const all = evidenceOf(evidence, 'claim');
   const claims = all.filter(({ at }) => isHere(at));
   const accents = evidence
     .flatMap((entry) => accentsOf(entry, chosen, all.length > 0))
     .filter(([place]) => isHere(place));
-  return cut(
-    { start: 0, end: text.length },
-    claims.map(({ at }) => at),
-  ).map((stretch) => ({
-    claim: weakest(claims.filter(({ at }) => covers(at, stretch))),
-    pieces: cut(
-      stretch,
-      accents.map(([place]) => place),
-    ).map((piece) => ({
-      text: text.slice(piece.start, piece.end),
-      accents: accents.flatMap(([place, accent]) => (covers(place, piece) ? [accent] : [])),
-    })),
-  }));
+  const edges = [...claims.map(({ at }) => at), ...accents.map(([place]) => place)];
+
+  /** A run with escapes reads otherwise than it is written, so each of its parts is read again. */
+  function partOf(run: Run, part: Span): string {
+    if (covers(part, run)) return run.text;
+    const written = text.slice(part.start, part.end);
+    return run.text.length === run.end - run.start ? written : written.replace(/\\(?=[^\w\s])|(?<=\n)[ >]+/g, '');
+  }
+
+  return layOut(text, (runs) => {
+    const line: Stretch[] = [];
+    for (const run of runs)
+      for (const part of cut(run, edges)) {
+        const claim = weakest(claims.filter(({ at }) => overlaps(at, part)));
+        const own = accents.flatMap(([place, accent]) => (covers(place, part) ? [accent] : []));
+        if (!line.length || line.at(-1)?.claim !== claim) line.push({ claim, pieces: [] });
+        line.at(-1)?.pieces.push({ text: partOf(run, part), accents: unique(own), looks: run.looks });
+      }
+    return line;
+  });
 }
