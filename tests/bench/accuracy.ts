@@ -1,132 +1,119 @@
-// Usage: npm run bench -- accuracy FOLDER_OF_LABELLED_SETS [--write]
+// Usage: npm run bench -- accuracy FOLDER_OF_LABELLED_SETS [CHECKER...] [--write]
 // --write stores the error rates that the app and its reports quote. For a judge, see judge-accuracy.ts.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import fitted from '../../src/checking/parameters.json';
 import { supportProbability } from '../../src/checking/quick-checker';
-import { inTurn, share } from '../../src/core/lists';
+import { share } from '../../src/core/lists';
 import { round } from '../../src/core/numbers';
-import { similarities } from '../../src/metrics/shared/similarity';
-import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../src/models/catalogue';
-import { auroc, balancedAccuracy, calibrationError, errorRates, spearman } from '../../src/stats/agreement';
-import { inContexts, referenceRecall, valued, wordShare } from './baselines';
-import { benchModels, groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
-import { contrast, englishRows, labelled } from './labelled';
+import { CHECKER_NAMES } from '../../src/core/ports';
+import { auroc, balancedAccuracy, errorRates } from '../../src/stats/agreement';
+import { contrast, labelled, sampled } from '../../training/labelled';
+import { quickPorts } from '../../training/ports';
 import {
+  calibrationRows,
   crossValidated,
-  fitEnglish,
-  fitForeign,
+  fitClaims,
   fitMatch,
   groundedValue,
+  matchRows,
   matchValue,
   withClaims,
   withMatch,
-} from './recipes';
+} from '../../training/recipes';
+import { inContexts, referenceRecall, valued } from './baselines';
+import { groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
 
+const RATES = new URL('../../src/checking/error-rates.json', import.meta.url);
 const folder = labelledFolder();
-const models = await benchModels();
-const sets = (...names) => names.flatMap((name) => labelled(folder, name));
-const isPeoples = ({ set }) => !/^(?:contrast|overreach|astray)/.test(set);
+const named = CHECKER_NAMES.filter((name) => process.argv.includes(name));
 
-function printSets(metric, rows, baseline) {
-  printHead(metric, 'Rows', 'AUROC', 'Balanced accuracy', 'Calibration error', 'AUROC with no model');
-  for (const [set, some] of groupBy(rows, (row) => row.set)) {
-    const figures = [auroc, balancedAccuracy, calibrationError].map((statistic) => withInterval(some, statistic));
-    printRow(set, some.length, ...figures, withInterval(valued(some, baseline), auroc));
-  }
-}
-
-const folded = crossValidated(
-  await withClaims(englishRows(folder), models),
-  (rows) => ({ english: fitEnglish(rows), foreign: fitted.foreign }),
-  groundedValue,
+const assistant = labelled(folder, 'faithfulness-assistant').map((row) =>
+  row.language === 'en' ? row : { ...row, set: 'faithfulness-assistant, other languages' },
 );
-const english = folded.filter(isPeoples);
-const foreign = [
-  ...crossValidated(
-    await withClaims(sets('faithfulness-ko'), models),
-    (rows) => ({ ...fitted, foreign: fitForeign(rows) }),
-    groundedValue,
-  ),
-  ...valued(await withClaims(sets('faithfulness-zh'), models), (row) => groundedValue(row, fitted)),
-];
-printSets('`grounded`', [...english, ...foreign], inContexts);
+const support = labelled(folder, 'faithfulness-support');
 
-printHead('Sentences flagged', 'Supported', 'Share flagged', 'Unsupported', 'Share flagged');
-for (const [set, rows] of groupBy(
-  folded.filter(({ set }) => /qa|summary/.test(set)),
-  (row) => row.set,
-)) {
-  const claims = rows.flatMap(({ parts, model, group }) =>
-    parts.map((part) => ({ group, good: part.good, flagged: supportProbability(part, model) < 0.5 })),
-  );
-  const figures = (some) => [
-    some.length,
-    some.length ? withInterval(some, (all) => share(all, ({ flagged }) => flagged)) : '',
-  ];
-  printRow(set, ...[true, false].flatMap((label) => figures(claims.filter(({ good }) => good === label))));
-}
+/** Rows that neither the network nor the logistic model on top of it has seen. */
+const unseenRows = (name) =>
+  name === 'multilingual'
+    ? [
+        ...assistant,
+        ...sampled(labelled(folder, 'faithfulness-zh'), 400),
+        ...['es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 100)),
+      ]
+    : [...assistant, ...support, ...contrast('held'), ...contrast('held', 'overreach')];
 
-const natural = english.filter(({ set, good }) => good && !set.endsWith('edits'));
-printHead('Claims in a faithful answer', 'Rows', 'False alarms');
-for (const [least, most] of [
-  [1, 2],
-  [3, 5],
-  [6, 9],
-  [10, Infinity],
-]) {
-  const some = natural.filter(({ parts }) => parts.length >= least && parts.length <= most);
-  printRow(
-    most < Infinity ? `${least} to ${most}` : `${least} or more`,
-    some.length,
-    withInterval(some, (rows) => errorRates(rows).falseAlarms),
-  );
-}
-
-const accuracy = (rows) => share(rows, ({ value, good }) => value >= 0.5 === good);
-for (const name of ['contrast', 'overreach']) {
-  const held = valued(await withClaims(contrast('held', name), models), (row) => groundedValue(row, fitted)).map(
-    (row, index) => ({ ...row, group: index >> 1 }),
-  );
-  printHead(`Held-out ${name} pairs`, 'Claims', 'Accuracy', 'AUROC with no model');
-  for (const [kind, some] of [['all', held], ...groupBy(held, (row) => row.kind)]) {
-    printRow(kind, some.length, withInterval(some, accuracy), auroc(valued(some, inContexts)).toFixed(2));
+function printSets(title, rows, baseline) {
+  printHead(title, 'Rows', 'AUROC', 'Balanced accuracy', 'Good flagged', 'Bad missed', 'AUROC with no model');
+  for (const [set, some] of groupBy(rows, (row) => row.set)) {
+    const rates = Object.values(errorRates(some)).map((rate) => rate.toFixed(2));
+    const figures = [withInterval(some, auroc), balancedAccuracy(some).toFixed(2), ...rates];
+    printRow(set, some.length, ...figures, auroc(valued(some, baseline)).toFixed(2));
   }
-  const { falseAlarms, misses } = errorRates(held);
-  console.log(`\nTrue claims flagged: ${falseAlarms.toFixed(2)}. False claims missed: ${misses.toFixed(2)}.`);
 }
 
-const matches = crossValidated(
-  await withMatch([...sets('correctness-short', 'correctness-long'), ...contrast('fit')], models),
-  fitMatch,
-  matchValue,
-).filter(isPeoples);
-printSets('`answer_match`', matches, referenceRecall);
+function printKinds(rows) {
+  printHead('Kind of answer', 'Label', 'Rows', 'Wrong verdicts');
+  for (const [kind, some] of groupBy(rows, (row) => row.kind))
+    printRow(kind, some[0].label, some.length, some.filter(({ value, good }) => value >= 0.5 !== good).length);
+}
 
-printHead('`semantic_similarity`', 'Embedder', 'Spearman', 'With no model');
-for (const [set, entry] of [
-  ['similarity-en', EMBEDDER],
-  ['similarity-zh', MULTILINGUAL_EMBEDDER],
-  ['similarity-ko', MULTILINGUAL_EMBEDDER],
-]) {
-  const { embedder } = await benchModels(entry);
-  const rows = await inTurn(sets(set), async (row) => ({
-    ...row,
-    value: (await similarities(embedder, row.answer, row.reference))[0],
-  }));
-  const correlation = (some) =>
-    spearman(
-      some.map(({ value }) => value),
-      some.map(({ label }) => label),
+function printSentences(rows) {
+  printHead('Sentences of', 'Unsupported', 'Share marked', 'Marked', 'Share unsupported');
+  for (const [set, some] of groupBy(rows, (row) => row.set)) {
+    const claims = some.flatMap(({ parts, model, group }) =>
+      parts.map((part) => ({ group, bad: !part.good, marked: supportProbability(part, model) < 0.5 })),
     );
-  const overlap = ({ answer, reference: [text] }) => wordShare(answer, text) + wordShare(text, answer);
-  printRow(set, entry.id, withInterval(rows, correlation), withInterval(valued(rows, overlap), correlation));
+    const figures = (given, wanted) => {
+      const chosen = claims.filter((claim) => claim[given]);
+      return [chosen.length, withInterval(chosen, (all) => share(all, (claim) => claim[wanted]))];
+    };
+    printRow(set, ...figures('bad', 'marked'), ...figures('marked', 'bad'));
+  }
 }
 
-if (process.argv.includes('--write')) {
-  const rates = (rows) => ({
-    ...Object.fromEntries(Object.entries(errorRates(rows)).map(([name, rate]) => [name, round(rate, 3)])),
-    rows: rows.length,
-  });
-  const all = { grounded: rates(english), grounded_foreign: rates(foreign), answer_match: rates(matches) };
-  writeFileSync(new URL('../../src/checking/error-rates.json', import.meta.url), `${JSON.stringify(all, null, 2)}\n`);
+/** People wrote these answers from the passages, so a flag is nearly always a false alarm. */
+async function printTurns(ports, model) {
+  const turns = labelled(folder, 'conversation-turns').filter(({ answerability }) =>
+    /^answerable/i.test(answerability),
+  );
+  const rows = valued(await withClaims(sampled(turns, 50), ports), (row) => groundedValue(row, model));
+  printHead('Answerable conversation-turns', 'Share flagged');
+  printRow(
+    rows.length,
+    withInterval(rows, (some) => share(some, ({ value }) => value < 0.5)),
+  );
+}
+
+function ratesOf(rows) {
+  const { falseAlarms, misses } = errorRates(rows);
+  return rows.length ? { falseAlarms: round(falseAlarms, 3), misses: round(misses, 3), rows: rows.length } : undefined;
+}
+
+for (const name of named.length ? named : CHECKER_NAMES) {
+  const [ports, model] = [await quickPorts(name), fitted[name].claims];
+  const rows = [
+    ...valued(await withClaims(unseenRows(name), ports), (row) => groundedValue(row, model)),
+    ...crossValidated(await withClaims(calibrationRows(folder, name), ports), fitClaims, groundedValue),
+  ];
+  const inSets = (pattern) => rows.filter(({ set }) => pattern.test(set));
+  printSets(`\`grounded\`, ${name}`, rows, inContexts);
+  printKinds(inSets(/assistant/));
+  if (name !== 'multilingual') {
+    printSentences(inSets(/qa|summary/));
+    await printTurns(ports, model);
+  }
+  const matches = crossValidated(await withMatch(matchRows(folder), ports), fitMatch, matchValue).filter(({ set }) =>
+    set.startsWith('correctness'),
+  );
+  printSets(`\`answer_match\`, ${name}`, matches, referenceRecall);
+
+  if (!process.argv.includes('--write')) continue;
+  const rates = {
+    assistants: ratesOf(inSets(/assistant$/)),
+    assistants_foreign: ratesOf(inSets(/other languages/)),
+    people: ratesOf(inSets(/-(?:qa|summary|edits|json|wiki)$/)),
+    people_foreign: ratesOf(inSets(/-(?:ko|zh|es|fr)$/)),
+    answer_match: ratesOf(matches),
+  };
+  writeFileSync(RATES, `${JSON.stringify({ ...JSON.parse(readFileSync(RATES, 'utf8')), [name]: rates }, null, 2)}\n`);
 }

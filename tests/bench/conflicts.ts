@@ -2,11 +2,12 @@
 // How often quick `reference_free` finds a conflict. The rule was chosen on other rows than these.
 import { inTurn, share } from '../../src/core/lists';
 import { conflictingStatements } from '../../src/metrics/grounding/conflicts';
-import { statements } from '../../src/text/statements';
-import { benchModels, labelledFolder, printHead, printRow, withInterval } from './harness';
-import { contrast, labelled } from './labelled';
+import { claimsOf } from '../../training/example';
+import { quickPorts } from '../../training/ports';
+import { labelledFolder, printHead, printRow, withInterval } from './harness';
+import { contrast, labelled } from '../../training/labelled';
 
-const ports = { ...(await benchModels()), mode: 'quick' };
+const ports = await quickPorts('standard');
 const joined = (label) =>
   contrast('held')
     .filter((row) => row.label === label)
@@ -20,7 +21,7 @@ for (const [name, rows] of [
 ]) {
   const read = await inTurn(rows, async ({ group, answer }) => ({
     group,
-    conflicts: await conflictingStatements(answer, statements(answer).claims, ports),
+    conflicts: await conflictingStatements(answer, claimsOf(answer), ports),
   }));
   printRow(
     name,

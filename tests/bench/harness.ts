@@ -1,22 +1,11 @@
 import { cpus } from 'node:os';
-import { fileCache } from '../../src/cli/file-cache';
-import { defaultCacheFolder } from '../../src/cli/paths';
-import { cachedModels } from '../../src/evaluation/cached';
 import { randomFrom } from '../../src/evaluation/order';
-import { EMBEDDER, ENTAILER } from '../../src/models/catalogue';
-import { ensure, realModels } from '../support/models';
 
 export const HARDWARE = `${cpus().length} cores of ${cpus()[0].model}`;
 
 export function labelledFolder() {
   if (!process.argv[2]) throw new Error('Give the folder of the labelled sets.');
   return process.argv[2];
-}
-
-/** The real quick models, with their calls kept on disk. */
-export async function benchModels(embedder = EMBEDDER) {
-  await ensure([ENTAILER, embedder]);
-  return cachedModels(realModels(embedder.id), fileCache(defaultCacheFolder()));
 }
 
 export function groupBy(rows, keyOf) {

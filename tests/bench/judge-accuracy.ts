@@ -9,7 +9,7 @@ import { rowOrder } from '../../src/evaluation/order';
 import { auroc, balancedAccuracy, pearson } from '../../src/stats/agreement';
 import { inContexts, referenceRecall, valued } from './baselines';
 import { labelledFolder, printHead, printRow, withInterval } from './harness';
-import { contrast, labelled } from './labelled';
+import { contrast, labelled } from '../../training/labelled';
 
 const { values: flags } = parseArgs({ options: { ...FLAGS.eval, rows: { type: 'string' } }, allowPositionals: true });
 const settings = {

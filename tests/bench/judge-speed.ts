@@ -5,12 +5,12 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { evaluate } from '../../src/cli/library';
 import { rowOrder } from '../../src/evaluation/order';
-import { statements } from '../../src/text/statements';
+import { claimsOf } from '../../training/example';
 import { tagged } from '../support/fakes';
 import { llamaServer } from '../support/llama-server';
 import { listening, scratch } from '../support/processes';
 import { labelledFolder, printHead, printRow } from './harness';
-import { labelled } from './labelled';
+import { labelled } from '../../training/labelled';
 import { peer } from './probes';
 
 const ROWS = 10;
@@ -18,7 +18,7 @@ const REASON = 'The context states this directly.';
 const all = labelled(labelledFolder(), 'faithfulness-qa');
 const rows = rowOrder(all.length, 1)
   .map((row) => all[row])
-  .filter(({ answer }) => statements(answer).claims.length)
+  .filter(({ answer }) => claimsOf(answer).length)
   .slice(0, ROWS);
 const llama = await llamaServer();
 const post = async (path, body) =>
@@ -39,9 +39,7 @@ function scripted(prompt) {
     });
   if (input.context) return JSON.stringify({ reason: REASON, verdict: 1 });
   return JSON.stringify(
-    input.response
-      ? { question, noncommittal: 0 }
-      : { statements: statements(input.answer).claims.map(({ text }) => text) },
+    input.response ? { question, noncommittal: 0 } : { statements: claimsOf(input.answer).map(({ text }) => text) },
   );
 }
 

@@ -10,7 +10,7 @@ import { App } from '../support/app';
 import { llamaServer } from '../support/llama-server';
 import { realModels } from '../support/models';
 import { labelledFolder, printHead, printRow } from './harness';
-import { labelled } from './labelled';
+import { labelled } from '../../training/labelled';
 import { median, seconds } from './probes';
 
 const llama = process.argv.includes('--test-judge') ? await llamaServer() : undefined;

@@ -2,7 +2,7 @@ import { range, unique } from '../../src/core/lists';
 import { randomFrom } from '../../src/evaluation/order';
 import { repr } from '../support/python';
 import { depotRows } from '../support/rows';
-import { labelled } from './labelled';
+import { labelled } from '../../training/labelled';
 
 export const plainPassage = (seed, length) =>
   range(length / 30)

@@ -3,6 +3,7 @@ import { HARDWARE } from './harness';
 
 const NAMES = [
   'accuracy',
+  'similarity',
   'passages',
   'conflicts',
   'quick-speed',

@@ -4,7 +4,7 @@ import { readInput } from '../../src/cli/input';
 import { argmax, inTurn } from '../../src/core/lists';
 import { similarities } from '../../src/metrics/shared/similarity';
 import { groupBy } from './harness';
-import { labelled } from './labelled';
+import { labelled } from '../../training/labelled';
 
 const dataFile = (name) => readFileSync(new URL(`data/${name}.txt`, import.meta.url), 'utf8');
 

@@ -6,13 +6,14 @@ import { likeliestFirst, passageSignals } from '../../src/metrics/shared/passage
 import { windowsOf } from '../../src/metrics/shared/passages';
 import { quickGrade } from '../../src/metrics/shared/quick-grade';
 import { auroc, balancedAccuracy } from '../../src/stats/agreement';
+import { quickPorts } from '../../training/ports';
 import { valued, wordShare } from './baselines';
-import { benchModels, groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
+import { groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
 import { abstracts, fittingPassages } from './passage-sets';
-import { crossValidated, fitPassages } from './recipes';
+import { crossValidated, fitPassages } from '../../training/recipes';
 
 const folder = labelledFolder();
-const { embedder } = await benchModels();
+const { embedder } = await quickPorts('fast');
 
 const fitting = await inTurn(await fittingPassages(folder, process.argv[3]), async (row) => {
   const { passage, question } = row;

@@ -1,0 +1,72 @@
+// Reads the invented cases. Their format is in data/README.md.
+import { readdirSync, readFileSync } from 'node:fs';
+import type { Span } from '../src/core/evidence';
+import type { Role } from '../src/core/ports';
+
+/** One wording of an answer: the true one, or one with a single false variant. */
+export interface Wording {
+  text: string;
+  /** The sentences that are marked as no claims. */
+  marked: (Span & { role: Role })[];
+  fault?: Span & { kind: string };
+}
+
+export interface Exchange {
+  /** Names the case, which its other exchanges share. */
+  group: string;
+  language: string;
+  contexts: string[];
+  question: string;
+  right: Wording;
+  wrong: Wording[];
+}
+
+const MARK = /⟦([^⟦⟧‖]*)‖([^⟦⟧‖]*)‖(\w+)⟧|[⟪⟫〔〕]/g;
+
+function worded(answer: string, falseVariant?: number): Wording {
+  const wording: Wording = { text: '', marked: [] };
+  let [read, opened, variant] = [0, 0, 0];
+  for (const { 0: mark, 1: right = '', 2: wrong = '', 3: kind, index } of answer.matchAll(MARK)) {
+    wording.text += answer.slice(read, index);
+    read = index + mark.length;
+    const start = wording.text.length;
+    if (kind) {
+      const isFalse = variant++ === falseVariant;
+      wording.text += isFalse ? wrong : right;
+      if (isFalse) wording.fault = { start, end: wording.text.length, kind };
+    } else if ('⟪〔'.includes(mark)) opened = start;
+    else wording.marked.push({ start: opened, end: start, role: mark === '⟫' ? 'no_fact' : 'refusal' });
+  }
+  // An item that only a false variant fills is no item.
+  const text = (wording.text + answer.slice(read)).replace(/^(?:[-*]|\d+\.) *$/gm, (item) => ' '.repeat(item.length));
+  if (/[⟦⟧‖]/.test(text)) throw new Error(`A mark is broken in: ${answer}`);
+  return { ...wording, text };
+}
+
+export function dataFiles(folder: string): { name: string; text: string }[] {
+  const url = new URL(`data/${folder}/`, import.meta.url);
+  return readdirSync(url)
+    .sort()
+    .map((name) => ({ name, text: readFileSync(new URL(name, url), 'utf8') }));
+}
+
+export function exchangesIn(folder: 'cases' | 'gaps' | 'check'): Exchange[] {
+  return dataFiles(folder).flatMap(({ name, text }) =>
+    text
+      .split(/^=== */m)
+      .slice(1)
+      .flatMap((written, index) => {
+        const [language = '', ...parts] = written.split(/^@(?=(?:source|question|answer) *$)/m);
+        const all = (mark: string): string[] =>
+          parts.filter((part) => part.startsWith(mark)).map((part) => part.slice(mark.length).trim());
+        return all('answer').map((answer, turn) => ({
+          group: `${name}:${index}`,
+          language: language.trim(),
+          contexts: all('source'),
+          question: all('question')[turn] ?? '',
+          right: worded(answer),
+          wrong: (answer.match(/⟦/g) ?? []).map((_, variant) => worded(answer, variant)),
+        }));
+      }),
+  );
+}

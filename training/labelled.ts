@@ -1,0 +1,98 @@
+// Reads the labelled sets, and says which of their rows the networks may be trained on.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Span } from '../src/core/evidence';
+import { exchangesIn } from './cases';
+
+export interface LabelledRow {
+  id: string;
+  set: string;
+  /** Rows of one group share a source or a question, and stay together in any split. */
+  group: string;
+  question?: string;
+  contexts: string[];
+  answer: string;
+  reference?: string[];
+  label: number;
+  kind?: string;
+  language?: string;
+  original_answer?: string;
+  /** In code points. */
+  unsupported_spans?: [number, number][];
+  extra: Record<string, string>;
+}
+
+export function readLines<T>(folder: string, name: string): T[] {
+  const lines = readFileSync(join(folder, `${name}.jsonl`), 'utf8').trim();
+  return lines.split('\n').map((line) => JSON.parse(line) as T);
+}
+
+export function labelled(folder: string, set: string): LabelledRow[] {
+  return readLines<LabelledRow>(folder, set).map((row) => {
+    const isBySource = /qa|summary|edits|json|wiki|assistant/.test(set);
+    const bySource = row.id.split('-')[0] ?? row.id;
+    const group = isBySource ? bySource : (row.question ?? row.contexts?.[0] ?? row.id);
+    return { ...row, reference: row.reference && [row.reference].flat(), extra: {}, group, set };
+  });
+}
+
+/** The share of each set's sources that the networks are trained on. They see nothing of any other set. */
+export const TRAINED_SHARES: Record<string, number> = {
+  'faithfulness-qa': 0.4,
+  'faithfulness-summary': 0.55,
+  'faithfulness-edits': 0.55,
+  'faithfulness-edits-spoken': 0.55,
+  'faithfulness-json': 0.7,
+  'faithfulness-wiki': 0.3,
+};
+
+/** From 0 to 1, and always the same for one text. */
+const lotOf = (text: string): number => createHash('sha256').update(text).digest().readUInt16BE() / 2 ** 16;
+
+export const isTrainedOn = ({ set, group }: LabelledRow): boolean => lotOf(group) < (TRAINED_SHARES[set] ?? 0);
+
+/** A fixed random choice of rows, since a CPU needs hours to read them all. */
+export const sampled = (rows: LabelledRow[], size: number): LabelledRow[] =>
+  rows.toSorted((a, b) => lotOf(`row ${a.id}`) - lotOf(`row ${b.id}`)).slice(0, size);
+
+export const heldOut = (folder: string, set: string): LabelledRow[] =>
+  labelled(folder, set).filter((row) => !isTrainedOn(row));
+
+export function unsupportedSpans({ answer, unsupported_spans: spans = [] }: LabelledRow): Span[] {
+  const offset = (codePoints: number): number => [...answer].slice(0, codePoints).join('').length;
+  return spans.map(([start, end]) => ({ start: offset(start), end: offset(end) }));
+}
+
+/** The check cases as rows: each true answer, and each of its false variants. */
+export function checkRows(): LabelledRow[] {
+  return exchangesIn('check').flatMap(({ right, wrong, ...exchange }, turn) =>
+    [right, ...wrong].map(({ text, fault }, variant) => ({
+      ...exchange,
+      id: `check${turn}-${variant}`,
+      set: exchange.language === 'en' ? 'check' : 'check-other',
+      answer: text,
+      label: Number(!fault),
+      kind: fault?.kind ?? 'true',
+      extra: {},
+    })),
+  );
+}
+
+/** Two rows for each pair of `part` in a file of pairs: the true claim, then the false one. */
+export function contrast(part: 'fit' | 'held', name = 'contrast'): LabelledRow[] {
+  const rows: LabelledRow[] = [];
+  let [isInPart, domain] = [false, ''];
+  for (const line of readFileSync(new URL(`data/${name}.txt`, import.meta.url), 'utf8').split('\n')) {
+    const heading = /^## (\w+): (\w+)/.exec(line);
+    if (heading) [isInPart, domain] = [heading[1] === part, heading[2] ?? ''];
+    if (!isInPart || !/^\w/.test(line)) continue;
+    const [kind, source = '', claim = ''] = line.split(' | ');
+    for (const label of [1, 0]) {
+      const answer = claim.replace(/\{(.*)\/(.*)\}/, label ? '$1' : '$2');
+      const id = `${domain}-${rows.length}`;
+      rows.push({ id, contexts: [source], answer, label, kind, extra: {}, group: domain, set: `${name}-${part}` });
+    }
+  }
+  return rows;
+}

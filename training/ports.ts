@@ -1,0 +1,19 @@
+import { fileCache } from '../src/cli/file-cache';
+import { ModelFolder } from '../src/cli/model-folder';
+import { defaultCacheFolder, defaultModelFolder } from '../src/cli/paths';
+import { pull } from '../src/cli/pull';
+import type { CheckerName, Ports } from '../src/core/ports';
+import { cachedModels } from '../src/evaluation/cached';
+import { portsFor } from '../src/evaluation/cells';
+import { CHECKERS, EMBEDDER } from '../src/models/catalogue';
+import { modelLibrary } from '../src/models/source';
+
+const files = new ModelFolder(defaultModelFolder());
+const library = modelLibrary({ files });
+
+/** Quick mode's real models, with their calls kept on disk. */
+export async function quickPorts(checker: CheckerName, embedder = EMBEDDER): Promise<Ports> {
+  for (const entry of [CHECKERS[checker], embedder]) if (!(await files.manifest(entry.id))) await pull(entry, files);
+  const models = cachedModels(library({ checker, embedder: embedder.id }), fileCache(defaultCacheFolder()));
+  return portsFor(models, 'quick', { method: {}, checker });
+}

@@ -1,0 +1,134 @@
+// What the small logistic models on top of the networks learn from, and how. Fitting and cross-validation share these.
+import { answerSupported } from '../src/checking/all-supported';
+import { predict, type Logistic, type Signals } from '../src/checking/logistic';
+import { supportProbability } from '../src/checking/quick-checker';
+import { readClaims, type ClaimReading } from '../src/checking/readings';
+import { SourceIndex } from '../src/checking/source-index';
+import { statements } from '../src/checking/statements';
+import { at, inTurn, unique } from '../src/core/lists';
+import type { CheckerName, Claim, Ports } from '../src/core/ports';
+import { matchSignals } from '../src/metrics/answers/match-signals';
+import { overlaps } from './example';
+import { checkRows, contrast, heldOut, labelled, sampled, unsupportedSpans, type LabelledRow } from './labelled';
+import { balanced, fitLogistic, type Signs } from './logistic-fit';
+
+const signed = (helps: string, harms: string, either = ''): Signs =>
+  Object.fromEntries(
+    [helps, harms, either].flatMap((names, index) =>
+      (names.match(/\w+/g) ?? []).map((name) => [name, at([1, -1, 0], index)]),
+    ),
+  );
+
+const CLAIMS = signed('odds', 'newWords newShare missingFigure otherUnit', 'derivedFigure length sourceLength company');
+const MATCH = signed(
+  `recall precision holdsReference withinReference sharesWord letterRecall letterPrecision cosine referenceOdds
+   referenceEntailed answerOdds answerEntailed`,
+  'lacksNumber otherNumber referenceContradicted answerContradicted',
+  'answerLength referenceLength',
+);
+const PASSAGE = {
+  question: signed('cosine questionCover', '', 'questionLength'),
+  reference: signed('cosine questionCover referenceCover', '', 'referenceLength'),
+};
+
+const CALIBRATION_ROWS = { qa: 160, summary: 130, edits: 400, json: 80, wiki: 100 };
+
+/** The rows that a checker's probabilities are fitted on. Its network was trained on none of them. */
+export function calibrationRows(folder: string, name: CheckerName): LabelledRow[] {
+  if (name === 'multilingual')
+    return [...checkRows().filter(({ language }) => language !== 'en'), ...labelled(folder, 'faithfulness-ko')];
+  const sets = Object.entries(CALIBRATION_ROWS).flatMap(([set, size]) =>
+    sampled(heldOut(folder, `faithfulness-${set}`), size),
+  );
+  return [...checkRows().filter(({ language }) => language === 'en'), ...sets];
+}
+
+export interface ReadRow extends LabelledRow {
+  good: boolean;
+  declined: boolean;
+  parts: (ClaimReading & { claim: Claim; good?: boolean })[];
+}
+
+/** Whether one claim of a row is supported, where the row's labels tell. */
+function claimLabel(row: LabelledRow, claim: Claim): boolean | undefined {
+  if (row.label === 1) return true;
+  if (row.unsupported_spans) return !unsupportedSpans(row).some((span) => overlaps(span, claim));
+  return row.original_answer?.includes(row.answer.slice(claim.start, claim.end)) || undefined;
+}
+
+export const withClaims = (rows: LabelledRow[], { entailer, sorter }: Ports): Promise<ReadRow[]> =>
+  inTurn(rows, async (row) => {
+    const { claims, declined } = await statements(row.answer, row.question, sorter);
+    const readings = await readClaims(claims, new SourceIndex(row.contexts, row.question), row.question, entailer);
+    const parts = claims.map((claim, index) => ({ ...at(readings, index), claim, good: claimLabel(row, claim) }));
+    return { ...row, good: row.label === 1, declined, parts };
+  });
+
+/** Answers as assistants write them count for as much as the other sets together. */
+const SET_SHARES = { check: 4, 'check-other': 3, 'faithfulness-wiki': 0.5 };
+
+export const fitClaims = (rows: ReadRow[]): Logistic =>
+  fitLogistic(
+    balanced(
+      rows.filter(({ parts }) => parts.length),
+      SET_SHARES,
+    ),
+    CLAIMS,
+    0.01,
+  );
+
+/** An answer that makes no claim holds no unsupported one. */
+export const groundedValue = ({ parts }: ReadRow, model: Logistic): number =>
+  answerSupported(parts.map((part) => supportProbability(part, model)));
+
+export interface MatchRow extends LabelledRow {
+  good: boolean;
+  declined: boolean;
+  parts: { signals: Signals }[];
+}
+
+export const matchRows = (folder: string): LabelledRow[] => [
+  ...sampled(labelled(folder, 'correctness-short'), 600),
+  ...sampled(labelled(folder, 'correctness-long'), 150),
+  ...contrast('held'),
+];
+
+export const withMatch = (rows: LabelledRow[], ports: Ports): Promise<MatchRow[]> =>
+  inTurn(rows, async (row) => {
+    const { signals } = await matchSignals(row.question ?? '', row.answer, row.reference ?? row.contexts, ports);
+    const { declined } = await statements(row.answer, row.question, ports.sorter);
+    return { ...row, good: row.label === 1, declined, parts: [{ signals }] };
+  });
+
+export const fitMatch = (rows: MatchRow[]): Logistic =>
+  fitLogistic(balanced(rows, { 'contrast-held': 0.3, 'correctness-long': 0.6 }), MATCH, 0.003);
+
+export const matchValue = ({ declined, parts }: MatchRow, model: Logistic): number =>
+  declined ? 0 : predict(model, at(parts, 0).signals);
+
+/** Not balanced, so that the share of passages graded useful follows the true share. */
+export const fitPassages = (rows: { good: boolean; signals: Record<string, Signals | undefined> }[]) =>
+  Object.fromEntries(
+    Object.entries(PASSAGE).map(([aim, signs]) => {
+      const known = rows.flatMap(({ good, signals: { [aim]: signals } }) =>
+        signals ? [{ good, weight: 1, parts: [{ signals }] }] : [],
+      );
+      return [aim, fitLogistic(known, signs, 0.0003)];
+    }),
+  );
+
+const FOLDS = 5;
+
+/** Each row with its model and the value that this gives. The model saw nothing of its group. */
+export function crossValidated<Row extends { group: string }, Model>(
+  rows: Row[],
+  fit: (rows: Row[]) => Model,
+  valueOf: (row: Row, model: Model) => number,
+): (Row & { model: Model; value: number })[] {
+  const fold = new Map(unique(rows.map(({ group }) => group)).map((group, index) => [group, index % FOLDS]));
+  const models = Array.from({ length: FOLDS }, (_, held) => fit(rows.filter(({ group }) => fold.get(group) !== held)));
+  return rows.map((row) => {
+    const model = at(models, fold.get(row.group) ?? 0);
+    return { ...row, model, value: valueOf(row, model) };
+  });
+}
