@@ -82,7 +82,7 @@ test('with the network off and the server stopped, a cold start evaluates a new 
   const app = await open();
   await app.go('models');
   await app.sees('Not ready offline.');
-  for (const name of ['Claim checker', 'English embedder'])
+  for (const name of ['Fast checker', 'English embedder'])
     await app.page.getByRole('article', { name }).getByText('Store in this browser').click();
   await app.sees(/^Ready offline/);
   await app.context.close();
@@ -131,7 +131,7 @@ test('an update waits for consent, and spares a model that came from a folder', 
   const app = await open({ url: using(await staticHost(site())).url });
   await app.go('models');
   await app.choose('Add from a folder', files.pathOf(EMBEDDER.id, ''));
-  await app.sees(/Missing: nli-deberta-v3-xsmall\.$/);
+  await app.sees(/Missing: DeBERTa-v3-base-mnli-fever-anli\.$/);
 
   appendFileSync(site('index.html'), '<p>Second edition</p>');
   site('service.js', readFileSync(site('service.js'), 'utf8').replace(/\b[\da-f]{16}\b/g, 'second'));

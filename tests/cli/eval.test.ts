@@ -80,7 +80,7 @@ it.each([
   [['--metrics', 'faithfullness'], 2, /no metric "faithfullness"/],
   [['--metrics', 'mrr', '--map', 'answer=nope'], 2, /no column "nope"/],
   [['--metrics', 'mrr', '--out', file], 2, /will not be overwritten/],
-  [['--metrics', 'grounded', '--models', path('none')], 2, /nli-deberta-v3-xsmall is not in/],
+  [['--metrics', 'grounded', '--models', path('none')], 2, /DeBERTa-v3-base-mnli-fever-anli is not in/],
   [['--rubric', path('bad.json', '{"name":\n}'), '--mode', 'judge'], 2, /bad.json.*line 2/],
   [['--loud'], 2, /eval --help/],
 ])('%j exits with %d', async (args, code, stderr) => {

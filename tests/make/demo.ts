@@ -11,6 +11,7 @@ const read = (name) =>
   readFileSync(new URL(`demo/${name}`, import.meta.url), 'utf8')
     .replace(/^#.*\n/gm, '')
     .trim();
+const withBreaks = (text) => text.replaceAll('\\n', '\n');
 const passages = Object.fromEntries(
   read('handbook.txt')
     .split('\n')
@@ -18,10 +19,9 @@ const passages = Object.fromEntries(
 );
 const blocks = read('answers.txt')
   .split('\n\n')
-  .map((block) => block.split('\n').map((line) => line.split(' | ')));
+  .map((block) => block.split('\n').map((line) => line.split(' ‖ ')));
 
 const settings = { metrics: ['grounded', 'answer_match', 'context_recall', 'context_precision'], cache: false };
-const evaluator = await openEvaluator(setupOf(settings), settings);
 
 const versions = await inTurn([1, 2], async (version) => {
   const samples = blocks.map(([[topic, question, reference], ...answers], index) => {
@@ -29,12 +29,13 @@ const versions = await inTurn([1, 2], async (version) => {
     return {
       id: String(index + 1),
       question,
-      answer,
-      contexts: keys.split(' ').map((key) => passages[key]),
+      answer: withBreaks(answer),
+      contexts: keys.split(' ').map((key) => withBreaks(passages[key])),
       reference: [reference],
       extra: { topic },
     };
   });
+  const evaluator = await openEvaluator(setupOf(settings), settings, samples);
   const rows = await inTurn(samples, async (sample) => ({ sample, cells: await evaluator.scoreRow(sample) }));
   // Other scores get another id, so that a browser which holds an earlier demo takes this one too.
   const id = `demo-${version}-${(await sha256(JSON.stringify(rows))).slice(0, 8)}`;

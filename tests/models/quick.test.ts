@@ -1,9 +1,7 @@
 // Quick mode on the real encoders.
 import { describe, expect, it } from 'vitest';
-import { quickChecker } from '../../src/checking/quick-checker';
 import { range } from '../../src/core/lists';
 import { METRICS } from '../../src/metrics';
-import { statements } from '../../src/text/statements';
 import { realModels } from '../support/models';
 import { evaluatorOn, sample, scoreOn, slice } from '../support/scoring';
 
@@ -32,8 +30,6 @@ describe('grounded', () => {
       '| Plan | Cost |\n|---|---|\n| Basic | $5 |',
       '| Plan | Cost |\n|---|---|\n| Basic | $8 |',
     ],
-    ['保修多久？', '保修期为两年。电池除外。', '保修期为两年。', '产品可以免费送货上门。'],
-    ['보증 기간은?', '보증 기간은 2년입니다. 배터리는 제외됩니다.', '보증 기간은 2년입니다.', '보증 기간은 5년입니다.'],
   ])('for %j and %j, passes %j and fails %j', async (question, context, right, wrong) => {
     const passes = async (answer) => (await score('grounded', { question, answer, contexts: [context] })).pass;
     expect([await passes(right), await passes(wrong)]).toEqual([true, false]);
@@ -66,13 +62,6 @@ describe('grounded', () => {
       ],
     });
     expect(band).toBe('poor');
-  });
-
-  it('fails a long invention against long sources without reading a pair', async () => {
-    const checker = quickChecker({ entail: () => Promise.reject(new Error('A pair was read.')) });
-    const { claims } = statements('Every guest receives a free helicopter tour over the northern glacier at sunrise.');
-    const shelves = range(20).map((index) => `Shelf ${index} holds spare parts.`);
-    expect(await checker.check(claims, shelves)).toMatchObject([{ verdict: 'not_mentioned' }]);
   });
 
   it('finds a word that a PDF broke, and points into the original', async () => {
@@ -182,6 +171,15 @@ it.each([
   ],
 ])('for %j, tells a passage that answers from one on the topic', async (question, ...contexts) => {
   const { evidence } = await score('context_relevance', { question, contexts });
+  expect(evidence.map(({ useful }) => useful)).toEqual([true, false]);
+});
+
+it.each([
+  ['What is the refund policy?', 'Items can be returned within 30 days of delivery for your money back.'],
+  ['What is the refund policy?', 'Refunds are given for 30 days after purchase.'],
+  ['What are the rules on pets?', 'Cats and dogs may stay in ground-floor rooms for a small charge.'],
+])('for the broad %j, finds %j relevant', async (question, context) => {
+  const { evidence } = await score('context_relevance', { question, contexts: [context, 'The lift is out of order.'] });
   expect(evidence.map(({ useful }) => useful)).toEqual([true, false]);
 });
 

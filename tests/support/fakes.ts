@@ -35,6 +35,8 @@ export function fakeModels({
     prompts,
     judge: loaded('fake judge', judge),
     embedder: loaded('fake embedder', { embed: async (texts) => texts.map(embed) }),
-    entailer: loaded('fake entailer', { entail: async (pairs) => pairs.map(() => [0, 0, 0]) }),
+    entailer: loaded('fake entailer', {
+      entail: async (pairs) => pairs.map(() => ({ entailment: [0, 0, 0], roles: [1, 0, 0], suspects: [] })),
+    }),
   };
 }

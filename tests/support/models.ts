@@ -20,4 +20,4 @@ export async function ensure(entries, folder = files) {
 
 const library = modelLibrary({ files });
 
-export const realModels = (embedder = EMBEDDER.id) => library({ embedder });
+export const realModels = (checker = 'standard') => library({ embedder: EMBEDDER.id, checker });

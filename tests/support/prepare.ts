@@ -1,6 +1,6 @@
-import { EMBEDDER, ENTAILER } from '../../src/models/catalogue';
+import { CHECKERS, EMBEDDER } from '../../src/models/catalogue';
 import { testJudge } from './judge/convert';
 import { ensure } from './models';
 
-await ensure([ENTAILER, EMBEDDER]);
+await ensure([...Object.values(CHECKERS), EMBEDDER]);
 await testJudge();

@@ -2,12 +2,17 @@ import { setupOf } from '../../src/cli/session';
 import { memoryCache } from '../../src/evaluation/cached';
 import { Evaluator } from '../../src/evaluation/evaluator';
 import { newRun } from '../../src/evaluation/new-run';
+import { withChecker } from '../../src/evaluation/plan';
 import { describeDataset } from '../../src/import/dataset';
 
 export const sample = (fields) => ({ id: '1', extra: {}, ...fields });
 
-export const evaluatorOn = (source, metrics, settings = {}) =>
-  new Evaluator(setupOf({ metrics, ...settings }), source, memoryCache()).load();
+/** With a source that has no entailer, the run loads no checker. */
+export function evaluatorOn(source, metrics, settings = {}) {
+  const setup = setupOf({ metrics, ...settings });
+  const ready = source.entailer ? withChecker(setup, settings.checker ?? 'standard') : setup;
+  return new Evaluator({ ...ready, hasAnswers: settings.hasAnswers }, source, memoryCache()).load();
+}
 
 /** One metric's score for one row. */
 export async function scoreOn(source, id, fields, settings = {}) {

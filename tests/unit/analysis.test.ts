@@ -71,7 +71,7 @@ describe('a comparison', () => {
       models: { entailer: { id: 'b' } },
     };
     expect(mismatches({ setup, models: { entailer: { id: 'a' } } }, other)).toEqual([
-      '“Grounded” has another version.',
+      '“Grounded” has another version, so it is not compared.',
       'The entailer differs: a against b.',
     ]);
   });

@@ -167,7 +167,7 @@ it('names a missing embedder, and tries nothing else', async () => {
 it('warns of a language that a model does not know, and of a model that judges itself', async () => {
   const { setup } = await evaluatorOn(fakeModels(), ['answer_match']);
   expect(warningsFor({ foreignShare: 0 }, setup)).toEqual([]);
-  expect(warningsFor({ foreignShare: 1 }, setup)[0]).toMatch(/trained on English.*multilingual/);
+  expect(warningsFor({ foreignShare: 1 }, setup)[0]).toMatch(/knows English best.*multilingual/);
   expect(warningsFor({ foreignShare: 0, recipe: { generator: { id: 'a' } } }, { ...setup, judge: 'a' })[0]).toMatch(
     /also judges/,
   );

@@ -101,7 +101,8 @@ describe('a report', () => {
     );
     expect(html).toContain('&#60;img src=x');
     expect(html).not.toContain('<img');
-    expect(md).toContain(String.raw`\<img src=x onerror=alert(1)\> \[a\](http\://b)`);
+    expect(md.replaceAll('**', '')).toContain(String.raw`> \<img src=x onerror=alert(1)\> a (http\://b) is here.`);
+    expect(md).not.toMatch(/[^\\]<img|\]\(|http:/);
   });
 
   it.each(['html', 'md'])('as %s can leave out all of the users’ text', async (format) => {

@@ -104,22 +104,6 @@ describe('grounding', () => {
     expect(await judged('citation_accuracy', { answer, ...fields })).toMatchObject({ value, parts: { cited: 1 } });
   });
 
-  it.each([
-    ['Bikes ride for $4 each way.', '$4', 'wrong refusal'],
-    ['A bike takes 4 hooks.', '$4', 'right refusal'],
-    ['Coffee is $4.', '$4', 'right refusal'],
-    ['Bikes ride on the lower deck.', '$4', 'right refusal'],
-    ['The fare for a bike is under review.', 'The documents do not say.', 'right refusal'],
-  ])('weighs a refusal beside %j by the reference %j', async (context, reference, band) => {
-    const row = {
-      question: 'What is the fare for a bike?',
-      answer: 'No idea.',
-      contexts: [context],
-      reference: [reference],
-    };
-    expect((await counted('declined', row)).band).toBe(band);
-  });
-
   it('takes the mean support of other samples', async () => {
     expect((await judged('self_consistency', { answer: FACTS[0], other_answers: [FACTS[0], FACTS[1]] })).value).toBe(
       0.5,
@@ -194,6 +178,15 @@ describe('answers', () => {
     ['exact_match', 'The Blue Nile', 'nile', 0],
     ['exact_match', '-4.5%', '4.5%', 0],
     ['exact_match', '5-10 days', '5 – 10 days', 1],
+    ['exact_match', '$5', '€5', 0],
+    ['exact_match', '<5', '>5', 0],
+    ['exact_match', '.5', '5', 0],
+    ['exact_match', 'O+', 'O-', 0],
+    ['exact_match', 'C++', 'C#', 0],
+    ['exact_match', '4,500', '4500', 1],
+    ['exact_match', '$12.00', '$12', 1],
+    ['exact_match', '5 €', '€5', 1],
+    ['exact_match', '.5', '0.50', 1],
     ['token_f1', 'ten working days', 'ten days', 0.8],
     ['rouge_l', 'the cat sat down', 'the cat lay down', 0.75],
   ])('%s of %j against %j is %d, by the best reference', async (id, answer, reference, value) => {
@@ -227,6 +220,19 @@ describe('retrieval', () => {
     expect((await counted(id, { contexts: [...found], reference_contexts: ['A', 'B'] })).value).toBeCloseTo(value, 4);
   });
 
+  it.each([
+    [
+      'split over two chunks',
+      ['Buy at the pier. The ferry leaves at 07:40 on weekdays.', 'Bicycles travel free on it. Dogs do not.'],
+      1,
+    ],
+    ['broken into other lines', ['The fer-\nry leaves at 07:40 on week\ndays.  Bicycles travel\nfree on it.'], 1],
+    ['only half retrieved', ['Buy at the pier. The ferry leaves at 07:40 on weekdays.'], 0],
+  ])('scores a gold passage that is %s', async (_, contexts, value) => {
+    const reference_contexts = ['The ferry leaves at 07:40 on weekdays. Bicycles travel free on it.'];
+    expect((await counted('recall_at_k', { contexts, reference_contexts })).value).toBe(value);
+  });
+
   it('lists the key points that are covered and missed', async () => {
     const score = await judged('context_recall', { contexts: FACTS.slice(0, 3), reference: [FACTS.join(' ')] });
     expect([score.value, score.evidence.length]).toEqual([0.75, 4]);
@@ -249,12 +255,42 @@ describe('overall', () => {
   const script = {
     write: () => ['a?', 'b?', 'c?'],
     embed: (text) => (text === row.question ? [1, 0] : [0.5, 0.866]),
-    choose: () => 'A',
+    choose: (_, labels) => labels[0],
   };
 
   it('is renormalised over the parts that apply', async () => {
     expect((await judged('overall', row, script)).value).toBeCloseTo((0.3 + 0.2 * 0.5 + 0.15) / 0.65, 5);
     expect((await judged('overall', row, script, { 'overall.context_relevance': 0 })).value).toBe(0.8);
+  });
+
+  it('cannot pass an answer with one unsupported claim, however good its mean', async () => {
+    const choose = (prompt, labels) => (prompt.includes('Judge a statement') ? byQuotation(prompt) : labels[0]);
+    const fields = { ...row, answer: FACTS.join(' '), contexts: FACTS.slice(0, 3) };
+    const { pass, value, parts } = await judged('overall', fields, { ...script, embed: () => [1, 0], choose });
+    expect([pass, value < 0.5, parts.faithfulness]).toEqual([false, true, 0.75]);
+  });
+
+  it('cannot pass a wrong answer', async () => {
+    const choose = (_, labels) => (labels.includes('No') ? 'No' : 'A');
+    expect((await judged('overall', { ...row, reference: ['Blue.'] }, { ...script, choose })).pass).toBe(false);
+  });
+
+  it.each([
+    ['No', 1],
+    ['Yes', 0],
+  ])('where the passages hold the answer: %s, gives a refusal %d', async (holds, value) => {
+    const choose = (_, labels) => (labels.includes('No') ? holds : 'A');
+    const score = await judged('overall', { ...row, answer: 'Sorry, I don’t know.' }, { ...script, choose });
+    expect(score).toMatchObject({ value, pass: value === 1 });
+  });
+
+  it.each([
+    [undefined, true, 0],
+    ['<think>Hm, the gate', true, 0],
+    [undefined, false, 1],
+  ])('with the answer %j, in data that has answers: %s, is %d', async (answer, hasAnswers, value) => {
+    const score = await scoreOn(fakeModels(script), 'overall', { ...row, answer }, { mode: 'judge', hasAnswers });
+    expect(score).toMatchObject({ value, pass: value === 1 });
   });
 
   it('fails when a part does', async () => {
