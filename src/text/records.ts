@@ -8,7 +8,8 @@ import { estimateTokens, packed } from './windows';
 const RECORD_TOKENS = 45;
 /** A longer string is prose, and is read sentence by sentence. */
 const PROSE_LENGTH = 120;
-const MAX_DEPTH = 12;
+/** Deeper JSON is read as plain text. */
+const MAX_DEPTH = 50;
 const LITERALS: Record<string, string> = { true: 'yes', false: 'no', null: 'unknown' };
 
 interface Field {
@@ -53,7 +54,6 @@ function proseIn(node: Node, json: string, lead: string): Segment[] {
 function recordsIn(node: Node, json: string, path: string[]): Segment[] {
   const lead = path.filter(Boolean).join(', ');
   if (node.type === 'string') return proseIn(node, json, lead);
-  if (path.length > 2 * MAX_DEPTH) return [];
   const fields = fieldsOf(node).map((field) => {
     const value = shortValue(field.value, json);
     return { ...field, line: value === undefined ? '' : [field.name, value].filter(Boolean).join(': ') };
@@ -74,9 +74,14 @@ function recordsIn(node: Node, json: string, path: string[]): Segment[] {
   return [...groups, ...inner].sort((a, b) => a.start - b.start);
 }
 
+function isTooDeep(json: string): boolean {
+  let depth = 0;
+  return (json.match(/[[\]{}]/g) ?? []).some((mark) => (depth += '[{'.includes(mark) ? 1 : -1) > MAX_DEPTH);
+}
+
 /** The records of a JSON object or list that stands at `offset`; nothing for any other text. */
 export function recordsOf(json: string, offset = 0): Segment[] | undefined {
-  if (!/^\s*[{[]/.test(json) || /[{[]{200}/.test(json)) return undefined;
+  if (!/^\s*[{[]/.test(json) || isTooDeep(json)) return undefined;
   const errors: ParseError[] = [];
   const root = parseTree(json, errors, { allowTrailingComma: true });
   if (!root?.children || errors.length) return undefined;

@@ -27,6 +27,8 @@ describe('an answer’s claims', () => {
     ['**Yes.** See [the guide](https://x.test/a.b) [1].', ['Yes.', 'See the guide.']],
     ['It is 5 \\* 3 &amp; <b>bold</b>.', ['It is 5 * 3 & <b>bold</b>.']],
     ['Tickets last a year.\n\n[1]: https://example.org/fares', ['Tickets last a year.']],
+    ['42.', ['42.']],
+    ['1990. It was late.', ['1990.', 'It was late.']],
     ['## Dogs are banned', ['Dogs are banned']],
   ])('in %j are %j', (answer, claims) => {
     expect(texts(answer)).toEqual(claims);
@@ -46,6 +48,10 @@ describe('an answer’s claims', () => {
     const answer = '## Refunds take 90 days\nAsk away!';
     const marked = [{ start: answer.indexOf('Ask'), end: answer.length, role: 'no_fact' }];
     expect(claimsOf(answer, undefined, marked)).toMatchObject([{ text: 'Refunds take 90 days' }]);
+  });
+
+  it.each(['> '.repeat(5000), '{"a":'.repeat(5000)])('are found behind endless nesting', (nesting) => {
+    expect(texts(`${nesting} It rains.`).at(-1)).toContain('It rains.');
   });
 
   it('lie in order inside any text', () => {

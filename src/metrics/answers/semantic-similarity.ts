@@ -6,7 +6,8 @@ import { similarities } from '../shared/similarity';
 
 export const semanticSimilarity = defineMetric({
   id: 'semantic_similarity',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'answer',
   about: {
     title: 'Similarity to the reference',

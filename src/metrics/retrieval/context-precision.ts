@@ -4,7 +4,7 @@ import { averagePrecision } from './rank-arithmetic';
 
 export const contextPrecision = defineMetric({
   id: 'context_precision',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'retrieval',
   about: {

@@ -4,7 +4,7 @@ import { gradePassages } from '../shared/passages';
 
 export const contextRelevance = defineMetric({
   id: 'context_relevance',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'retrieval',
   about: {

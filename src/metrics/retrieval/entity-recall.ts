@@ -24,7 +24,8 @@ function lookUp({ field, index, text }: Text, contexts: string[]): EntityEvidenc
 
 export const entityRecall = defineMetric({
   id: 'entity_recall',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'retrieval',
   about: {
     title: 'Entity recall',

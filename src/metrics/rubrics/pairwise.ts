@@ -27,7 +27,8 @@ async function round(sample: Sample, first: string, second: string, { judge, met
 
 export const pairwise = defineMetric({
   id: 'pairwise',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'rubric',
   about: {
     title: 'A against B',

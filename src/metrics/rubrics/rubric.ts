@@ -45,7 +45,8 @@ function graded(
 ): Metric {
   return defineMetric({
     id,
-    version: 1,
+    version: 2,
+    rescoresFrom: 1,
     group: 'rubric',
     about: {
       ...about,
