@@ -12,11 +12,12 @@ import type { ResultRow } from '../export/tables';
 import { describeDataset } from '../import/dataset';
 import { readRubric } from '../import/rubric';
 import { rowsAtOnce } from '../models/source';
+import { printableJson } from '../text/controls';
 import { assignment, commaList, oneOf, parseFlags, type Flags } from './flags';
 import { checkGate, parseGates } from './gates';
 import { openFile, readInput } from './input';
 import { serverSettings } from './judges';
-import { plannedOutputs, writeOutput } from './outputs';
+import { plannedOutputs, writeOutputs } from './outputs';
 import { openEvaluator, setupOf, type Settings } from './session';
 import { columnsLine, summaryLines } from './summary';
 import { printLine, progressLine, say } from './terminal';
@@ -77,7 +78,7 @@ export async function evalCommand(args: string[]): Promise<number> {
       cells: await evaluator.scoreRow(sample),
     }));
     for await (const row of results) {
-      const isHeard = await printLine(JSON.stringify({ id: row.sample.id, scores: scoresOf(row.cells) }));
+      const isHeard = await printLine(printableJson({ id: row.sample.id, scores: scoresOf(row.cells) }));
       if (!isHeard && !gates.length && !outputs.length) return 0;
       if (outputs.length) rows[briefs.length] = row;
       const done = briefs.push(briefsOf(row.cells));
@@ -94,7 +95,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   const summaries = summariseRun(briefs, run.setup);
   const checks = gates.map((gate) => checkGate(gate, summaries));
   for (const line of [...summaryLines(run, briefs, summaries), ...checks.map(({ message }) => message)]) say(line);
-  for (const output of outputs) await writeOutput(output, { dataset, run, rows });
+  await writeOutputs(outputs, { dataset, run, rows });
   if (run.fault) say(`Stopped after ${briefs.length} of ${run.size} rows. ${run.fault} Run the same command to go on.`);
   if (run.fault ?? summaries.some(({ failed }) => failed)) return 3;
   return checks.every(({ passed }) => passed) ? 0 : 1;

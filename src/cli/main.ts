@@ -2,6 +2,7 @@
 import { Console } from 'node:console';
 import { Halt, InputError, messageOf } from '../core/errors';
 import { APP_VERSION } from '../core/version';
+import { printableJson } from '../text/controls';
 import { evalCommand } from './eval';
 import { parseFlags, type Command } from './flags';
 import { HELP, OVERVIEW } from './help';
@@ -14,7 +15,7 @@ import { printLine, say } from './terminal';
 async function inspectCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags('inspect', args);
   for (const { id, extra, ...fields } of (await readInput(positionals, values)).samples) {
-    await printLine(JSON.stringify({ id, ...fields, extra }));
+    if (!(await printLine(printableJson({ id, ...fields, extra })))) break;
   }
   return 0;
 }
@@ -36,6 +37,8 @@ async function main(args: string[]): Promise<number> {
   return 0;
 }
 
+// A stream's faults reach whoever writes to it. Left unheard, they would also end the process.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 // Standard output is for results alone, and the model libraries log to the console.
 globalThis.console = new Console(process.stderr);
 

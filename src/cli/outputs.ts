@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { dirname, extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { InputError } from '../core/errors';
 import { entriesOf, writeBundle } from '../export/bundle';
 import { REPORT_FORMATS, writeReport } from '../export/report';
 import { exportTable, TABLE_FORMATS, type Results } from '../export/tables';
+import { checkDestinations, writeAllOrNone } from './destinations';
 import type { Flags } from './flags';
 
 export interface Output {
@@ -20,7 +19,7 @@ function formatOf<T extends string>(flag: string, path: string, formats: readonl
 
 /** The files to write. They are checked before the run, so that a slip costs no work. */
 export function plannedOutputs(
-  { out = [], bundle, report, 'no-text': noText }: Flags<'eval'>,
+  { out = [], bundle, report, rubric = [], 'no-text': noText }: Flags<'eval'>,
   input: string,
 ): Output[] {
   const outputs: Output[] = out.map((path) => {
@@ -32,14 +31,12 @@ export function plannedOutputs(
     const format = formatOf('report', report, REPORT_FORMATS);
     outputs.push({ path: report, make: (results) => writeReport(results, { format, withText: !noText }) });
   }
-  for (const { path } of outputs) {
-    if (!existsSync(dirname(resolve(path)))) throw new InputError(`There is no folder for ${path}.`);
-    if (resolve(path) === resolve(input))
-      throw new InputError(`${path} is the file being read, and will not be overwritten.`);
-  }
+  checkDestinations(
+    outputs.map(({ path }) => path),
+    [input, ...rubric],
+  );
   return outputs;
 }
 
-export async function writeOutput(output: Output, results: Results): Promise<void> {
-  await writeFile(output.path, new Uint8Array(await (await output.make(results)).arrayBuffer()));
-}
+export const writeOutputs = (outputs: readonly Output[], results: Results): Promise<void> =>
+  writeAllOrNone(outputs.map(({ path, make }) => ({ path, content: () => make(results) })));

@@ -1,13 +1,27 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { withoutControls } from '../text/controls';
+
+const READER_GONE = ['EPIPE', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
+
 /** Users' text in a message must not be able to steer the terminal. */
 export function say(message = ''): void {
   const clear = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(`${clear}${message.replace(/[^\P{Cc}\n\t]/gu, '\ufffd')}\n`);
+  process.stderr.write(`${clear}${withoutControls(message)}\n`);
 }
 
-/** False once the reader has stopped listening, as `head` does. */
-export function printLine(line: string): Promise<boolean> {
-  if (!process.stdout.listenerCount('error')) process.stdout.on('error', () => undefined);
-  return new Promise((resolve) => process.stdout.write(`${line}\n`, (error) => resolve(!error)));
+/** False once the reader has stopped listening, as `head` does. Any other fault, such as a full disk, is thrown. */
+export async function printLine(line: string): Promise<boolean> {
+  const { stdout } = process;
+  // The stream does not notice when a file takes only part of a write.
+  if (fstatSync(stdout.fd).isFile()) {
+    writeFileSync(stdout.fd, `${line}\n`);
+    return true;
+  }
+  const fault = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
+    stdout.write(`${line}\n`, resolve),
+  );
+  if (fault && !READER_GONE.includes(fault.code ?? '')) throw fault;
+  return !fault;
 }
 
 /** One line that is rewritten on a terminal; a line every ten seconds in a log. */

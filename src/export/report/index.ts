@@ -1,3 +1,4 @@
+import { withoutControls } from '../../text/controls';
 import type { Results } from '../tables';
 import { reportContent } from './content';
 import { asHtml } from './html';
@@ -14,6 +15,6 @@ export interface ReportOptions {
 export function writeReport(results: Results, { format, withText }: ReportOptions): Blob {
   const content = reportContent(results, withText);
   return format === 'html'
-    ? new Blob([asHtml(content)], { type: 'text/html' })
-    : new Blob([asMarkdown(content)], { type: 'text/markdown' });
+    ? new Blob([withoutControls(asHtml(content))], { type: 'text/html' })
+    : new Blob([withoutControls(asMarkdown(content))], { type: 'text/markdown' });
 }

@@ -1,0 +1,7 @@
+/** Control characters could steer the terminal that shows a text. Line breaks and tabs stay. */
+export const withoutControls = (text: string): string =>
+  text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+
+/** JSON that is safe to print: the standard form leaves some control characters raw. */
+export const printableJson = (value: unknown): string =>
+  JSON.stringify(value).replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
