@@ -1,8 +1,8 @@
 import type { Metric } from '../core/metric';
 import type { Run } from '../core/run';
 import type { Preview } from '../core/sample';
-import { valueOf, type Briefs } from '../core/score';
-import { mean } from '../core/lists';
+import { valueOf, type Brief, type Briefs } from '../core/score';
+import { at, mean } from '../core/lists';
 import { metricById } from '../metrics';
 import type { Interval } from '../stats/intervals';
 import { pairedDifference } from '../stats/paired';
@@ -17,26 +17,42 @@ export interface Side {
 /** A row's number in each of two runs. */
 export type RowPair = [base: number, other: number];
 
-/** Pairs rows by question, or by id where there is none. Repeats of one question pair in their order. */
+const askedIn = ({ question = '' }: Preview): string => question.toLowerCase().replace(/\s+/g, ' ').trim();
+
+/** A file without ids gets its row numbers, which say nothing of which row is which. */
+const hasOwnIds = (previews: readonly Preview[]): boolean =>
+  previews.some(({ id }, row) => id !== undefined && id !== String(row + 1));
+
+export const PAIRING_RULE = 'Rows pair by id, and otherwise by question.';
+
+/** Pairs rows by id, and those that are left by question. Repeats of one key pair in their order. */
 export function sharedRows(base: readonly Preview[], other: readonly Preview[]): RowPair[] {
-  const byQuestion = [base, other].every((previews) => previews.some(({ question }) => question));
-  const keyOf = ({ id, question }: Preview): string =>
-    byQuestion && question ? `q${question.toLowerCase().replace(/\s+/g, ' ')}` : `i${id}`;
-  const waiting = new Map<string, number[]>();
-  for (const [row, preview] of [...other.entries()].reverse()) {
-    const key = keyOf(preview);
-    if (!waiting.get(key)?.push(row)) waiting.set(key, [row]);
+  const haveQuestions = [base, other].every((previews) => previews.some(askedIn));
+  const trustsIds = !haveQuestions || [base, other].every(hasOwnIds);
+  const keys: ((preview: Preview) => string)[] = [
+    (preview) => `${preview.id} ${askedIn(preview)}`,
+    (preview) => (trustsIds ? preview.id : ''),
+    askedIn,
+  ];
+  const [matches, free] = [new Map<number, number>(), new Set(other.keys())];
+  for (const keyOf of keys) {
+    const waiting = new Map<string, number[]>();
+    for (const row of [...free].reverse()) {
+      const key = keyOf(at(other, row));
+      if (key && !waiting.get(key)?.push(row)) waiting.set(key, [row]);
+    }
+    for (const [row, preview] of base.entries()) {
+      const match = matches.has(row) ? undefined : waiting.get(keyOf(preview))?.pop();
+      if (match !== undefined && free.delete(match)) matches.set(row, match);
+    }
   }
-  return base.flatMap((preview, row): RowPair[] => {
-    const match = waiting.get(keyOf(preview))?.pop();
-    return match === undefined ? [] : [[row, match]];
-  });
+  return [...matches].sort(([a], [b]) => a - b);
 }
 
 export interface Change {
   pair: RowPair;
-  before: number;
-  after: number;
+  /** How far it moved, toward better. A changed verdict outweighs any move of the score alone. */
+  gain: number;
 }
 
 export interface Difference {
@@ -54,34 +70,48 @@ export interface Difference {
   worse: Change[];
 }
 
-/** A row counts as changed when it moves by this share of the scale. */
+/** A row whose verdict stays counts as changed when it moves by this share of the scale. */
 const NOTABLE = 0.1;
+export const LISTING_RULE = 'A row is listed if its verdict changed, or its score moved by a tenth of the scale.';
+
+/** Passing is best; then being flagged, giving nothing to score, and failing. */
+const standingOf = (brief: Brief): number =>
+  brief.status === 'scored' ? (brief.pass ? 3 : 2) : Number(brief.status === 'skipped');
+
+function gainOf(before: Brief, after: Brief, { scale }: Metric): number {
+  const moved = (valueOf(after) ?? NaN) - (valueOf(before) ?? NaN);
+  const share = ((scale.better === 'higher' ? moved : -moved) || 0) / (scale.max - scale.min);
+  const verdict = Math.sign(standingOf(after) - standingOf(before));
+  if (scale.better === 'neither' && share) return share;
+  return verdict ? verdict * (1 + Math.abs(share)) : share;
+}
 
 function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly RowPair[]): Difference {
   const { min, max, better } = metric.scale;
-  const changes = pairs.flatMap((pair): Change[] => {
-    const [before, after] = [valueOf(base.rows[pair[0]]?.[metric.id]), valueOf(other.rows[pair[1]]?.[metric.id])];
-    return before === undefined || after === undefined ? [] : [{ pair, before, after }];
+  const both = pairs.flatMap((pair) => {
+    const [before, after] = [base.rows[pair[0]]?.[metric.id], other.rows[pair[1]]?.[metric.id]];
+    return before && after ? [{ pair, before, after }] : [];
   });
-  if (!changes.length) return { metric, count: 0, better: [], worse: [] };
-  const gain = ({ before, after }: Change): number => (better === 'higher' ? after - before : before - after);
-  const moved = changes
-    .filter((change) => Math.abs(gain(change)) >= NOTABLE * (max - min))
-    .sort((a, b) => Math.abs(gain(b)) - Math.abs(gain(a)));
-  const { isReal, ...difference } = pairedDifference(
-    changes.map(({ before, after }) => after - before),
-    max - min,
+  const moved = both
+    .map(({ pair, before, after }): Change => ({ pair, gain: gainOf(before, after, metric) }))
+    .filter(({ gain }) => Math.abs(gain) >= NOTABLE)
+    .sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
+  const lists = { better: moved.filter(({ gain }) => gain > 0), worse: moved.filter(({ gain }) => gain < 0) };
+  const scored = both.flatMap(({ before, after }) =>
+    before.status === 'scored' && after.status === 'scored' ? [{ before: before.value, after: after.value }] : [],
   );
-  const direction = better === 'neither' ? 'changed' : mean(changes.map(gain)) > 0 ? 'better' : 'worse';
+  if (!scored.length) return { metric, count: 0, ...lists };
+  const steps = scored.map(({ before, after }) => after - before);
+  const { isReal, ...difference } = pairedDifference(steps, max - min);
+  const direction = better === 'neither' ? 'changed' : mean(steps) > 0 === (better === 'higher') ? 'better' : 'worse';
   return {
     metric,
-    count: changes.length,
-    before: mean(changes.map(({ before }) => before)),
-    after: mean(changes.map(({ after }) => after)),
+    count: scored.length,
+    before: mean(scored.map(({ before }) => before)),
+    after: mean(scored.map(({ after }) => after)),
     ...difference,
     ...(isReal && { direction }),
-    better: moved.filter((change) => gain(change) > 0),
-    worse: moved.filter((change) => gain(change) < 0),
+    ...lists,
   };
 }
 

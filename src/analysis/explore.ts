@@ -1,6 +1,6 @@
 import { at, range } from '../core/lists';
 import type { Metric } from '../core/metric';
-import { extraText, type Preview } from '../core/sample';
+import type { Preview } from '../core/sample';
 import { valueOf, type Briefs } from '../core/score';
 import { isGrounded, retrievalWorked } from './advice';
 import { binOf, worstFirst } from './summary';
@@ -66,44 +66,4 @@ export function selectRows(rows: readonly Briefs[], previews: readonly Preview[]
     );
   });
   return chosen.sort((a, b) => at(keys, a) - at(keys, b));
-}
-
-export interface Slice {
-  label: string;
-  rows: number[];
-}
-
-const MOST_SLICES = 12;
-
-function grouped(labels: readonly string[]): Slice[] {
-  const groups = new Map<string, number[]>();
-  labels.forEach((label, row) => (groups.get(label) ?? groups.set(label, []).get(label))?.push(row));
-  return [...groups].map(([label, rows]) => ({ label: label || '(empty)', rows }));
-}
-
-/** The rows by a column's values: numbers in quarters, and the rarest values together. */
-export function slicesBy(previews: readonly Preview[], column: string): Slice[] {
-  const values = previews.map((preview) => extraText(preview, column));
-  const slices = grouped(values).sort((a, b) => b.rows.length - a.rows.length);
-  if (slices.length <= MOST_SLICES) return slices;
-  const numbers = Float64Array.from(values.filter(Boolean), Number).sort();
-  if (!numbers.every(Number.isFinite)) {
-    return [
-      ...slices.slice(0, MOST_SLICES - 1),
-      { label: '(all others)', rows: slices.slice(MOST_SLICES - 1).flatMap(({ rows }) => rows) },
-    ];
-  }
-  const edges = range(5).map((quarter) => at(numbers, Math.round((quarter / 4) * (numbers.length - 1))));
-  const names = range(4).map((quarter) =>
-    [quarter, quarter + 1].map((edge) => Number(at(edges, edge).toPrecision(3))).join(' to '),
-  );
-  const labels = values.map(
-    (value) =>
-      value &&
-      at(
-        names,
-        edges.slice(1).findIndex((edge) => Number(value) <= edge),
-      ),
-  );
-  return grouped(labels).sort((a, b) => names.indexOf(a.label) - names.indexOf(b.label));
 }

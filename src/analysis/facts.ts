@@ -25,6 +25,16 @@ function recipeFacts(recipe: Recipe, withText: boolean): Fact[] {
   ];
 }
 
+/** A server's address is recorded as its judge's revision and device, and its name for the model may be a path. */
+function withoutAddresses({ models }: Run): Run['models'] {
+  const { judge } = models;
+  if (!judge?.device.startsWith('server')) return models;
+  return {
+    ...models,
+    judge: { ...judge, id: judge.id.replace(/.*[\\/]/, ''), revision: 'not shown', device: 'a server' },
+  };
+}
+
 /** What someone would need to make the run again. Without text it holds nothing that the user wrote or named. */
 export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] {
   return [
@@ -33,9 +43,11 @@ export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] 
     ...(dataset.recipe ? recipeFacts(dataset.recipe, withText) : []),
     ['Date', dateOf(run)],
     ['Chambers version', run.appVersion],
-    ...Object.entries(run.models).map(([port, { id, revision, precision, device, adapter }]): Fact => [
-      `Model (${port})`,
-      `${id}, revision ${revision}, ${adapter ? `trained as the checker ${adapter}, ` : ''}${precision}, on ${device}`,
-    ]),
+    ...Object.entries(withText ? run.models : withoutAddresses(run)).map(
+      ([port, { id, revision, precision, device, adapter }]): Fact => [
+        `Model (${port})`,
+        `${id}, revision ${revision}, ${adapter ? `trained as the checker ${adapter}, ` : ''}${precision}, on ${device}`,
+      ],
+    ),
   ];
 }

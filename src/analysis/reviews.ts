@@ -65,6 +65,7 @@ export function agreementWith(
   labels: readonly Label[],
   rows: readonly Briefs[],
   { metric, flagged, scored }: Summary,
+  reviews: readonly Review[] = [],
 ): Agreement | undefined {
   const sign = metric.scale.better === 'lower' ? -1 : 1;
   const pairs = labels.flatMap(({ row, good }) => {
@@ -73,6 +74,11 @@ export function agreementWith(
   });
   if (!pairs.length) return undefined;
   const table = confusion(pairs);
+  // Rows that were picked for review estimate nothing, but what was said of them is known.
+  const known = new Map(labels.map(({ row, good }) => [row, good]));
+  for (const { row, metric: id, good } of reviews) if (id === metric.id && good !== undefined) known.set(row, good);
+  const verdicts = [...known].flatMap(([row, good]) => (rows[row]?.[metric.id]?.status === 'scored' ? [good] : []));
+  const good = verdicts.filter(Boolean).length;
   const found =
     pairs.length >= ENOUGH_FOR_THRESHOLD && metric.scale.better !== 'neither' ? bestThreshold(pairs) : undefined;
   const changesAny = found !== undefined && pairs.some(({ value, pass }) => value >= found !== pass);
@@ -81,7 +87,7 @@ export function agreementWith(
     table,
     kappa: kappa(table),
     ...(changesAny && { suggested: round(sign * found, 3) }),
-    corrected: correctedRate(flagged, scored, table),
+    corrected: correctedRate(flagged, scored, table, { good, bad: verdicts.length - good }),
   };
 }
 

@@ -83,12 +83,15 @@ function withinExcelLimit([header = [], ...body]: Value[][]): Value[][] {
 /** The writer takes "constructor" and its like for texts that it has stored. It drops the character added here. */
 const storable = (text: string): string => (text in Object.prototype ? `${text}\0` : text);
 
+/** In a workbook `_x0041_` stands for "A", unless its first underscore is written the same way. */
+const literal = (text: string): string => text.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
+
 async function xlsx(results: Results): Promise<Blob> {
   const { default: writeWorkbook } = await import('write-excel-file/universal');
   const data = withinExcelLimit(grid(results)).map((row, index) =>
     row.map((value) =>
       typeof value === 'string'
-        ? { value: storable(value), type: String, format: '@', ...(!index && { fontWeight: 'bold' as const }) }
+        ? { value: storable(literal(value)), type: String, format: '@', ...(!index && { fontWeight: 'bold' as const }) }
         : value,
     ),
   );

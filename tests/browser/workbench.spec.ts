@@ -71,15 +71,17 @@ test('random reviews by keyboard correct the rate, reach the report, and travel 
   await app.page.getByLabel('Comment').fill('Ask the harbour office');
   await app.page.keyboard.press('Enter');
   for (const [index, key] of [...'aada'].entries()) await review(key, index + 1);
+  await app.sees('It takes 10 random reviews.');
+  for (const [index, key] of [...'aaaada'].entries()) await review(key, index + 5);
   await app.press('Most doubtful first');
-  await review('d', 5);
-  await app.sees('corrected by 4 random reviews');
+  await review('d', 11);
+  await app.sees('corrected by 10 random reviews');
   await app.link('Ferry assistant, version 1').click();
-  expect((await app.exported('Web page')).text).toContain('Corrected by 4 reviews');
+  expect((await app.exported('Web page')).text).toContain('Corrected by 10 reviews');
 
   const other = await open();
   await other.choose('Choose a file', (await app.exported('Bundle')).path);
-  await other.sees('Corrected by 4 reviews');
+  await other.sees('Corrected by 10 reviews');
   expect(await other.stored('reviews')).toEqual(await app.stored('reviews'));
   expect((await other.exported('CSV')).text).toBe((await app.exported('CSV')).text);
 });
@@ -88,7 +90,7 @@ test('pasted cells are read, and a sparse column of labels corrects the rate', a
   const app = await open();
   const lines = [
     ['Answer', 'Reference', 'Wrong'],
-    ...['', '', '', '', '', '', '1', '1', '0'].map((wrong, index) => [`Bay ${index}`, `Bay ${index}`, wrong]),
+    ...[...Array(18).fill(''), ...'111111110000'].map((wrong, index) => [`Bay ${index}`, `Bay ${index}`, wrong]),
   ];
   await app.sees('Drop a file');
   await app.page.evaluate(
@@ -104,5 +106,5 @@ test('pasted cells are read, and a sparse column of labels corrects the rate', a
   await app.page.getByLabel('stand for a fault').check();
   await app.press('Continue');
   await app.evaluate(['exact_match']);
-  await app.sees('Corrected by 3 imported labels, taken as a random sample, the failure rate is 67%');
+  await app.sees('Corrected by 12 imported labels, taken as a random sample, the failure rate is 67%');
 });

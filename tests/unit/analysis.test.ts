@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { setupOf } from '../../src/cli/session';
 import { advise, retrievalWorked } from '../../src/analysis/advice';
 import { compareRuns, mismatches, sharedRows } from '../../src/analysis/compare';
-import { selectRows, slicesBy } from '../../src/analysis/explore';
+import { selectRows } from '../../src/analysis/explore';
+import { slicesBy } from '../../src/analysis/slices';
 import { agreementWith, importedLabels, peoplesLabels, randomLabels } from '../../src/analysis/reviews';
 import { summariseRun } from '../../src/analysis/summary';
 import { coverage, figure, span, verdict } from '../../src/analysis/words';
@@ -63,6 +64,31 @@ describe('a comparison', () => {
       [0, 2],
       [1, 0],
     ]);
+  });
+
+  it('pairs repeats of one question by their ids', () => {
+    const rows = (...ids) => ids.map((id) => ({ id, question: 'Why?' }));
+    expect(sharedRows(rows('a', 'b'), rows('b', 'a'))).toEqual([
+      [0, 1],
+      [1, 0],
+    ]);
+  });
+
+  it('does not take row numbers for ids', () => {
+    const rows = (...questions) => questions.map((question, row) => ({ id: String(row + 1), question }));
+    expect(sharedRows(rows('A?', 'B?'), rows('B?', 'C?'))).toEqual([[1, 0]]);
+  });
+
+  it('lists each row whose verdict changed, however little its score did', () => {
+    const sideOf = (briefs, version = setup.metrics[0].version) => ({
+      run: { setup: { ...setup, metrics: [{ ...setup.metrics[0], version }] }, models: {} },
+      previews: briefs.map((_, row) => ({ id: `r${row}` })),
+      rows: briefs.map((grounded) => ({ grounded })),
+    });
+    const before = sideOf([0.52, 0.9, 0.9, 0.9].map((value) => scored(value)));
+    const after = [scored(0.48), { status: 'skipped', reason: 'declined' }, { status: 'failed' }, scored(0.85)];
+    expect(compareRuns(before, sideOf(after)).differences[0].worse.map(({ pair }) => pair[0])).toEqual([0, 1, 2]);
+    expect(compareRuns(before, sideOf(after, 1)).differences).toEqual([]);
   });
 
   it('flags another metric version or model', () => {
@@ -157,6 +183,20 @@ it('slices many numbers into quarters', () => {
     ['20 to 30', 10],
     ['30 to 40', 10],
   ]);
+});
+
+it.each([
+  ['years', range(16).map((step) => 2009 + step), 16],
+  ['codes', range(30).map((step) => 400 + (step % 15)), 15],
+  ['many products', range(15).map((step) => `product ${step}`), 15],
+  ['spellings of one value', ['retail', ' Retail', 'RETAIL ', 'trade'], 2],
+])('gives each of %s a slice', (_, values, slices) => {
+  expect(
+    slicesBy(
+      values.map((value) => ({ extra: { value } })),
+      'value',
+    ),
+  ).toHaveLength(slices);
 });
 
 describe('reviews', () => {

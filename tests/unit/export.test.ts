@@ -25,7 +25,7 @@ const grounded = (fields, settings = {}) =>
 
 // Import trims a text and writes its line ends one way, so the texts are ones that it could have given.
 const unit = fc.oneof(
-  fc.constantFrom(...`,;"'|=+-@[]{}<&\\\n\t 7`, '保', '😀'),
+  fc.constantFrom(...`,;"'|=+-@[]{}<&\\\n\t 7`, '保', '😀', '_x0041_'),
   fc.string({ unit: 'grapheme', minLength: 1, maxLength: 1 }),
 );
 const text = fc
@@ -103,6 +103,19 @@ describe('a report', () => {
     expect(html).not.toContain('<img');
     expect(md.replaceAll('**', '')).toContain(String.raw`> \<img src=x onerror=alert(1)\> a (http\://b) is here.`);
     expect(md).not.toMatch(/[^\\]<img|\]\(|http:/);
+  });
+
+  it('without text holds no server’s address', async () => {
+    const results = await grounded({ answer: 'It is.', contexts: ['No.'] });
+    const address = 'http://judge.internal:8080/v1';
+    results.run.models.judge = {
+      id: '/srv/internal/a.gguf',
+      revision: address,
+      precision: '',
+      device: `server at ${address}`,
+    };
+    const report = (withText) => writeReport(results, { format: 'html', withText }).text();
+    expect([(await report(true)).includes(address), (await report(false)).includes('internal')]).toEqual([true, false]);
   });
 
   it.each(['html', 'md'])('as %s can leave out all of the users’ text', async (format) => {

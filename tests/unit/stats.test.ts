@@ -41,6 +41,12 @@ it('gives no figure where there is nothing to go by', () => {
   );
 });
 
+it('a corrected rate needs ten reviews, and is never below what they confirm', () => {
+  const sample = (bothPass) => ({ bothPass, bothFail: 1, falseAlarms: 3, misses: 0 });
+  expect(correctedRate(5, 50, sample(1))).toBeUndefined();
+  expect(correctedRate(5, 50, sample(6))).toMatchObject({ rate: 0.02, interval: [0.02, expect.any(Number)] });
+});
+
 describe('a 95% interval holds the truth about as often', () => {
   const corrected = (random) => {
     const rows = range(400)

@@ -67,7 +67,7 @@ function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], l
     dataset,
     rows.map(({ sample }) => sample),
   );
-  return correctedSentence(agreementWith(labels, briefs, lead), from !== undefined);
+  return correctedSentence(agreementWith(labels, briefs, lead, reviews), from !== undefined);
 }
 
 function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric }: Summary): Example[] {

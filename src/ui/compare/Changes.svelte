@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Difference, Side } from '../../analysis/compare';
+  import { LISTING_RULE, type Difference, type Side } from '../../analysis/compare';
   import { count } from '../../analysis/words';
   import { at } from '../../core/lists';
   import { address, route } from '../app/route.svelte';
@@ -29,6 +29,7 @@
     </button>
   {/each}
 </div>
+<p class="muted small">{LISTING_RULE}</p>
 {#each difference[way].slice(0, shown) as { pair } (pair[0])}
   {const { question, id } = $derived(at(sides[0].previews, pair[0]))}
   <article class="card stack">
@@ -52,7 +53,7 @@
     </div>
   </article>
 {:else}
-  <p class="muted">No row moved that way by a tenth of the scale or more.</p>
+  <p class="muted">No row moved that way.</p>
 {/each}
 {#if difference[way].length > shown}<p><button class="button" onclick={() => (shown *= 3)}>Show more</button></p>{/if}
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { compareRuns, comparisonSentence, type Side } from '../../analysis/compare';
+  import { compareRuns, comparisonSentence, PAIRING_RULE, type Side } from '../../analysis/compare';
   import { plural } from '../../analysis/words';
   import { route } from '../app/route.svelte';
   import Notice from '../widgets/Notice.svelte';
@@ -18,7 +18,7 @@
       <h2>{pairs.length ? comparisonSentence(differences) : 'These runs share no rows.'}</h2>
       <p class="muted">
         <bdi>{other.run.name}</bdi> against <bdi>{base.run.name}</bdi>, on the {plural(pairs.length, 'row')} that they share.
-        Rows pair by question, or by id where there is none.
+        {PAIRING_RULE}
       </p>
     </div>
     {#if mismatches.length}<Notice tone="warn">

@@ -8,6 +8,12 @@
 
   const { results, view }: { results: Results; view: View } = $props();
   const { metric, threshold, target } = $derived(view.summary);
+  const PAGE = 12;
+  let search = $state('');
+  let shown = $state(PAGE);
+  const found = $derived(
+    [...view.slices.entries()].filter(([, { label }]) => label.toLowerCase().includes(search.trim().toLowerCase())),
+  );
 </script>
 
 <div class="card flush">
@@ -18,7 +24,7 @@
       </tr>
     </thead>
     <tbody>
-      {#each view.slices as slice, index (index)}
+      {#each found.filter(([, slice], place) => place < shown || slice === view.slice) as [index, slice] (index)}
         {const { mean, interval, flagged, scored, onTarget } = $derived(
           summarise(
             slice.rows.map((row) => at(results.rows, row)),
@@ -56,6 +62,14 @@
       {/each}
     </tbody>
   </table>
+  {#if view.slices.length > PAGE || search}
+    <div class="line more">
+      <input type="search" aria-label="Find a value" placeholder="Find a value" bind:value={search} />
+      {#if found.length > shown}
+        <button class="button" onclick={() => (shown *= 4)}>Show more of {count(found.length)}</button>
+      {/if}
+    </div>
+  {/if}
 </div>
 
 <style>
@@ -64,6 +78,9 @@
   }
   button {
     max-width: min(20rem, 30vw);
+  }
+  .more {
+    padding: 0.6rem 0.75rem;
   }
   .wide {
     width: 40%;

@@ -80,7 +80,7 @@ export class Results {
 
   agreementOn(summary: Summary) {
     const { labels, from } = peoplesLabels(this.reviews, summary.metric, this.dataset, this.previews);
-    return { agreement: agreementWith(labels, this.rows, summary), from };
+    return { agreement: agreementWith(labels, this.rows, summary, this.reviews), from };
   }
 
   reviewOf(row: number, metric: string): Review | undefined {

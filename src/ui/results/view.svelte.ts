@@ -1,4 +1,5 @@
-import { OUTCOMES, QUADRANTS, selectRows, slicesBy, type Quadrant } from '../../analysis/explore';
+import { OUTCOMES, QUADRANTS, selectRows, type Quadrant } from '../../analysis/explore';
+import { slicesBy } from '../../analysis/slices';
 import { extraColumns } from '../../core/sample';
 import { address, route, type Query } from '../app/route.svelte';
 import type { Results } from './results.svelte';

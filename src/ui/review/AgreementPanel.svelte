@@ -2,6 +2,7 @@
   import type { Summary } from '../../analysis/summary';
   import { count, figure, percent, plural, span } from '../../analysis/words';
   import { withOption } from '../../evaluation/plan';
+  import { FEWEST_REVIEWS } from '../../stats/corrected-rate';
   import { dataWork } from '../app/data-work';
   import { Task } from '../app/task.svelte';
   import type { Results } from '../results/results.svelte';
@@ -32,7 +33,7 @@
         <p class="label">True failure rate</p>
         <p class="big">{corrected ? percent(corrected.rate) : '–'}</p>
         <p class="muted small">
-          {corrected ? `95% range ${span(corrected.interval, percent)}.` : 'It takes two reviews at least.'}
+          {corrected ? `95% range ${span(corrected.interval, percent)}.` : `It takes ${FEWEST_REVIEWS} random reviews.`}
           The checker’s own {percent(summary.flagged / summary.scored)}, corrected by {from
             ? `${plural(agreement.count, 'label')} in “${from}”, taken as a random sample`
             : plural(agreement.count, 'random review')}.
