@@ -22,3 +22,15 @@ export type BundleEntry =
   | { type: 'document'; document: LabDocument }
   | { type: 'question'; question: LabQuestion }
   | { type: 'rubric'; rubric: Rubric };
+
+export type MergeCounts = Partial<
+  Record<'datasets' | 'runs' | 'scoredRows' | 'reviews' | 'rubrics' | 'documents' | 'questions', number>
+>;
+
+/** What came of opening a bundle or backup. */
+export interface Merged {
+  /** The ids under which its runs are stored. */
+  runIds: string[];
+  /** `copied` things are kept beside stored ones of the same name or id, from which they differ. */
+  counts: Record<'added' | 'updated' | 'copied' | 'unchanged', MergeCounts>;
+}

@@ -1,5 +1,5 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
-import { Halt } from '../core/errors';
+import { Halt, InputError } from '../core/errors';
 import type { LabDocument, LabQuestion } from '../core/lab';
 import type { Rubric } from '../core/rubric';
 import type { Dataset, Review, Run } from '../core/run';
@@ -81,6 +81,12 @@ export const under = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, [
 
 export const STORAGE_FULL =
   'The browser’s storage is full. What was saved is intact. Free some space, or delete a data set or a model, then continue.';
+
+/** What a change was to be made to. It is refused if another tab has deleted that meanwhile. */
+export function existing<T>(found: T | undefined, what: string): T {
+  if (found === undefined) throw new InputError(`That ${what} has been deleted, perhaps in another tab.`);
+  return found;
+}
 
 /** Makes all the changes or none. */
 export async function write<T>(stores: Store[], change: (tx: Writing) => Promise<T> | T): Promise<T> {

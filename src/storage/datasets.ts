@@ -2,7 +2,7 @@ import { at } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { previewOf, type Preview, type Sample } from '../core/sample';
 import { dropCalls } from './calls';
-import { database, STORES, under, write, type Writing } from './database';
+import { database, existing, STORES, under, write, type Writing } from './database';
 import { holdingRuns } from './locks';
 import { announce } from './news';
 import { removeRun } from './runs';
@@ -36,7 +36,10 @@ export async function saveDataset(
   samples: readonly Sample[],
   onProgress?: (share: number) => void,
 ): Promise<void> {
-  await write(['datasets', 'pages', 'previews'], (tx) => putDataset(tx, dataset, samples, onProgress));
+  await write(['datasets', 'pages', 'previews'], async (tx) => {
+    for (const copied of dataset.copies ?? []) existing(await tx.objectStore('datasets').getKey(copied), 'data set');
+    await putDataset(tx, dataset, samples, onProgress);
+  });
   announce({ about: 'lists' });
 }
 
@@ -57,8 +60,8 @@ export const getPreviews = async (id: string): Promise<Preview[]> =>
 
 export async function renameDataset(id: string, name: string): Promise<void> {
   await write(['datasets'], async (tx) => {
-    const dataset = await tx.objectStore('datasets').get(id);
-    if (dataset) await tx.objectStore('datasets').put({ ...dataset, name });
+    const dataset = existing(await tx.objectStore('datasets').get(id), 'data set');
+    await tx.objectStore('datasets').put({ ...dataset, name });
   });
   announce({ about: 'lists' });
 }
@@ -69,8 +72,10 @@ export async function deleteDataset(id: string): Promise<void> {
   const runIds = await (await database()).getAllKeysFromIndex('runs', 'dataset', id);
   await holdingRuns(runIds, () =>
     write(STORES, async (tx) => {
+      // Another tab may have added a run since the list was read.
+      const latest = await tx.objectStore('runs').index('dataset').getAllKeys(id);
       await Promise.all([
-        ...runIds.map((runId) => removeRun(tx, runId)),
+        ...latest.map((runId) => removeRun(tx, runId)),
         dropCalls(tx, id),
         tx.objectStore('pages').delete(under(id)),
         tx.objectStore('previews').delete(under(id)),

@@ -1,6 +1,6 @@
 import type { LabDocument, LabQuestion } from '../core/lab';
 import { dropCalls } from './calls';
-import { database, write, type Writing } from './database';
+import { database, existing, write, type Writing } from './database';
 import { announce } from './news';
 
 /** What the lab's model calls are kept under, in place of a data set's id. */
@@ -47,8 +47,11 @@ export const addToLab = (
   questions: readonly LabQuestion[],
 ): ReturnType<typeof putInLab> => change((tx) => putInLab(tx, documents, questions));
 
-export const saveQuestion = (key: number, question: LabQuestion): Promise<unknown> =>
-  change((tx) => tx.objectStore('questions').put(question, key));
+export const changeQuestion = (key: number, edit: Partial<LabQuestion>): Promise<unknown> =>
+  change(async (tx) => {
+    const stored = existing(await tx.objectStore('questions').get(key), 'question');
+    return tx.objectStore('questions').put({ ...stored, ...edit }, key);
+  });
 
 /** One by its key, or all. The lab's model calls go too, since they hold its text. */
 export function removeFromLab(store: 'documents' | 'questions', key?: string | number): Promise<unknown> {

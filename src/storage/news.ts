@@ -4,7 +4,7 @@ import type { Briefs } from '../core/score';
 export type News =
   | { about: 'lists' | 'lab' }
   | { about: 'row'; runId: string; row: number; briefs: Briefs }
-  | { about: 'results'; runId: string };
+  | { about: 'results' | 'reviews'; runId: string };
 
 const NAME = 'chambers';
 let channel: BroadcastChannel | undefined;

@@ -1,14 +1,25 @@
+import { InputError } from '../core/errors';
 import { rubricId, type Rubric } from '../core/rubric';
-import { database, write } from './database';
+import { database, existing, write } from './database';
 import { announce } from './news';
 
 export const listRubrics = async (): Promise<Rubric[]> => (await database()).getAll('rubrics');
 
-/** `replacing` is the id that the rubric had before it was renamed. */
-export async function saveRubric(rubric: Rubric, replacing?: string): Promise<void> {
+/** `original` is the stored rubric that it replaces, as that was when the editing began. */
+export async function saveRubric(rubric: Rubric, original?: Rubric): Promise<void> {
   await write(['rubrics'], async (tx) => {
-    if (replacing) await tx.objectStore('rubrics').delete(replacing);
-    await tx.objectStore('rubrics').put(rubric, rubricId(rubric));
+    const rubrics = tx.objectStore('rubrics');
+    if (original) {
+      const stored = existing(await rubrics.get(rubricId(original)), 'rubric');
+      if (JSON.stringify(stored) !== JSON.stringify(original))
+        throw new InputError(
+          'That rubric has been changed in another tab. Save yours as a new one, under another name.',
+        );
+      await rubrics.delete(rubricId(original));
+    }
+    if (await rubrics.getKey(rubricId(rubric)))
+      throw new InputError(`There is a rubric named “${rubric.name}” already.`);
+    await rubrics.put(rubric, rubricId(rubric));
   });
   announce({ about: 'lists' });
 }

@@ -1,6 +1,6 @@
-import type { Review, Run, Setup } from '../core/run';
-import { briefsOf, type Briefs, type Cells } from '../core/score';
-import { database, under, write, type Writing } from './database';
+import type { Run, Setup } from '../core/run';
+import { briefsOf, type Briefs, type Cell, type Cells } from '../core/score';
+import { database, existing, under, write, type Writing } from './database';
 import { holdingRuns } from './locks';
 import { announce } from './news';
 
@@ -10,13 +10,18 @@ export const listRuns = async (): Promise<Run[]> =>
 export const getRun = async (id: string): Promise<Run | undefined> => (await database()).get('runs', id);
 
 export async function saveRun(run: Run): Promise<void> {
-  await write(['runs'], (tx) => tx.objectStore('runs').add(run));
+  await write(['datasets', 'runs'], async (tx) => {
+    existing(await tx.objectStore('datasets').getKey(run.datasetId), 'data set');
+    await tx.objectStore('runs').add(run);
+  });
   announce({ about: 'lists' });
 }
 
+export const existingRun = async (tx: Writing, id: string): Promise<Run> =>
+  existing(await tx.objectStore('runs').get(id), 'run');
+
 async function patchRun(tx: Writing, id: string, change: Partial<Run>): Promise<void> {
-  const run = await tx.objectStore('runs').get(id);
-  if (run) await tx.objectStore('runs').put({ ...run, ...change });
+  await tx.objectStore('runs').put({ ...(await existingRun(tx, id)), ...change });
 }
 
 export async function updateRun(id: string, change: Partial<Run>): Promise<void> {
@@ -44,7 +49,25 @@ export async function putCells(tx: Writing, runId: string, row: number, cells: C
 }
 
 export async function saveCells(runId: string, row: number, cells: Cells): Promise<void> {
-  await write(['cells', 'values'], (tx) => putCells(tx, runId, row, cells));
+  await write(['runs', 'cells', 'values'], (tx) =>
+    Promise.all([existingRun(tx, runId), putCells(tx, runId, row, cells)]),
+  );
+  announce({ about: 'row', runId, row, briefs: briefsOf(cells) });
+}
+
+/** Changes one cell as it is now, which may not be as it was when the caller read it. */
+export async function changeCell(
+  runId: string,
+  row: number,
+  metric: string,
+  change: (cell: Cell) => Cell,
+): Promise<void> {
+  const cells = await write(['cells', 'values'], async (tx) => {
+    const { cells: stored } = existing(await tx.objectStore('cells').get([runId, row]), 'run');
+    const changed = { ...stored, [metric]: change(existing(stored[metric], 'score')) };
+    await putCells(tx, runId, row, changed);
+    return changed;
+  });
   announce({ about: 'row', runId, row, briefs: briefsOf(cells) });
 }
 
@@ -67,19 +90,20 @@ export async function getAllBriefs(runId: string, rowCount: number): Promise<Bri
 /** Rows whose cells are written together, since waiting for each write takes longer than the write. */
 export const BATCH = 500;
 
-/** Gives a run another set-up and rewrites its cells, all or nothing. */
+/** Changes a run's set-up and rewrites its cells, all or nothing. */
 export async function rewriteRun(
   id: string,
-  setup: Setup,
-  rewrite: (cells: Cells) => Cells,
+  change: (setup: Setup) => Setup,
+  rewrite: (cells: Cells, setup: Setup) => Cells,
   onRow?: (row: number) => void,
 ): Promise<void> {
   await holdingRuns([id], () =>
     write(['runs', 'cells', 'values'], async (tx) => {
+      const setup = change((await existingRun(tx, id)).setup);
       for (let from = 0; ;) {
         const batch = await tx.objectStore('cells').getAll(IDBKeyRange.bound([id, from], [id, []]), BATCH);
         if (!batch.length) break;
-        await Promise.all(batch.map(({ row, cells }) => putCells(tx, id, row, rewrite(cells))));
+        await Promise.all(batch.map(({ row, cells }) => putCells(tx, id, row, rewrite(cells, setup))));
         from = (batch.at(-1)?.row ?? 0) + 1;
         onRow?.(from);
       }
@@ -88,11 +112,4 @@ export async function rewriteRun(
   );
   announce({ about: 'lists' });
   announce({ about: 'results', runId: id });
-}
-
-export const getReviews = async (runId: string): Promise<Review[]> =>
-  (await database()).getAll('reviews', under(runId));
-
-export async function saveReview(review: Review): Promise<void> {
-  await write(['reviews'], (tx) => tx.objectStore('reviews').put(review));
 }

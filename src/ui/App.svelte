@@ -59,6 +59,12 @@
         {#snippet action()}<button class="button" onclick={() => updates.accept()}>Update and reload</button>{/snippet}
       </Notice>
     {/if}
+    {#if library.notice}
+      <Notice tone="good">
+        {library.notice}
+        {#snippet action()}<button class="button" onclick={() => (library.notice = '')}>Dismiss</button>{/snippet}
+      </Notice>
+    {/if}
     {#if library.error}
       <Notice tone="bad">{library.error}</Notice>
     {:else if !load}

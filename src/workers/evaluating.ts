@@ -15,7 +15,7 @@ import { storedCalls } from '../storage/calls';
 import { getSample } from '../storage/datasets';
 import { holdingRuns } from '../storage/locks';
 import { announce } from '../storage/news';
-import { getAllBriefs, getCells, saveCells, updateRun } from '../storage/runs';
+import { changeCell, getAllBriefs, getCells, saveCells, updateRun } from '../storage/runs';
 import type { Report } from './bridge';
 import { runWithDataset } from './keeping';
 import { sourceFor, turn, type In } from './model-access';
@@ -99,11 +99,10 @@ export const evaluating = {
     const setup = { ...run.setup, judge };
     const [sample, { [metric]: cell }] = [await getSample(dataset.id, row), await getCells(runId, row)];
     report({ stage: 'The judge is writing' });
-    const evaluator = new Evaluator(setup, sourceFor(setup, place), memoryCache(storedCalls(dataset.id)));
+    const evaluator = new Evaluator(setup, sourceFor(setup, place), memoryCache());
     await turn(async () => {
       const feedback = cell && (await evaluator.explain(sample, metric, cell, claim));
-      if (feedback)
-        await saveCells(runId, row, { ...(await getCells(runId, row)), [metric]: withFeedback(cell, [feedback]) });
+      if (feedback) await changeCell(runId, row, metric, (latest) => withFeedback(latest, [feedback]));
     });
   },
 

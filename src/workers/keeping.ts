@@ -1,16 +1,19 @@
 import { sharedRows } from '../analysis/compare';
+import type { Merged } from '../core/bundle';
 import { InputError } from '../core/errors';
 import { at } from '../core/lists';
-import type { Dataset, Run, Setup } from '../core/run';
+import type { Dataset, MetricChoice, Run } from '../core/run';
 import { rescored } from '../evaluation/cells';
 import { entriesOf, writeBundle } from '../export/bundle';
 import { writeReport, type ReportOptions } from '../export/report';
 import { exportTable, type Results, type TableFormat } from '../export/tables';
 import { readBundle } from '../import/bundle';
 import { describeDataset } from '../import/dataset';
-import { everything, restore } from '../storage/backup';
+import { everything } from '../storage/backup';
 import { getDataset, getSamples, saveDataset } from '../storage/datasets';
-import { getAllCells, getReviews, getRun, rewriteRun } from '../storage/runs';
+import { merge } from '../storage/merge';
+import { getReviews } from '../storage/reviews';
+import { getAllCells, getRun, rewriteRun } from '../storage/runs';
 import type { Report } from './bridge';
 
 export async function runWithDataset(runId: string): Promise<{ run: Run; dataset: Dataset }> {
@@ -39,22 +42,27 @@ export const keeping = {
   bundle: async (runId: string): Promise<Blob> => writeBundle(entriesOf(await resultsOf(runId))),
   backup: (): Promise<Blob> => writeBundle(everything()),
 
-  /** Gives the ids of the runs in the bundle. */
-  async restore(file: Blob, report: Report): Promise<string[]> {
+  async restore(file: Blob, report: Report): Promise<Merged> {
     report({ stage: 'Checking the bundle' });
     const entries = await readBundle(file);
     const stage = 'Saving what it holds';
     report({ stage });
-    await restore(entries, (share) => report({ stage, share }));
-    return entries.flatMap((entry) => (entry.type === 'run' ? [entry.run.id] : []));
+    return merge(entries, (share) => report({ stage, share }));
   },
 
-  async rescore({ runId, setup }: { runId: string; setup: Setup }, report: Report): Promise<void> {
+  /** `options` holds, by metric id, only those that are to change. */
+  async rescore(
+    { runId, options }: { runId: string; options: Record<string, MetricChoice['options']> },
+    report: Report,
+  ): Promise<void> {
     const { dataset } = await runWithDataset(runId);
     await rewriteRun(
       runId,
-      setup,
-      (cells) => rescored(cells, setup),
+      (setup) => ({
+        ...setup,
+        metrics: setup.metrics.map((choice) => ({ ...choice, options: { ...choice.options, ...options[choice.id] } })),
+      }),
+      rescored,
       (row) => report({ stage: 'Recomputing', share: row / dataset.rowCount }),
     );
   },

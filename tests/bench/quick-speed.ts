@@ -22,9 +22,8 @@ const app = await new App().start();
 async function timed(label, rows) {
   await app.bring(rows);
   await app.pick(['grounded']);
-  await app.page.locator(`[name=model][value=${checker}]`).check();
   const before = (await app.stored('calls')).length;
-  const cost = await inTab(app, () => app.evaluate().then(() => app.finished()));
+  const cost = await inTab(app, () => app.evaluate(undefined, 'quick', checker).then(() => app.finished()));
   const calls = (await app.stored('calls')).length - before;
   printRow(
     label,

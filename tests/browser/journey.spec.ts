@@ -80,7 +80,7 @@ test('a pause, a reload and a crashed worker lose no row and redo none', async (
   await app.page.reload();
   await app.bring(depotRows(60));
   await app.sees('Try 20 random rows first');
-  await app.evaluate(['grounded']);
+  await app.evaluate(['grounded'], 'quick', 'fast');
 
   const dieBetweenSavingAndTelling = () => void (BroadcastChannel.prototype.postMessage = () => close());
   const interruptions = [

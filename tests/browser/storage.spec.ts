@@ -101,7 +101,7 @@ test('a backup restores everything, and a damaged or newer one changes nothing',
   const app = await open();
   await app.go('privacy');
   await app.choose('Restore a backup', app.path('first.chambers', fixture('v1.chambers')));
-  await app.sees('Restored, with 2 runs');
+  await app.sees(/Restored\. Added: .*2 runs/);
   const [before, backup] = [await everything(app), readFileSync(await app.download('Back up everything'))];
   expect(before.map((values) => values.length)).not.toContain(0);
   await app.press('Erase everything');
@@ -117,8 +117,22 @@ test('a backup restores everything, and a damaged or newer one changes nothing',
     expect((await everything(app)).flat()).toEqual([]);
   }
   await app.choose('Restore a backup', app.path('good.chambers', backup));
-  await app.sees('Restored, with 2 runs');
+  await app.sees(/Restored\. Added: .*2 runs/);
   expect(await everything(app)).toEqual(before);
+});
+
+test('a review in one tab shows in another, which adds to it', async ({ open }) => {
+  const app = await open();
+  const row = `#/run/${await app.demo()}/row/1`;
+  await app.newTab(row);
+  const first = app.page;
+  await app.newTab(row);
+  await app.button('Disagree').waitFor();
+  await first.getByRole('button', { name: 'Disagree' }).click();
+  await expect(app.button('Disagree')).toHaveAttribute('aria-pressed', 'true');
+  await app.page.getByLabel('Comment').pressSequentially('Ask the purser');
+  await expect(first.getByLabel('Comment')).toHaveValue('Ask the purser');
+  expect(await app.stored('reviews')).toMatchObject([{ good: expect.any(Boolean), comment: 'Ask the purser' }]);
 });
 
 test('a bundle of more rows than are written together opens with every score', async ({ open }) => {
@@ -127,6 +141,7 @@ test('a bundle of more rows than are written together opens with every score', a
   const [file, bundle] = [app.path('rows.jsonl', jsonLines(rows)), app.path('run.chambers')];
   const written = (await chambers(['eval', file, '--metrics', 'token_f1', '--bundle', bundle])).lines();
   await app.choose('Choose a file', bundle);
+  await app.sees('Added: 1 data set, 1 run, 1,234 scored rows.');
   await app.sees('Worst first');
   expect((await app.stored('cells')).map(({ cells }) => cells.token_f1.score.value)).toEqual(
     written.map(({ scores }) => expect.closeTo(scores.token_f1.value, 3)),

@@ -74,9 +74,10 @@ export class App {
   }
 
   /** Starts a run from the set-up screen, and gives its id. */
-  async evaluate(metrics?, checker?) {
+  async evaluate(metrics?, checker?, model?) {
     if (metrics) await this.pick(metrics);
     if (checker) await this.page.locator(`[name=checker][value=${checker}]`).check();
+    if (model) await this.page.locator(`[name=model][value=${model}]`).check();
     await this.press(/evaluate$/i);
     await this.page.waitForURL(/#\/run\//);
     return this.hash.split('/')[2];

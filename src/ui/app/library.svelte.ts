@@ -19,6 +19,8 @@ class Library {
   inProgress = $state.raw<string[]>([]);
   loaded = $state(false);
   error = $state('');
+  /** What the last opened bundle changed, until the user has seen it. */
+  notice = $state('');
 
   constructor() {
     listen(({ about }) => about === 'lists' && void this.refresh());

@@ -13,7 +13,8 @@
   const task = new Task();
 
   void task.run(async (doing) => {
-    const [before = '', after = ''] = await dataWork('restore', await shippedFile('demo.chambers'), doing);
+    const { runIds } = await dataWork('restore', await shippedFile('demo.chambers'), doing);
+    const [before = '', after = ''] = runIds;
     await library.refresh();
     const rows = await getAllBriefs(before, library.run(before)?.size ?? 0);
     const flagged = selectRows(rows, [], { metric: metricById('grounded'), outcome: 'flagged' });

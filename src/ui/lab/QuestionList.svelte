@@ -2,7 +2,8 @@
   import X from '@lucide/svelte/icons/x';
   import { plural } from '../../analysis/words';
   import type { LabQuestion } from '../../core/lab';
-  import { addToLab, removeFromLab, saveQuestion } from '../../storage/lab';
+  import { addToLab, changeQuestion, removeFromLab } from '../../storage/lab';
+  import { wordCover } from '../../text/words';
   import type { Outcome } from '../../workers/lab-files';
   import { Task } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';
@@ -28,9 +29,11 @@
       typed = '';
     });
 
-  function edit(key: number, before: LabQuestion, change: Partial<LabQuestion>): void {
-    void task.run(() => saveQuestion(key, { ...before, ...change }));
-  }
+  const edit = (key: number, change: Partial<LabQuestion>): void => void task.run(() => changeQuestion(key, change));
+
+  /** A question that keeps under half of its words asks something else, which its gold passages may not answer. */
+  const reworded = ({ question: before }: LabQuestion, question: string): Partial<LabQuestion> =>
+    wordCover(before, question) < 0.5 ? { question, gold: undefined, generated: undefined } : { question };
   const withFirst = (text: string, [, ...others]: string[] = []): string[] | undefined =>
     [[text.trim(), ...others].filter(Boolean)].find(({ length }) => length);
 </script>
@@ -68,7 +71,7 @@
             aria-label="Question {index + 1}"
             value={asked.question}
             onchange={({ currentTarget }) =>
-              edit(key, asked, { question: (currentTarget.value = currentTarget.value.trim() || asked.question) })}
+              edit(key, reworded(asked, (currentTarget.value = currentTarget.value.trim() || asked.question)))}
           />
           <input
             class="muted"
@@ -76,10 +79,10 @@
             aria-label="Reference {index + 1}"
             placeholder="No reference answer"
             value={asked.reference?.[0] ?? ''}
-            onchange={({ currentTarget }) =>
-              edit(key, asked, { reference: withFirst(currentTarget.value, asked.reference) })}
+            onchange={({ currentTarget }) => edit(key, { reference: withFirst(currentTarget.value, asked.reference) })}
           />
         </div>
+        {#if asked.gold}<span class="pill plain" title={asked.gold.join('\n\n')}>has a gold passage</span>{/if}
         {#if asked.generated}<span class="pill warn">generated</span>{/if}
         <button
           class="button quiet"

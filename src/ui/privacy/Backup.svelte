@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../analysis/words';
+  import { mergedSentences } from '../../analysis/merged';
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { dropModel } from '../../models/browser/files';
   import { eraseAll } from '../../storage/backup';
@@ -27,7 +27,7 @@
   }
 
   const restore = async (file: File, doing: Doing): Promise<string> =>
-    `Restored, with ${plural((await dataWork('restore', file, doing)).length, 'run')}. What was here already is unchanged.`;
+    `Restored. ${mergedSentences(await dataWork('restore', file, doing))}`;
 
   async function erase(): Promise<void> {
     await eraseAll();

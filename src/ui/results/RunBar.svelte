@@ -7,6 +7,7 @@
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';
   import GoButton from '../models/GoButton.svelte';
+  import { onFirstClick } from '../widgets/clicks';
   import Meter from '../widgets/Meter.svelte';
   import Notice from '../widgets/Notice.svelte';
   import type { Results } from './results.svelte';
@@ -45,10 +46,10 @@
       </p>
       {#if here}
         <div class="line">
-          <button class="button" disabled={evaluation.pausing} onclick={() => evaluation.pause()}>
+          <button class="button" disabled={evaluation.pausing} onclick={onFirstClick(() => evaluation.pause())}>
             <Pause /> Pause
           </button>
-          <button class="button quiet" onclick={() => evaluation.stop('cancelled')}>Cancel</button>
+          <button class="button quiet" onclick={onFirstClick(() => evaluation.stop('cancelled'))}>Cancel</button>
         </div>
       {/if}
     </div>

@@ -10,7 +10,8 @@
 
   const { run, onclose }: { run: Run; onclose: () => void } = $props();
   const task = new Task();
-  let choices = $state(untrack(() => structuredClone(run.setup.metrics)));
+  const opened = untrack(() => run.setup.metrics);
+  let choices = $state(structuredClone(opened));
 
   function specsOf({ id }: MetricChoice): [string, Omit<OptionSpec, 'value'>][] {
     const { scale, options = {} } = metricOf(run.setup, id);
@@ -22,13 +23,13 @@
 
   async function apply(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    await task.run(
-      (doing) =>
-        dataWork('rescore', { runId: run.id, setup: { ...run.setup, metrics: $state.snapshot(choices) } }, doing).then(
-          onclose,
-        ),
-      'Recomputing',
-    );
+    // Only what was changed here is sent, so that another tab's change to the rest stays.
+    const changes = choices.map(({ id, options }, index) => {
+      const changed = Object.entries(options).filter(([name, value]) => value !== opened[index]?.options[name]);
+      return [id, Object.fromEntries(changed)] as const;
+    });
+    const input = { runId: run.id, options: Object.fromEntries(changes) };
+    await task.run((doing) => dataWork('rescore', input, doing).then(onclose), 'Recomputing');
   }
 </script>
 

@@ -8,7 +8,8 @@ import type { Briefs } from '../../core/score';
 import { isComplete } from '../../evaluation/runner';
 import { getPreviews } from '../../storage/datasets';
 import { listen } from '../../storage/news';
-import { getAllBriefs, getReviews, saveReview } from '../../storage/runs';
+import { changedReview, changeReview, getReviews, type ReviewChange } from '../../storage/reviews';
+import { getAllBriefs } from '../../storage/runs';
 import { library } from '../app/library.svelte';
 
 /** A redraw takes a core from the models, whose threads then wait for each other. */
@@ -22,6 +23,8 @@ export class Results {
   private arrived = new Map<number, Briefs>();
   /** While the store is being read, arrivals wait: what was read may be older than they are. */
   private reads = 0;
+  /** Counts this tab's own changes to reviews. What was read before the latest was stored is out of date. */
+  private edits = { begun: 0, ended: 0 };
   private timer?: ReturnType<typeof setTimeout>;
 
   readonly run: Run = $derived.by(() => library.run(this.first.id) ?? this.first);
@@ -68,7 +71,7 @@ export class Results {
       // The run may have stopped, and then its last results are due now.
       if (news.about === 'lists') return this.takeArrivals();
       if (!('runId' in news) || news.runId !== this.first.id) return;
-      if (news.about === 'results') return void this.readResults();
+      if (news.about !== 'row') return void (news.about === 'results' ? this.readResults() : this.readReviews());
       this.arrived.set(news.row, news.briefs);
       if (!this.timer) this.redrawWhileArriving();
     });
@@ -87,20 +90,22 @@ export class Results {
     return this.reviews.find((review) => review.row === row && review.metric === metric);
   }
 
-  /** A row that was once drawn at random stays in the random sample. */
-  async review(row: number, metric: string, change: Partial<Review>): Promise<void> {
-    const earlier = this.reviewOf(row, metric);
-    const review: Review = {
-      runId: this.run.id,
-      row,
-      metric,
-      claims: {},
-      comment: '',
-      drawn: 'chosen',
-      ...earlier,
-      ...change,
-    };
-    this.reviews = [...this.reviews.filter((one) => one !== earlier), review];
-    await saveReview(review);
+  private async readReviews(): Promise<void> {
+    const { ended } = this.edits;
+    const stored = await getReviews(this.run.id);
+    if (ended === this.edits.begun) this.reviews = stored;
+  }
+
+  /** Shows the change at once, and then what was stored. */
+  async review(row: number, metric: string, change: ReviewChange): Promise<void> {
+    const [key, earlier] = [{ runId: this.run.id, row, metric }, this.reviewOf(row, metric)];
+    this.reviews = [...this.reviews.filter((one) => one !== earlier), changedReview(key, earlier, change)];
+    this.edits.begun++;
+    try {
+      await changeReview(key, change);
+    } finally {
+      this.edits.ended++;
+      await this.readReviews();
+    }
   }
 }

@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Summary } from '../../analysis/summary';
   import { count, figure, percent, plural, span } from '../../analysis/words';
-  import { withOption } from '../../evaluation/plan';
   import { FEWEST_REVIEWS } from '../../stats/corrected-rate';
   import { dataWork } from '../app/data-work';
   import { Task } from '../app/task.svelte';
@@ -13,14 +12,8 @@
   const { agreement, from } = $derived(results.agreementOn(summary));
 
   function adopt(threshold: number): Promise<void> {
-    const { id: runId, setup } = results.run;
-    return task.run((doing) =>
-      dataWork(
-        'rescore',
-        { runId, setup: { ...setup, metrics: withOption(setup.metrics, summary.metric, 'threshold', threshold) } },
-        doing,
-      ),
-    );
+    const input = { runId: results.run.id, options: { [summary.metric.id]: { threshold } } };
+    return task.run((doing) => dataWork('rescore', input, doing));
   }
 </script>
 

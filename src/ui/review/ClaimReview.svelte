@@ -14,7 +14,7 @@
     <button
       class="button chip"
       aria-pressed={claims?.[index] === agrees}
-      onclick={() => task.run(() => results.review(row, metric, { claims: { ...claims, [index]: agrees } }))}
+      onclick={() => task.run(() => results.review(row, metric, { claims: { [index]: agrees } }))}
     >
       {agrees ? 'Yes' : 'No'}
     </button>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Metric } from '../../core/metric';
-  import type { Review } from '../../core/run';
+  import type { ReviewChange } from '../../storage/reviews';
   import { shortcuts } from '../app/shortcuts';
   import { Task } from '../app/task.svelte';
   import type { Results } from '../results/results.svelte';
@@ -21,7 +21,7 @@
   const review = $derived(results.reviewOf(row, metric.id));
   let comment: HTMLInputElement;
 
-  const save = (change: Partial<Review>): Promise<void> => task.run(() => results.review(row, metric.id, change));
+  const save = (change: ReviewChange): Promise<void> => task.run(() => results.review(row, metric.id, change));
 
   async function decide(agrees: boolean): Promise<void> {
     await save({ good: agrees === pass, ...(isRandom && { drawn: 'random' }) });

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { InputError } from '../../core/errors';
-  import { parseRubric, PLACEHOLDERS, rubricId, type Rubric } from '../../core/rubric';
+  import { parseRubric, PLACEHOLDERS, type Rubric } from '../../core/rubric';
   import { DEFAULT_TEMPLATE } from '../../metrics/rubrics/prompt';
   import { saveRubric } from '../../storage/preferences';
   import { library } from '../app/library.svelte';
@@ -10,8 +9,9 @@
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import Trial from './Trial.svelte';
 
-  /** `replacing` is the id of the stored rubric that is being edited. */
-  const { from, replacing }: { from: Rubric; replacing?: string } = $props();
+  const { from, isStored }: { from: Rubric; isStored: boolean } = $props();
+  /** Fixed as the editor opens, since the list that the address counts in may change in another tab. */
+  const original = untrack(() => (isStored ? from : undefined));
   const task = new Task();
   const draft = $state(untrack(() => ({ template: DEFAULT_TEMPLATE, ...structuredClone(from) })));
 
@@ -20,18 +20,15 @@
     return parseRubric(template === DEFAULT_TEMPLATE ? rest : { ...rest, template });
   }
 
-  async function save(): Promise<void> {
-    const rubric = read();
-    if (rubricId(rubric) !== replacing && library.rubrics.some((other) => rubricId(other) === rubricId(rubric)))
-      throw new InputError(`There is a rubric named “${rubric.name}” already.`);
-    await saveRubric(rubric, replacing);
+  async function save(replaced?: Rubric): Promise<void> {
+    await saveRubric(read(), replaced);
     await library.refresh();
     route.go('#/rubrics');
   }
 </script>
 
 <div class="stack page">
-  <h1>{replacing ? 'Edit the rubric' : 'A new rubric'}</h1>
+  <h1>{original ? 'Edit the rubric' : 'A new rubric'}</h1>
   <div class="card stack">
     <label class="field">
       <span>Name</span><input dir="auto" placeholder="Plain language" bind:value={draft.name} />
@@ -67,12 +64,9 @@
     </details>
     <TaskStatus {task} />
     <div class="line">
-      <button class="button primary" onclick={() => task.run(save)}>Save</button><a
-        class="button quiet"
-        href="#/rubrics"
-      >
-        Discard
-      </a>
+      <button class="button primary" onclick={() => task.run(() => save(original))}>Save</button>
+      {#if original}<button class="button" onclick={() => task.run(() => save())}>Save as a new rubric</button>{/if}
+      <a class="button quiet" href="#/rubrics"> Discard </a>
     </div>
   </div>
   <Trial {read} />

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { InputError } from '../../core/errors';
   import { rubricId, type Rubric } from '../../core/rubric';
   import { readRubric } from '../../import/rubric';
   import { BUILT_IN_RUBRICS } from '../../metrics/rubrics/built-in';
@@ -25,19 +24,13 @@
   const all = $derived([...library.rubrics, ...Object.values(BUILT_IN_RUBRICS)]);
   const opened = $derived(all[route.number('from') ?? -1]);
   const isOwn = (rubric: Rubric | undefined): rubric is Rubric => library.rubrics.some((own) => own === rubric);
-
-  async function add(file: File): Promise<void> {
-    const rubric = await readRubric(file);
-    if (library.rubrics.some((own) => rubricId(own) === rubricId(rubric)))
-      throw new InputError(`There is a rubric named “${rubric.name}” already. Rename or delete it first.`);
-    await saveRubric(rubric);
-  }
+  const add = async (file: File): Promise<void> => saveRubric(await readRubric(file));
 </script>
 
 {#if route.parts[1] === 'edit'}
   {#key route.query.from}<Editor
       from={opened && route.query.copy ? { ...opened, name: `${opened.name}, copy` } : (opened ?? BLANK)}
-      replacing={isOwn(opened) && !route.query.copy ? rubricId(opened) : undefined}
+      isStored={isOwn(opened) && !route.query.copy}
     />{/key}
 {:else}
   <div class="stack page">

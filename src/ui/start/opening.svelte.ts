@@ -1,3 +1,4 @@
+import { mergedSentences } from '../../analysis/merged';
 import { isBundle } from '../../core/bundle';
 import type { ReadOptions } from '../../import/read';
 import type { Draft, Remembered } from '../../workers/importing';
@@ -37,8 +38,10 @@ class Opening {
     return this.step(async (doing) => {
       [this.file, this.options, this.encodingFault] = [await file, options, ''];
       if (await isBundle(this.file)) {
-        const [only, other] = await dataWork('restore', this.file, doing);
+        const merged = await dataWork('restore', this.file, doing);
+        const [only, other] = merged.runIds;
         await library.refresh();
+        library.notice = `Opened ${this.file.name}. ${mergedSentences(merged)}`;
         return route.go(only && !other ? `#/run/${only}` : '#/');
       }
       const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);

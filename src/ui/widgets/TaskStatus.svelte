@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Progress } from '../../workers/bridge';
+  import { onFirstClick } from './clicks';
   import Meter from './Meter.svelte';
   import Notice from './Notice.svelte';
 
@@ -10,7 +11,7 @@
   <div class="stack tight">
     <div class="line apart">
       <span class="muted written">{task.progress.stage}</span>
-      <button type="button" class="button quiet" onclick={() => task.cancel()}>Cancel</button>
+      <button type="button" class="button quiet" onclick={onFirstClick(() => task.cancel())}>Cancel</button>
     </div>
     <Meter share={task.progress.share} label="Progress" />
   </div>
