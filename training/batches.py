@@ -43,7 +43,8 @@ def family(example: dict[str, Any]) -> str:
     """The name under which checkers.json says how often such an example is read."""
     if example["origin"].startswith("faithfulness"):
         return "public"
-    kind = "roles" if example["label"] in ROLES else "gaps" if example["origin"] == "gaps" else "claims"
+    claims = example["origin"] if example["origin"] in ("gaps", "short") else "claims"
+    kind = "roles" if example["label"] in ROLES else claims
     return kind if example["language"] == "en" else f"foreign_{kind}"
 
 

@@ -50,7 +50,9 @@ export function dataFiles(folder: string): { name: string; text: string }[] {
     .map((name) => ({ name, text: readFileSync(new URL(name, url), 'utf8') }));
 }
 
-export function exchangesIn(folder: 'cases' | 'gaps' | 'check'): Exchange[] {
+export type CaseFolder = 'cases' | 'gaps' | 'short' | 'check';
+
+export function exchangesIn(folder: CaseFolder): Exchange[] {
   return dataFiles(folder).flatMap(({ name, text }) =>
     text
       .split(/^=== */m)

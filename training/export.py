@@ -1,4 +1,4 @@
-"""Write a trained checker's graph into public/graphs, and compare its outputs with those of the network that was trained.
+"""Write a trained checker's graph into public/graphs, and compare its outputs with the trained network's.
 
 python training/export.py NAME FOLDER_THAT_TRAINING_WROTE
 """
@@ -35,7 +35,9 @@ def main(name: str, folder: Path) -> None:
     with torch.no_grad():
         expected = network(tokens, mask)._asdict()
     actual = graph.session(path).run(list(expected), {"input_ids": tokens.numpy(), "attention_mask": mask.numpy()})
-    gap = max(np.abs(ours.squeeze() - theirs.numpy()).max() for ours, theirs in zip(actual, expected.values(), strict=True))
+    gap = max(
+        np.abs(ours.squeeze() - theirs.numpy()).max() for ours, theirs in zip(actual, expected.values(), strict=True)
+    )
     if not gap < TOLERANCE:
         raise ValueError(f"{path.name} differs from the trained network by {gap}")
     print(f"{path.name}: within {gap:.1e} of the trained network")

@@ -3,7 +3,7 @@ import { segmentsToCheck, wordingToSort } from '../src/checking/statements';
 import { at, best } from '../src/core/lists';
 import { ROLES, type Claim, type Role } from '../src/core/ports';
 import { wordCover } from '../src/text/words';
-import { dataFiles, exchangesIn, type Exchange, type Wording } from './cases';
+import { dataFiles, exchangesIn, type CaseFolder, type Exchange, type Wording } from './cases';
 import {
   asTwinOf,
   claimExample,
@@ -73,7 +73,7 @@ function fromExchange(exchange: Exchange, other: Exchange, origin: string, chanc
   ];
 }
 
-export function caseExamples(folder: 'cases' | 'gaps', chance: Chance): Example[] {
+export function caseExamples(folder: CaseFolder, chance: Chance): Example[] {
   const exchanges = exchangesIn(folder);
   return exchanges.flatMap((exchange, index) =>
     fromExchange(exchange, at(exchanges, (index + 9) % exchanges.length), folder, chance),

@@ -27,11 +27,11 @@ const MATCH = signed(
   'answerLength referenceLength',
 );
 const PASSAGE = {
-  question: signed('cosine questionCover', '', 'questionLength'),
+  question: signed('cosine questionCover isBroad', '', 'questionLength'),
   reference: signed('cosine questionCover referenceCover', '', 'referenceLength'),
 };
 
-const CALIBRATION_ROWS = { qa: 160, summary: 130, edits: 400, json: 80, wiki: 100 };
+const CALIBRATION_ROWS = { qa: 160, summary: 100, edits: 300, json: 50, wiki: 80 };
 
 /** The rows that a checker's probabilities are fitted on. Its network was trained on none of them. */
 export function calibrationRows(folder: string, name: CheckerName): LabelledRow[] {

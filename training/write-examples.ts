@@ -16,6 +16,7 @@ const examples = [
   ...roleExamples(),
   ...caseExamples('cases', chance),
   ...caseExamples('gaps', chance),
+  ...caseExamples('short', chance),
 ];
 const lines = new Set(examples.map((example) => JSON.stringify(example)));
 writeFileSync(output, `${[...lines].join('\n')}\n`);

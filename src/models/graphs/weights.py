@@ -39,7 +39,7 @@ class OnSafetensors(Graph):
 
 
 class Adapted(OnSafetensors):
-    """Adds what training/train.py wrote: a low-rank change to some layers, and new heads. They ship inside the graph."""
+    """Adds what training wrote: a low-rank change to some layers, and new heads. They ship inside the graph."""
 
     def __init__(self, weights: Path, epsilon: float, trained: Path) -> None:
         super().__init__(weights, epsilon)
@@ -49,10 +49,12 @@ class Adapted(OnSafetensors):
         return self.op("Cast", self.constant(self.trained[name]), to=TensorProto.FLOAT)
 
     def linear(self, x: str, name: str) -> str:
-        """Takes the weights as they are stored. Each step that the runtime folds holds a copy of them while it loads."""
+        """Takes the weights untransposed, since each step that the runtime folds holds a copy while it loads."""
         weights = self.weight(f"{name}.weight")
         if f"{name}.down" in self.trained:
-            weights = self.op("Gemm", self.learned(f"{name}.up"), self.learned(f"{name}.down"), weights, transA=1, transB=1)
+            weights = self.op(
+                "Gemm", self.learned(f"{name}.up"), self.learned(f"{name}.down"), weights, transA=1, transB=1
+            )
         rows = self.op("Gemm", self.op("Flatten", x, axis=-1), weights, self.weight(f"{name}.bias"), transB=1)
         return self.op("Reshape", rows, self.op("Concat", self.op("Shape", x, end=-1), self.ints(-1), axis=0))
 
