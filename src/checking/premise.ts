@@ -68,8 +68,8 @@ function writtenOut(index: SourceIndex, chosen: ReadonlySet<SourceSentence>): st
 
 /** Encoders cannot calculate, so they are told what arithmetic found, and judge whether it fits. */
 function figureNotes(figures: readonly Figure[]): string {
-  const worked = figures.flatMap(({ standing, working }) =>
-    standing === 'derived' || standing === 'converted' ? (working ?? []) : [],
+  const worked = figures.flatMap(({ standing, working, sameRate }) =>
+    standing === 'derived' || standing === 'converted' ? (sameRate ?? working ?? []) : [],
   );
   const unfound = figures.filter(isUnexplained).map(({ text }) => text);
   return [worked.length && `Note: ${worked.join('; ')}.`, unfound.length && `Not found: ${unfound.join('; ')}.`]

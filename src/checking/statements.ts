@@ -6,6 +6,7 @@ import { answerSegments, inFull, type Segment } from '../text/segments';
 import { cutToSize } from '../text/segment-size';
 import { lastTokens } from '../text/windows';
 import { words } from '../text/words';
+import { sameValue, valuesIn, type Value } from '../values/read';
 
 export interface Statements {
   claims: Claim[];
@@ -22,6 +23,7 @@ const BEFORE_TOKENS = 40;
 const ASKED_TOKENS = 40;
 /** An opening of so few words, such as "Yes." or "In 1816.", says nothing without its question. */
 const BARE_WORDS = 3;
+const PHONE_NUMBER = /^[+(]?(?:\d[ ()-]{0,2}){7,}$/;
 
 export const isBare = (text: string): boolean => words(text).length <= BARE_WORDS;
 
@@ -59,13 +61,23 @@ export function statementsFrom(segments: readonly Segment[], roles: readonly Rol
   return { claims, factless, refusals, declined: refusals.length > 0 && claims.length === 0 };
 }
 
+/** Whether a sentence holds an amount or a phone number that the user did not give. However polite, it can then be wrong. */
+function givesFigure(sentence: string, question = ''): boolean {
+  const isSpecific = ({ text, unit }: Value): boolean => (unit ? /\d/.test(text) : PHONE_NUMBER.test(text));
+  const asked = valuesIn(question);
+  return valuesIn(sentence.replace(/\S*[/@]\S*/g, '')).some(
+    (value) => isSpecific(value) && !asked.some((given) => sameValue(given, value)),
+  );
+}
+
 /** Sorts the sentences of an answer or a reference into claims and the rest. */
 export async function statements(text: string, question: string | undefined, sorter: Sorter): Promise<Statements> {
   const segments = segmentsToCheck(text);
-  const roles = segments.length ? await sorter.sort(segments.map(wordingToSort), question) : [];
-  return statementsFrom(
-    segments,
-    segments.map((_, index) => at(roles, index)),
-    question,
+  const sorted = segments.length ? await sorter.sort(segments.map(wordingToSort), question) : [];
+  const roles = sorted.map((role, index) =>
+    role === 'no_fact' && givesFigure(at(segments, index).own, question) ? 'claim' : role,
   );
+  // With no question to go by, a lone "Paris" looks like a heading or a signature, but it is all that the text says.
+  const isLoneValue = !question && roles.join() === 'no_fact' && isBare(text) && !/[!?！？]\s*$/.test(text);
+  return statementsFrom(segments, isLoneValue ? ['claim'] : roles, question);
 }

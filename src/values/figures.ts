@@ -3,6 +3,7 @@ import { remembered } from '../core/memo';
 import { calendarSumFor } from './calendar';
 import { rounds, sameDigits, sameValue } from './compare';
 import { nearOperands, operandsOf, type Operand } from './operands';
+import { sameRate } from './rates';
 import { valuesIn } from './read';
 import { spelledSum } from './spelled-sums';
 import { sumFor } from './sums';
@@ -17,6 +18,8 @@ export interface Figure extends Span {
   standing: 'stated' | 'converted' | 'derived' | 'other_unit' | 'wrong_sum' | 'missing';
   /** The conversion, the sum, or the source's value with the other unit; in symbols and the texts' own words. */
   working?: string;
+  /** For a rate that is restated for another period: both sides with their periods. */
+  sameRate?: string;
 }
 
 export interface Given {
@@ -29,7 +32,7 @@ export interface Given {
   earlier?: string;
 }
 
-type Verdict = Pick<Figure, 'standing' | 'working'>;
+type Verdict = Pick<Figure, 'standing' | 'working' | 'sameRate'>;
 
 const MOST_SEARCHES = 8;
 const MOST_EARLIER = 6;
@@ -106,16 +109,14 @@ function unscaled(figure: Value): Value | undefined {
 
 function derive(claim: string, figure: Value, values: readonly Value[], operands: Operand[]): Verdict | undefined {
   if (figure.kind === 'code') return undefined;
-  const hedged = isHedged(claim, figure);
+  const [hedged, periods] = [isHedged(claim, figure), periodsOf(claim, figure, values)];
+  const given = operands.map(({ value }) => value);
   const sum =
-    calendarSumFor(
-      figure,
-      operands.map(({ value }) => value),
-    ) ??
-    (figure.kind === 'number' && !isYear(figure)
-      ? sumFor(figure, operands, periodsOf(claim, figure, values), hedged)
-      : undefined);
-  return sum ? { standing: 'derived', working: `${sum} ${hedged ? '≈' : '='} ${inDigits(figure)}` } : undefined;
+    calendarSumFor(figure, given) ??
+    (figure.kind === 'number' && !isYear(figure) ? sumFor(figure, operands, periods, hedged) : undefined);
+  if (!sum) return undefined;
+  const working = `${sum} ${hedged ? '≈' : '='} ${inDigits(figure)}`;
+  return { standing: 'derived', working, sameRate: sameRate(figure, given, periods) };
 }
 
 function judge(claim: string, values: readonly Value[], given: Given, earlier: () => Value[]): Map<Value, Verdict> {

@@ -82,7 +82,9 @@ export function multiply(times: Term, rate: Term, emit: Emit): void {
     const [size, per] = [times.unit.size, rate.per.size];
     const count =
       times.unit.dimension === 'duration' && size > per ? written(times) * periodsIn(size, per) : times.amount / per;
-    emit(count * rate.amount, rate.unit, 0.5, working);
+    // A year at a monthly rate reads as 12 of them.
+    const inRatesUnit = () => `${Number(count.toPrecision(6))} × ${tight(rate)}`;
+    emit(count * rate.amount, rate.unit, 0.5, size === per ? working : inRatesUnit);
   } else if (isCount(times)) {
     if (rate.unit || times.used < rate.used)
       emit(times.amount * rate.amount, rate.unit, isDifference(rate) ? 1.5 : 1, working);

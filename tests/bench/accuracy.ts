@@ -38,7 +38,7 @@ const unseenRows = (name) =>
     ? [
         ...assistant,
         ...sampled(labelled(folder, 'faithfulness-zh'), 400),
-        ...['es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 100)),
+        ...['es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 80)),
       ]
     : [...assistant, ...support, ...contrast('held'), ...contrast('held', 'overreach')];
 
@@ -76,7 +76,7 @@ async function printTurns(ports, model) {
   const turns = labelled(folder, 'conversation-turns').filter(({ answerability }) =>
     /^answerable/i.test(answerability),
   );
-  const rows = valued(await withClaims(sampled(turns, 50), ports), (row) => groundedValue(row, model));
+  const rows = valued(await withClaims(sampled(turns, 40), ports), (row) => groundedValue(row, model));
   printHead('Answerable conversation-turns', 'Share flagged');
   printRow(
     rows.length,

@@ -33,7 +33,7 @@ for (const host of ['the local server', 'a static host']) {
     await asHub(app);
 
     await app.bring(marked, `${MARK}.jsonl`);
-    await app.evaluate(isStatic ? ['answer_relevance'] : undefined);
+    await app.evaluate(isStatic ? ['semantic_similarity'] : undefined);
     await app.finished();
     await app.page.getByLabel('Search the rows').fill(MARK);
     expect((await app.exported('Web page')).text).toContain(MARK);

@@ -111,7 +111,7 @@ it('shows a right sum, and points at a wrong one', async () => {
   const [right, wrong] = ['That comes to $144 a year.', 'That comes to **$120** a year.'];
   expect(await score('grounded', { ...row, answer: right })).toMatchObject({
     pass: true,
-    evidence: [{ workings: [expect.stringMatching(/12.*×.*12.*= \$144/)] }],
+    evidence: [{ workings: ['12 × $12 = $144'] }],
   });
   const { pass, evidence } = await score('grounded', { ...row, answer: wrong });
   expect([pass, evidence[0].wrongFigure, evidence[0].absent.map((span) => slice(wrong, span))]).toEqual([

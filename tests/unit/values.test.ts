@@ -197,3 +197,10 @@ describe('figures', () => {
     expect(performance.now() - started).toBeLessThan(5000);
   });
 });
+
+it('restates a rate with both its periods, for the checker to read', () => {
+  const near = 'Basic is $12 a month. Pro is $30 a month.';
+  expect(figuresOf('It is $144 a year.', { near, all: [near] })).toMatchObject([
+    { working: '$12 × 12 = $144', sameRate: '$12 a month = $144 a year' },
+  ]);
+});

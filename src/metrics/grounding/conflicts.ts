@@ -7,8 +7,10 @@ import { quoted } from '../../core/quoting';
 import { isAmong, keysOf, wordCover, words } from '../../text/words';
 import { figuresOf } from '../../values/figures';
 
-/** The entailment model calls any two unlike things a contradiction, so only near certainty counts. */
-const QUICK_CERTAINTY = 0.95;
+/** Two statements about unlike things can read as a contradiction, so only near certainty counts. */
+const QUICK_CERTAINTY = 0.9;
+/** The shorter statement says less, so it contradicts the longer one less surely. */
+const CERTAINTY_BACK = 0.3;
 /** Statements under different headings speak of different cases. */
 const HEADING = /\n(?:#{1,6} .*|.*[:：]\**[ \t]*|\*\*[^*\n]+\*\*[ \t]*)\n/;
 const REASONING = /^(.{12,}?),? (?:because|since|so|therefore|which means(?: that)?) (.{12,})$/i;
@@ -25,7 +27,11 @@ async function mutualContradictions(pairs: Pair[], ports: Ports): Promise<number
   const forward = await contradictions(pairs, ports);
   return inTurn(pairs, async ({ premise, hypothesis }, index) => {
     const chance = at(forward, index);
-    const [back] = await contradictions(chance ? [{ premise: hypothesis, hypothesis: premise }] : [], ports, 0.5);
+    const [back] = await contradictions(
+      chance ? [{ premise: hypothesis, hypothesis: premise }] : [],
+      ports,
+      CERTAINTY_BACK,
+    );
     return back ? chance : 0;
   });
 }

@@ -6,6 +6,9 @@ import { plain } from '../../text/plain';
 import { isAmong, keysOf, words, type Word } from '../../text/words';
 import { similarityToAll } from './similarity';
 
+/** With few other words, such a question asks for all that is known of a topic, and is less like what answers it. */
+const ASKS_FOR_TOPIC = /^\s*(?:what(?:['’]s| is| are| about)|tell me about|describe|explain)\b/i;
+
 /** The words by which a reference answers: a passage that is only on the topic has the question's, and lacks these. */
 function answering(question: string, reference: string): Word[] {
   const asked = keysOf(words(question));
@@ -39,7 +42,8 @@ export async function passageSignals(
     cosine: await similarityToAll(embedder, reference ? [question, reference] : [question], window),
     questionCover: coverOf(asked, window),
   };
-  if (!reference) return { ...signals, questionLength: Math.log1p(asked.length) };
+  const isBroad = Number(asked.length <= 3 && ASKS_FOR_TOPIC.test(question));
+  if (!reference) return { ...signals, questionLength: Math.log1p(asked.length), isBroad };
   const wanted = answering(question, reference);
   return { ...signals, referenceCover: coverOf(wanted, window), referenceLength: Math.log1p(wanted.length) };
 }
