@@ -1,13 +1,13 @@
 // What the small logistic models on top of the networks learn from, and how. Fitting and cross-validation share these.
 import { answerSupported } from '../src/checking/all-supported';
-import { predict, type Logistic, type Signals } from '../src/checking/logistic';
+import type { Logistic, Signals } from '../src/checking/logistic';
 import { supportProbability } from '../src/checking/quick-checker';
 import { readClaims, type ClaimReading } from '../src/checking/readings';
 import { SourceIndex } from '../src/checking/source-index';
 import { statements } from '../src/checking/statements';
 import { at, inTurn, unique } from '../src/core/lists';
 import type { CheckerName, Claim, Ports } from '../src/core/ports';
-import { matchSignals } from '../src/metrics/answers/match-signals';
+import { matchProbability, matchSignals } from '../src/metrics/answers/match-signals';
 import { overlaps } from './example';
 import { checkRows, contrast, heldOut, labelled, sampled, unsupportedSpans, type LabelledRow } from './labelled';
 import { balanced, fitLogistic, type Signs } from './logistic-fit';
@@ -104,7 +104,7 @@ export const fitMatch = (rows: MatchRow[]): Logistic =>
   fitLogistic(balanced(rows, { 'contrast-held': 0.3, 'correctness-long': 0.6 }), MATCH, 0.003);
 
 export const matchValue = ({ declined, parts }: MatchRow, model: Logistic): number =>
-  declined ? 0 : predict(model, at(parts, 0).signals);
+  declined ? 0 : matchProbability(at(parts, 0).signals, model);
 
 /** Not balanced, so that the share of passages graded useful follows the true share. */
 export const fitPassages = (rows: { good: boolean; signals: Record<string, Signals | undefined> }[]) =>

@@ -1,7 +1,7 @@
 import type { Span, Verdict } from '../core/evidence';
 import { at } from '../core/lists';
 import { round, softmax } from '../core/numbers';
-import type { Checker, CheckerName, Claim, Entailer, Support } from '../core/ports';
+import type { Checker, CheckerName, Claim, Entailer, SourceSpan, Support } from '../core/ports';
 import { wordCover } from '../text/words';
 import { predict, type Logistic } from './logistic';
 import fitted from './parameters.json';
@@ -25,7 +25,11 @@ export const supportProbability = (reading: ClaimReading, parameters: Logistic):
 function verdictOf(claim: Claim, reading: ClaimReading, probability: number): Verdict {
   if (probability >= 0.5) return wordCover(claim.own, reading.presented.excerpt) >= STATED_COVER ? 'stated' : 'implied';
   const [, neutral, contradicted] = reading.entailment;
-  return contradicted > neutral || hasFigure(reading, 'wrong_sum', 'other_unit') ? 'contradicted' : 'not_mentioned';
+  // The model can take a claim on another subject for a contradiction.
+  const isOnSubject = wordCover(claim.text, reading.presented.excerpt) > 0;
+  return (isOnSubject && contradicted > neutral) || hasFigure(reading, 'wrong_sum', 'other_unit')
+    ? 'contradicted'
+    : 'not_mentioned';
 }
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
@@ -43,6 +47,14 @@ function grounds({ presented: { figures }, suspects }: ClaimReading, verdict: Ve
   };
 }
 
+function sourcesFor(claim: Claim, { presented }: ClaimReading, verdict: Verdict, index: SourceIndex): SourceSpan[] {
+  const sharingWords = index.spansFor(claim.text, presented.closest);
+  // Past the closest sentence, those of an invented claim share only a stray word with it.
+  if (verdict === 'not_mentioned') return sharingWords.slice(0, 1);
+  // A sum or a paraphrase may share no word with its source, so that is sought by the working and the question.
+  return sharingWords.length ? sharingWords : index.spansFor(presented.premise.slice(presented.excerpt.length));
+}
+
 export function quickChecker(entailer: Entailer, name: CheckerName): Checker {
   return {
     async check(claims, texts, question) {
@@ -52,13 +64,12 @@ export function quickChecker(entailer: Entailer, name: CheckerName): Checker {
         const claim = at(claims, position);
         const probability = round(supportProbability(reading, fitted[name].claims), 4);
         const verdict = verdictOf(claim, reading, probability);
-        const sources = index.spansFor(claim.text, reading.presented.closest);
+        const sources = sourcesFor(claim, reading, verdict, index);
         return {
           verdict,
           probability,
           contradiction: at(softmax(reading.entailment), 2),
-          // Past the closest sentence, those of an invented claim share only a stray word with it.
-          sources: verdict === 'not_mentioned' ? sources.slice(0, 1) : sources,
+          sources,
           by: 'quick',
           ...grounds(reading, verdict),
         };

@@ -1,7 +1,7 @@
 import type { Nodes } from 'mdast';
 import type { Span } from '../core/evidence';
 import { spanOf } from './markdown';
-import { tidied } from './plain';
+import { HTML_BREAK, tidied } from './plain';
 import { sentences, textAt, trimmed } from './sentences';
 
 /** Text as it reads, and where it is written. */
@@ -39,12 +39,21 @@ export function phraseOf(node: Nodes, source: string): Phrase {
   return { ...span, text: readAt(leavesOf(node, source), source, span) };
 }
 
+/** Blanks a quotation's marks and an alert's label, and breaks the line at a tag that would. Offsets are kept. */
+const unmarked = (text: string): string =>
+  text
+    .replace(/(?<=\n)[ >]+|\[![A-Z]+\]/g, (mark) => ' '.repeat(mark.length))
+    .replace(HTML_BREAK, (tag) => '\n'.repeat(tag.length));
+
 /** The sentences of a paragraph. Emphasis and links hide no full stop, and add none. */
 export function sentencesOf(paragraph: Nodes, source: string): Phrase[] {
   const [whole, leaves] = [spanOf(paragraph), leavesOf(paragraph, source)];
   let visible = '';
   for (const leaf of leaves) visible = visible.padEnd(leaf.start - whole.start) + textAt(source, leaf);
-  const found = sentences(visible).map(({ start, end }) => ({ start: whole.start + start, end: whole.start + end }));
+  const found = sentences(unmarked(visible)).map(({ start, end }) => ({
+    start: whole.start + start,
+    end: whole.start + end,
+  }));
   return found.map((span, index) => {
     const before = source.slice(found[index - 1]?.end ?? whole.start, span.start);
     const after = source.slice(span.end, found[index + 1]?.start ?? whole.end);

@@ -3,7 +3,8 @@ const TAG = '(?:think|thinking|thought|reasoning|reflection|scratchpad|analysis)
 /** Each matches all that comes before the final answer. The chat template often writes the opening tag, so it may be missing. */
 const BEFORE_THE_ANSWER = [
   new RegExp(String.raw`^\s*(?:<(${TAG})>[^]*?</\1>\s*)+`, 'i'),
-  /^(?:(?!<think>)[^])*?(?:<\/think(?:ing)?>|\[\/think\]|◁\/think▷)\s*/i,
+  // A tag that is quoted, or stands in mid-sentence, is only being spoken of.
+  /^(?:(?!<think>)[^])*?(?<![`'"“])(?:<\/think(?:ing)?>|\[\/(?:think|THINK)\]|◁\/think▷)(?![.,]| \p{Ll})\s*/u,
   /^[^]*<\|channel\|>final<\|message\|>/,
   // The reply was cut off before its reasoning ended.
   /^\s*<think(?:ing)?>[^]*/i,

@@ -51,7 +51,7 @@ class Reader {
   ) {}
 
   private add({ start, end, text }: Phrase, { headings, leads }: Frame, introduces = false): void {
-    if (!/[\p{L}\p{N}\p{S}]/u.test(text)) return;
+    if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return;
     const [above, before] = [headings.slice(-2), leads.slice(-3)];
     const texts = (phrases: Phrase[]): string[] => phrases.map((phrase) => phrase.text);
     this.found.push({
@@ -163,7 +163,16 @@ class Reader {
         const offset = Math.max(span.start, this.source.indexOf(node.value, span.start));
         if (this.records(node.value, offset, frame, leadIn)) continue;
         const leads = leadIn && ENDS_IN_COLON.test(leadIn.text) ? [...frame.leads, leadIn] : frame.leads;
-        this.add({ ...span, text: node.value.replace(/\s+/g, ' ').trim() }, { ...frame, leads });
+        this.add(
+          {
+            ...span,
+            text: node.value
+              .trim()
+              .replace(/\s*\n\s*/g, ' ⏎ ')
+              .replace(/\s+/g, ' '),
+          },
+          { ...frame, leads },
+        );
       } else if (node.type === 'paragraph' || node.type === 'heading') {
         if (this.records(textAt(this.source, span), span.start, frame, leadIn)) continue;
         before = this.paragraph(node, frame, next !== undefined);

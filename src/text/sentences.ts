@@ -6,7 +6,8 @@ import { CITATION } from './citations';
 export const LIST_MARK = /^\s*(?:[-*+•·▪◦–]\s+|•|\(?\d{1,2}[.)]\s+|\d{1,2}[、）]\s*|\(?[a-z]\)\s+|>\s+)/u;
 const OWN_LINE = /^\s*(?:#{1,6}\s|\||```)/;
 const ENDS_SENTENCE = /[.!?:。！？：]["'”’)\]*]*\s*$/u;
-const ENDS_MID_PHRASE = /(?:[-,(]|\b(?:a|an|the|of|and|or|to|in|for|with|by|on|from|that|is|are))\s*$/;
+const ENDS_MID_PHRASE =
+  /(?:[-,(]|\b(?:a|an|the|of|and|or|to|in|for|with|by|on|from|that|is|are|within|than|at|per|after|before|until|about|between))\s*$/;
 
 /** A full stop after one of these never ends a sentence. */
 const TITLE =

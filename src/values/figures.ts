@@ -2,7 +2,7 @@ import type { Span } from '../core/evidence';
 import { remembered } from '../core/memo';
 import { calendarSumFor } from './calendar';
 import { rounds, sameDigits, sameValue } from './compare';
-import { nearOperands, operandsOf, type Operand } from './operands';
+import { isRival, nearOperands, operandsOf, type Operand } from './operands';
 import { sameRate } from './rates';
 import { valuesIn } from './read';
 import { spelledSum } from './spelled-sums';
@@ -34,6 +34,8 @@ export interface Given {
 
 type Verdict = Pick<Figure, 'standing' | 'working' | 'sameRate'>;
 
+/** In a sum that the claim spells out, these need no source. */
+const CALENDAR_FACTORS = ['7', '12', '24', '52', '60', '365'];
 const MOST_SEARCHES = 8;
 const MOST_EARLIER = 6;
 const HEDGE =
@@ -53,7 +55,8 @@ const isHedged = (text: string, { start }: Value) => HEDGE.test(text.slice(Math.
 function writtenAlike(a: Value, b: Value): boolean {
   if (a.kind !== b.kind) return a.kind !== 'time' || b.kind === 'number';
   if (a.kind === 'code') return true;
-  if (a.kind === 'number') return sameDigits(a, b) && !(b.doubtful && !a.inWords);
+  if (a.kind === 'number')
+    return sameDigits(a, b) && (!a.unit || !b.unit || a.unit.size === b.unit.size) && !(b.doubtful && !a.inWords);
   const digits = ({ text }: Value) => new Set(text.match(/[1-9]\d*/g));
   const [these, those] = [digits(a), digits(b)];
   const within = (some: Set<string>, all: Set<string>) => [...some].every((part) => all.has(part));
@@ -107,13 +110,20 @@ function unscaled(figure: Value): Value | undefined {
     : undefined;
 }
 
+/** A rival may be compared with, but not added. */
+function sensibleSum(figure: Value, operands: Operand[], periods: Unit[], hedged: boolean): string | undefined {
+  const sum = sumFor(figure, operands, periods, hedged);
+  const fitting = operands.filter((operand) => !isRival(operand, operands, figure));
+  return sum?.includes('+') && fitting.length < operands.length ? sumFor(figure, fitting, periods, hedged) : sum;
+}
+
 function derive(claim: string, figure: Value, values: readonly Value[], operands: Operand[]): Verdict | undefined {
   if (figure.kind === 'code') return undefined;
   const [hedged, periods] = [isHedged(claim, figure), periodsOf(claim, figure, values)];
   const given = operands.map(({ value }) => value);
   const sum =
     calendarSumFor(figure, given) ??
-    (figure.kind === 'number' && !isYear(figure) ? sumFor(figure, operands, periods, hedged) : undefined);
+    (figure.kind === 'number' && !isYear(figure) ? sensibleSum(figure, operands, periods, hedged) : undefined);
   if (!sum) return undefined;
   const working = `${sum} ${hedged ? '≈' : '='} ${inDigits(figure)}`;
   return { standing: 'derived', working, sameRate: sameRate(figure, given, periods) };
@@ -139,7 +149,9 @@ function judge(claim: string, values: readonly Value[], given: Given, earlier: (
     if (verdict) verdicts.set(value, verdict);
   });
 
-  const open = () => values.filter((value) => !verdicts.has(value) && !value.doubtful);
+  const isConstant = (value: Value) =>
+    CALENDAR_FACTORS.includes(value.text) && sums.some((sum) => sum?.right && sum.operands.includes(value));
+  const open = () => values.filter((value) => !verdicts.has(value) && !value.doubtful && !isConstant(value));
   const matter = `${given.question ?? ''} ${given.earlier ?? ''} ${claim}`;
   // "Both" and "round trip" need no source to be a factor.
   const implied = values.filter(

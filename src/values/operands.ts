@@ -11,6 +11,8 @@ export interface Operand {
   cost: number;
   /** Which sentence or table row of the source it stands in. */
   row?: number;
+  /** The words of that row which the matter has too. */
+  shared?: string[];
 }
 
 const MOST_NEAR = 80;
@@ -40,7 +42,7 @@ export function nearOperands(near: string, values: readonly Value[], matter: str
     const clause = clauses.find(({ end }) => end > value.start);
     const isBeside = bears(rows[row - 1]) || bears(rows[row + 1]);
     const cost = bears(clause) ? COST.clause : bears(rows[row]) ? COST.row : isBeside ? COST.unknown : COST.unrelated;
-    return { value, favoured: false, cost, row };
+    return { value, favoured: false, cost, row, shared: rows[row]?.keys.filter((key) => wanted.has(key)) };
   });
   // A question in another language shares no words with any row.
   const isKnown = operands.some(({ cost }) => cost < COST.unrelated);
@@ -59,4 +61,26 @@ export function operandsOf(favoured: readonly Value[], near: readonly Operand[])
     else if ((value.per && !twin.value.per) || (twin.value.doubtful && operand.favoured)) twin.value = value;
   }
   return operands;
+}
+
+/**
+ * Whether adding an operand to the others would be a mistake: it is another plan's value of the same thing, whose row fits the
+ * matter only as far as a better one does; or it and its neighbour are the ends of a range, which add up to the figure.
+ */
+export function isRival({ value, shared = [], row }: Operand, operands: readonly Operand[], figure: Value): boolean {
+  return operands.some((other) => {
+    if (row === undefined || other.value.unit?.dimension !== value.unit?.dimension) return false;
+    const gap = other.value.start - value.end;
+    const total = (value.readings[0] ?? 0) + (other.value.readings[0] ?? 0);
+    if (other.row === row)
+      return (
+        gap > 0 &&
+        gap <= ' to '.length &&
+        /\d$/.test(value.text) &&
+        value.unit?.dimension !== 'money' &&
+        total === figure.readings[0]
+      );
+    const better = new Set(other.shared);
+    return shared.length > 0 && better.size > new Set(shared).size && shared.every((key) => better.has(key));
+  });
 }

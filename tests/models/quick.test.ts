@@ -111,6 +111,11 @@ describe('answers', () => {
     expect(await correctness('Jan 15', 'January 15')).toBeGreaterThan(0.9);
   });
 
+  it.each(['Basic costs $10 a month.', 'Pro costs $35 a month.'])('fails %j for another price', async (answer) => {
+    const row = { question: 'How much is Pro?', answer, reference: ['$25 a month'] };
+    expect((await score('answer_match', row)).pass).toBe(false);
+  });
+
   it('asks a bare yes or no only for the reference’s verdict', async () => {
     const row = { question: 'Can I swim off the pier?', reference: ['No, the current pulls people under.'] };
     expect((await score('answer_match', { ...row, answer: 'No.' })).pass).toBe(true);

@@ -25,7 +25,11 @@ describe('an answer’s claims', () => {
     ['| Plan | Price | Seats |\n|---|---|---|\n| Basic | $5 | 2 |', ['Basic, Price: $5', 'Basic, Seats: 2']],
     ['| A | B |\n|---|---|\n| x | 1 |\nPrices may rise.', ['x, B: 1', 'Prices may rise.']],
     ['**Yes.** See [the guide](https://x.test/a.b) [1].', ['Yes.', 'See the guide.']],
-    ['It is 5 \\* 3 &amp; <b>bold</b>.', ['It is 5 * 3 & <b>bold</b>.']],
+    ['It is 5 \\* 3 &amp; <b>bold</b>.', ['It is 5 * 3 & bold.']],
+    ['<ul><li>Tea is $2</li><li>Cake is $4<br>Soup is $5</li></ul>', ['Tea is $2', 'Cake is $4', 'Soup is $5']],
+    ['> [!NOTE]\n> Sale items can be\n> returned within\n> 30 days.', ['Sale items can be returned within 30 days.']],
+    ['Price: ~~$15~~ $10', ['Price: $10']],
+    ['$$\n10 \\times 12 = 120\n$$', ['10 × 12 = 120']],
     ['Tickets last a year.\n\n[1]: https://example.org/fares', ['Tickets last a year.']],
     ['42.', ['42.']],
     ['1990. It was late.', ['1990.', 'It was late.']],
@@ -124,6 +128,13 @@ it.each([
   const answer = 'It is 41 m deep.\n\nThinking: that is a lot.';
   expect(withoutReasoning(reasoning + answer)).toBe(' '.repeat(reasoning.length) + answer);
 });
+
+it.each(['It ends with the `</think>` tag.', 'It costs $5 and writes </think> when done.'])(
+  '%j holds no reasoning',
+  (answer) => {
+    expect(withoutReasoning(answer)).toBe(answer);
+  },
+);
 
 it('finds suspect words behind markup, and in a lead-in', () => {
   const answer = 'These are safe:\n- Up to **£50** a day';

@@ -204,3 +204,17 @@ it('restates a rate with both its periods, for the checker to read', () => {
     { working: '$12 × 12 = $144', sameRate: '$12 a month = $144 a year' },
   ]);
 });
+
+const PLANS = 'The Basic plan costs $10 a month and includes 5 GB. The Pro plan costs $25 a month and includes 100 GB.';
+
+it.each([
+  ['Pro costs $35 a month.', PLANS, ['missing']],
+  ['Pro includes 105 GB.', PLANS, ['missing']],
+  ['Basic and Pro cost $35 a month together.', PLANS, ['derived']],
+  ['Pro costs $15 more.', PLANS, ['derived']],
+  ['Shipping takes 8 days.', 'Shipping takes 3 to 5 days.', ['missing']],
+  ['It weighs 2,500 g.', 'It weighs 2.5 kg.', ['converted']],
+  ['Basic is $10 × 12 = $120.', PLANS, ['stated', 'derived']],
+])('weighs the figures of %j', (claim, near, standings) => {
+  expect(figuresOf(claim, { near, all: [near] }).map(({ standing }) => standing)).toEqual(standings);
+});

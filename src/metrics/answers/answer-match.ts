@@ -1,4 +1,3 @@
-import { predict } from '../../checking/logistic';
 import fitted from '../../checking/parameters.json';
 import { statements } from '../../checking/statements';
 import type { ComparisonEvidence } from '../../core/evidence';
@@ -7,7 +6,7 @@ import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
 import { quoted } from '../../core/quoting';
 import { meanTarget } from '../shared/bands';
-import { matchSignals } from './match-signals';
+import { matchProbability, matchSignals } from './match-signals';
 
 const ASK =
   'Going by the reference, is the answer right? Other wording and extra detail do not matter. Reply Yes or No.';
@@ -25,7 +24,7 @@ export const answerMatch = defineMetric({
     title: 'Right answer',
     asks: 'How likely is it that the answer is right, given the reference?',
     method:
-      'Quick mode weighs shared words, numbers, meaning and entailment in both directions, with weights fitted to people’s verdicts. A judge is asked directly, and its probability of “Yes” is the score. True extra detail costs nothing. It passes at 0.5.',
+      'Quick mode weighs shared words, numbers, meaning and entailment in both directions, with weights fitted to people’s verdicts; another amount than the reference’s fails. A judge is asked directly, and its probability of “Yes” is the score. True extra detail costs nothing. It passes at 0.5.',
     example: 'Against “Ten days.”, an answer that says ten days and adds three details passes.',
     blindSpots:
       'A right answer that the reference does not list fails. Quick mode is fitted on short references, and asks too much of an answer when the reference runs to paragraphs.',
@@ -44,7 +43,11 @@ export const answerMatch = defineMetric({
     }
     if (ports.mode === 'quick' && ports.checkerName) {
       const { index, signals } = await matchSignals(question, answer, reference, ports);
-      return compared('Reference', at(reference, index), round(predict(fitted[ports.checkerName].match, signals), 4));
+      return compared(
+        'Reference',
+        at(reference, index),
+        round(matchProbability(signals, fitted[ports.checkerName].match), 4),
+      );
     }
     const prefix = quoted('question', question) + quoted('answer', answer);
     const replies = await ports.judge.choose(

@@ -1,4 +1,4 @@
-import type { Signals } from '../../checking/logistic';
+import { predict, type Logistic, type Signals } from '../../checking/logistic';
 import { oddsOf, readClaims, type ClaimReading } from '../../checking/readings';
 import { factWords, SourceIndex } from '../../checking/source-index';
 import { statements } from '../../checking/statements';
@@ -7,6 +7,7 @@ import { softmax } from '../../core/numbers';
 import type { Claim, Ports } from '../../core/ports';
 import { plain } from '../../text/plain';
 import { isAmong, keysOf, words, type Word } from '../../text/words';
+import { sameValue, valuesIn } from '../../values/read';
 import { similarities } from '../shared/similarity';
 
 /** Accents are often left out of names. */
@@ -66,6 +67,22 @@ function entailmentSignals(prefix: string, readings: ClaimReading[]): Signals {
   };
 }
 
+/** Whether the answer has none of the amounts that the reference adds to the question, but another of their kind. */
+function givesOtherAmount(question: string, answer: string, reference: string): boolean {
+  const [asked = [], said = [], stated = []] = [question, answer, reference].map((text) => valuesIn(plain(text)));
+  const wanted = stated.filter((value) => value.unit && !value.doubtful && !asked.some((one) => sameValue(one, value)));
+  const isOfKind = said.some(
+    ({ unit, doubtful }) => !doubtful && wanted.some((value) => value.unit?.dimension === unit?.dimension),
+  );
+  return isOfKind && !wanted.some((value) => said.some((one) => sameValue(one, value)));
+}
+
+/** People forgive a near miss in trivia, so a fit to their verdicts would pass the wrong price. */
+const MOST_WITH_OTHER_AMOUNT = 0.3;
+
+export const matchProbability = (signals: Signals, model: Logistic): number =>
+  predict(model, signals) * (signals.otherAmount ? MOST_WITH_OTHER_AMOUNT : 1);
+
 const VERDICT = /^(?:yes|no)(?=[,.;:!]|$)/i;
 
 /** A bare "No." is right if the reference opens with one; it need not repeat the reference's reasons. */
@@ -94,6 +111,7 @@ export async function matchSignals(
   const signals = {
     ...at(overlaps, index),
     cosine: at(cosines, index),
+    otherAmount: Number(references.every((text) => givesOtherAmount(question, answer, text))),
     ...entailmentSignals('reference', await readAgainst(await claimsOf(reference), answer)),
     ...entailmentSignals('answer', await readAgainst(closest, reference)),
   };
