@@ -77,7 +77,7 @@ export async function statements(text: string, question: string | undefined, sor
   const roles = sorted.map((role, index) =>
     role === 'no_fact' && givesFigure(at(segments, index).own, question) ? 'claim' : role,
   );
-  // With no question to go by, a lone "Paris" looks like a heading or a signature, but it is all that the text says.
-  const isLoneValue = !question && roles.join() === 'no_fact' && isBare(text) && !/[!?！？]\s*$/.test(text);
-  return statementsFrom(segments, isLoneValue ? ['claim'] : roles, question);
+  // With no question to go by, a lone "Paris" or "The host was kind." can look like manners, but it is all that the text says.
+  const isAllItSays = !question && roles.join() === 'no_fact' && !/[!?！？]\s*$/.test(text);
+  return statementsFrom(segments, isAllItSays ? ['claim'] : roles, question);
 }
