@@ -19,7 +19,11 @@ const signed = (helps: string, harms: string, either = ''): Signs =>
     ),
   );
 
-const CLAIMS = signed('odds', 'newWords newShare missingFigure otherUnit', 'derivedFigure length sourceLength company');
+const CLAIMS = signed(
+  'odds excerptCover',
+  'newWords newShare newAmongCopied missingFigure otherUnit',
+  'unmentioned readWhole derivedFigure length sourceLength',
+);
 const MATCH = signed(
   `recall precision holdsReference withinReference sharesWord letterRecall letterPrecision cosine referenceOdds
    referenceEntailed answerOdds answerEntailed`,

@@ -1,4 +1,4 @@
-import { at } from '../core/lists';
+import { at, mean } from '../core/lists';
 import { clamp } from '../core/numbers';
 import type { Claim, Entailer, Entailment, PairReading } from '../core/ports';
 import type { Signals } from './logistic';
@@ -11,6 +11,9 @@ export interface ClaimReading extends Pick<PairReading, 'entailment' | 'suspects
   presented: Presented;
   signals: Signals;
 }
+
+/** An answer with this share of words that its sources lack, or more, is in words of its own. */
+const PARAPHRASE_NEW_SHARE = 0.4;
 
 /** The log odds of entailment against the other two. */
 export const oddsOf = ([entailed, neutral, contradicted]: Entailment): number =>
@@ -34,13 +37,22 @@ export async function readClaims(
   const open = claims.filter((_, position) => needsMoreSource(at(first, position), at(firstReadings, position)));
   const second = open.map((claim) => present(claim, index, question, SOURCE_TOKENS.second));
   const secondReadings = await entailer.entail(second.map(pairOf));
-  // At even odds for a whole answer, the more claims it has, the likelier each one is to hold.
-  const company = Math.log(Math.min(claims.length, 12));
-  return claims.map((claim, position) => {
+  const readings = claims.map((claim, position) => {
     const again = open.indexOf(claim);
     const presented = second[again] ?? at(first, position);
     const { entailment, suspects } = secondReadings[again] ?? at(firstReadings, position);
-    const signals = { ...wordSignals(claim, index, presented, question), odds: oddsOf(entailment), company };
-    return { presented, entailment, suspects, signals };
+    return { presented, entailment, suspects, signals: wordSignals(claim, index, presented, question) };
+  });
+  const copying = Math.max(0, 1 - mean(readings.map(({ signals }) => signals.newShare ?? 0)) / PARAPHRASE_NEW_SHARE);
+  return readings.map((reading) => {
+    const [{ entailment, signals }, odds] = [reading, oddsOf(reading.entailment)];
+    const derived = {
+      odds,
+      // Finding no support is another kind of doubt than finding a contradiction, and is weighed apart.
+      unmentioned: entailment[1] > entailment[2] ? Math.min(0, odds - 1) : 0,
+      // New words mean little in an answer that paraphrases, and much in one that otherwise copies.
+      newAmongCopied: (signals.newWords ?? 0) * copying,
+    };
+    return { ...reading, signals: { ...signals, ...derived } };
   });
 }

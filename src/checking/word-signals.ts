@@ -1,12 +1,13 @@
 import { share } from '../core/lists';
 import type { Claim } from '../core/ports';
-import { isAmong, keysOf, words } from '../text/words';
+import { isAmong, keysOf, wordCover, words } from '../text/words';
 import type { Signals } from './logistic';
 import type { Presented } from './premise';
 import { factWords, type SourceIndex } from './source-index';
 
 /** What can be seen without a model: how the claim's words and figures stand to the sources'. */
-export function wordSignals(claim: Claim, index: SourceIndex, { figures }: Presented, question = ''): Signals {
+export function wordSignals(claim: Claim, index: SourceIndex, presented: Presented, question = ''): Signals {
+  const { figures, excerpt, isWhole } = presented;
   const facts = factWords(claim.own).filter(({ kind }) => kind !== 'number');
   const asked = keysOf(words(question));
   const fresh = facts.filter((word) => !isAmong(word, index.keys) && !isAmong(word, asked));
@@ -14,6 +15,8 @@ export function wordSignals(claim: Claim, index: SourceIndex, { figures }: Prese
   return {
     newWords: Math.log1p(fresh.length),
     newShare: share(facts, (word) => fresh.includes(word)),
+    excerptCover: wordCover(claim.own, excerpt),
+    readWhole: Number(isWhole),
     missingFigure: any('missing'),
     otherUnit: any('other_unit'),
     derivedFigure: any('derived'),

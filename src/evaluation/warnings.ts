@@ -7,7 +7,7 @@ function languageWarning({ foreignShare }: Pick<Dataset, 'foreignShare'>, setup:
   const faults = [
     ports.includes('entailer') &&
       setup.checker !== 'multilingual' &&
-      'This claim checker knows English best, and errs more often on those; the multilingual one reads them better.',
+      'This claim checker knows English best; the multilingual one is made for other languages.',
     ports.includes('embedder') &&
       !setup.embedder.includes('multilingual') &&
       'The English embedder does not know other languages; choose the multilingual one.',

@@ -43,12 +43,12 @@ test('a file goes to evidence by keyboard, with the scores of the command line',
   );
 
   await tabTo(app.link('What is the fine for a late book?'));
-  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Contradicted');
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Wrong figure');
   await tabTo(page.getByRole('button', { name: /capped at/ }));
   await expect(page.locator('.lit')).toContainText('up to $6 for each book');
 
   await tabTo(app.link('Edit and check again'));
-  await app.sees('Contradicted');
+  await app.sees('Wrong figure');
   await page.getByLabel('Answer', { exact: true }).first().fill('Late books are fined 20 cents a day.');
   await expect(page.getByRole('region', { name: 'Result' })).toContainText(/Grounded: [\d.]+, passes/);
 

@@ -79,5 +79,6 @@ test('a model drafts questions and answers them, resuming after a cancel', async
   await app.finished();
   await app.sees('When does a depot open?');
   await app.page.getByText('How this run was made').click();
-  await app.sees('10 questions drafted by a model');
+  // The question that was rewritten is the user's own.
+  await app.sees('9 questions drafted by a model');
 });

@@ -24,7 +24,7 @@
         <input type="radio" name="model" value={name} checked={name === value} onchange={() => onchoose(name)} />
         <span class="stack tight">
           <strong>{title}</strong>
-          {#if name === suited}<span><span class="pill good">Best for this data</span></span>{/if}
+          {#if name === suited}<span><span class="pill good">Suits this data</span></span>{/if}
           <span class="muted small">{purpose}</span>
           <span class="small">{errorsInBrief(name)}</span>
           <span class="muted small">{bytes(size)}{models.isAtHand(id) ? ', on this machine' : ' to download'}</span>
