@@ -22,17 +22,25 @@ const hasFigure = ({ presented }: ClaimReading, ...standings: string[]): boolean
 export const supportProbability = (reading: ClaimReading, parameters: Logistic): number =>
   hasFigure(reading, 'wrong_sum') ? WRONG_SUM : predict(parameters, reading.signals);
 
+const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** All but a figure fits a source that has figures of its own. */
+const faultsOnlyFigure = ({ presented: { figures, excerpt }, suspects }: ClaimReading): boolean =>
+  /\d/.test(excerpt) &&
+  suspects.length > 0 &&
+  suspects.every((span) => figures.some((figure) => isUnexplained(figure) && overlap(span, figure)));
+
 function verdictOf(claim: Claim, reading: ClaimReading, probability: number): Verdict {
   if (probability >= 0.5) return wordCover(claim.own, reading.presented.excerpt) >= STATED_COVER ? 'stated' : 'implied';
   const [, neutral, contradicted] = reading.entailment;
   // The model can take a claim on another subject for a contradiction.
   const isOnSubject = wordCover(claim.text, reading.presented.excerpt) > 0;
-  return (isOnSubject && contradicted > neutral) || hasFigure(reading, 'wrong_sum', 'other_unit')
+  return (isOnSubject && contradicted > neutral) ||
+    faultsOnlyFigure(reading) ||
+    hasFigure(reading, 'wrong_sum', 'other_unit')
     ? 'contradicted'
     : 'not_mentioned';
 }
-
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** The words at fault and the arithmetic, for a reader. */
 function grounds({ presented: { figures }, suspects }: ClaimReading, verdict: Verdict): Partial<Support> {

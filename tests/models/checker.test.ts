@@ -174,7 +174,7 @@ describe('the multilingual checker', () => {
     ],
     [
       '¿Puedo llevar a mi perro?',
-      'Dogs travel free on the outer deck.',
+      'Dogs are welcome, and travel free of charge.',
       '¡Hola! Sí, tu perro viaja gratis.',
       '¡Hola! Sí, tu perro viaja por 5 €.',
     ],

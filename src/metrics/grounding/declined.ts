@@ -6,6 +6,7 @@ import { at, inTurn } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
+import { wordCover } from '../../text/words';
 import { answerStatements, checkClaims, holds } from '../shared/claims';
 import { markers } from '../shared/markers';
 
@@ -24,7 +25,10 @@ async function referenceIn(contexts: string[], question: string, reference: stri
     question,
     ports,
   );
-  return { found: opening !== undefined && holds(opening), place: opening?.sources[0] };
+  const place = opening?.sources[0];
+  // A terse reference such as "$4" is found in any passage that has the figure, so the passage must be on the subject.
+  const isOnSubject = place !== undefined && wordCover(question, at(contexts, place.index)) > 0;
+  return { found: isOnSubject && opening !== undefined && holds(opening), place };
 }
 
 const placeOf = ({ index, start, end }: SourceSentence): Place => ({ field: 'contexts', index, start, end });
