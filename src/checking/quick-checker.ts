@@ -35,11 +35,9 @@ function verdictOf(claim: Claim, reading: ClaimReading, probability: number): Ve
   const [, neutral, contradicted] = reading.entailment;
   // The model can take a claim on another subject for a contradiction.
   const isOnSubject = wordCover(claim.text, reading.presented.excerpt) > 0;
-  return (isOnSubject && contradicted > neutral) ||
-    faultsOnlyFigure(reading) ||
-    hasFigure(reading, 'wrong_sum', 'other_unit')
-    ? 'contradicted'
-    : 'not_mentioned';
+  const isAgainst =
+    (isOnSubject && contradicted > neutral) || faultsOnlyFigure(reading) || hasFigure(reading, 'wrong_sum');
+  return isAgainst ? 'contradicted' : 'not_mentioned';
 }
 
 /** The words at fault and the arithmetic, for a reader. */

@@ -90,7 +90,7 @@ export function withOption(choices: MetricChoice[], metric: Metric, name: string
 }
 
 /** Seconds for 1,000 tokens: the encoders as measured on two slow cores; the judge is a guess for a laptop's GPU. */
-const SECONDS = { fast: 0.6, standard: 2, multilingual: 2, embedder: 0.3, judge: 4 };
+const SECONDS = { fast: 1.8, standard: 5.5, multilingual: 5.5, embedder: 0.3, judge: 4 };
 /** A claim is read with about eight times its length of source. */
 const CLAIM_WITH_SOURCE = 8;
 
