@@ -14,12 +14,20 @@ import { checkJudgeFiles } from '../models/judge/folder';
 
 const ATTEMPTS = 3;
 
-/** The hub named by HF_ENDPOINT, reached through HTTPS_PROXY where that is set. */
+/** The hub named by HF_ENDPOINT, reached through HTTPS_PROXY where that is set. HF_TOKEN goes to that hub alone. */
 export function hubOfEnvironment(): Hub {
   const dispatcher = new EnvHttpProxyAgent();
+  const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
+  const token = process.env.HF_TOKEN;
   return {
-    endpoint: (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, ''),
-    fetch: (url, init) => fetch(url, { ...init, dispatcher }) as Promise<unknown> as Promise<Response>,
+    endpoint,
+    fetch(url, init) {
+      const headers = {
+        ...init?.headers,
+        ...(token && url.startsWith(`${endpoint}/`) && { authorization: `Bearer ${token}` }),
+      };
+      return fetch(url, { ...init, headers, dispatcher }) as Promise<unknown> as Promise<Response>;
+    },
   };
 }
 

@@ -12,8 +12,9 @@ const JUDGE = {
   'judge-format': text,
   'judge-library': text,
   'judge-concurrency': text,
+  'judge-timeout': text,
 };
-const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on };
+const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on, 'judge-prompts': text };
 const OUTPUT = { min: texts, max: texts, out: texts, bundle: text, report: text, 'no-text': on };
 
 export const FLAGS = {

@@ -10,12 +10,13 @@ const FILE = `Reading the file:
   --skip-bad-rows       Go on without the rows that cannot be read`;
 
 const JUDGE = `The judge:
-  --judge NAME|DIR|URL  small, default, large, a folder with an MLC model, or its address on the hub.
+  --judge NAME|DIR|URL  compact, small, default, large, a folder with an MLC model, or its address on the hub.
                         With --judge-url, the server's name for its model.
   --judge-library URL   The WebGPU library of a model given by address, if WebLLM lists none
   --judge-url URL       An OpenAI-compatible server of your own. Your text is sent to it.
                         A key is read from CHAMBERS_JUDGE_KEY.
   --judge-concurrency N The most requests in flight to that server (8)
+  --judge-timeout N     Stop when that server has answered nothing for this many seconds (120)
   --judge-format NAME   chat (default) or prometheus`;
 
 const ids = (quick: boolean): string =>
@@ -71,6 +72,7 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
   --set METRIC.OPTION=N A threshold or weight, such as grounded.threshold=0.6. Repeatable.
   --second-opinion      In quick mode, let the judge decide the claims that are in doubt
   --feedback-first      Have the judge write rubric feedback before it grades
+  --judge-prompts FILE  For the Prometheus format: JSON with a "system" or "pairwise" prompt of your own
   --reword-question     Score answer_relevance by rewording the question
   --min METRIC=N        Exit with 1 if the mean is lower, or nothing was scored. Repeatable.
   --max METRIC=N        The same, if it is higher
@@ -97,8 +99,8 @@ Examples:
   models: `chambers models [list|pull|verify|delete] [NAME...] [options]
 
 NAME is a model's id, "quick" for the checker and embedder that English needs, "multilingual" for those of other
-languages, a checker (fast, standard), a judge's size (small, default, large), or an MLC model's address on the hub.
-Downloads honour HTTPS_PROXY and HF_ENDPOINT.
+languages, a checker (fast, standard), a judge's size (compact, small, default, large), or an MLC model's address on the hub.
+Downloads honour HTTPS_PROXY, HF_ENDPOINT and HF_TOKEN.
 
   --to DIR, --models DIR  The folder of models
   --judge-library URL     The WebGPU library of a model given by address

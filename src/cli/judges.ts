@@ -5,11 +5,12 @@ import { findModel, type JudgePrecision, type ModelEntry } from '../models/catal
 import type { ServerSettings } from '../models/judge/chat-server';
 import { wholeNumber, type Flags } from './flags';
 import type { ModelFolder } from './model-folder';
+import { say } from './terminal';
 
 const HUB_ADDRESS = /^(?:https?:\/\/[^/]+\/)?(\w[\w.-]*\/(\w[\w.-]*))(?:\/(?:tree|resolve)\/main)?\/?$/;
 
 export function serverSettings(
-  flags: Pick<Flags<'serve'>, 'judge' | 'judge-url' | 'judge-concurrency'>,
+  flags: Pick<Flags<'serve'>, 'judge' | 'judge-url' | 'judge-concurrency' | 'judge-timeout'>,
 ): ServerSettings | undefined {
   const given = flags['judge-url'];
   if (given === undefined) return undefined;
@@ -17,13 +18,15 @@ export function serverSettings(
     throw new InputError(`--judge-url must be an address such as http://127.0.0.1:8080/v1, not "${given}".`);
   const { origin, pathname, username } = new URL(given);
   if (username) throw new InputError('Put the key in CHAMBERS_JUDGE_KEY, not in --judge-url, which runs record.');
-  // Node would give up after five minutes, which a request can spend in a busy server's queue.
+  // Node would give up after five minutes, which a request can spend in the queue of a server that is answering others.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return {
     url: origin + (pathname.replace(/\/chat\/completions\/?$|\/+$/, '') || '/v1'),
     model: flags.judge,
     key: process.env.CHAMBERS_JUDGE_KEY,
     concurrency: wholeNumber('judge-concurrency', flags['judge-concurrency'], 1, 1024) ?? 8,
+    timeout: wholeNumber('judge-timeout', flags['judge-timeout'], 1, 86_400),
+    onWaiting: (message) => message && say(message),
     fetch: (url, init) => fetch(url, { ...(init as object), dispatcher }) as Promise<unknown> as Promise<Response>,
   };
 }

@@ -1,16 +1,16 @@
-import { summariseRun } from '../analysis/summary';
+import { Halt } from '../core/errors';
+import { at } from '../core/lists';
 import type { Metric } from '../core/metric';
 import type { CheckerName } from '../core/ports';
 import { parseRubric } from '../core/rubric';
 import type { Sample } from '../core/sample';
-import { briefsOf, scoresOf, type Score } from '../core/score';
-import { inOrder } from '../evaluation/order';
-import { warningsFor } from '../evaluation/warnings';
-import { foreignShareOf } from '../import/dataset';
+import { scoresOf, type Score } from '../core/score';
+import { describeDataset } from '../import/dataset';
+import { readRecords } from '../import/records';
 import { METRICS } from '../metrics';
-import { rowsAtOnce } from '../models/source';
 import type { Interval } from '../stats/intervals';
-import { openEvaluator, setupOf, type Settings } from './session';
+import { scoreDataset } from './scoring';
+import { setupOf, type Settings } from './session';
 
 export type { Evidence } from '../core/evidence';
 export type { Rubric } from '../core/rubric';
@@ -45,31 +45,24 @@ export const metrics: (Pick<Metric, 'id' | 'version' | 'about' | 'scale' | 'need
 /** Scores rows as `chambers eval` does. Models are downloaded on first use, unless `settings.models` is given. */
 export async function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
   const setup = setupOf({ ...settings, rubrics: settings.rubrics?.map(parseRubric) });
-  const samples = rows.map(({ id, reference, ...fields }, index): Sample => {
-    return {
-      ...fields,
-      id: id ?? String(index + 1),
-      reference: reference?.length ? [reference].flat() : undefined,
-      extra: {},
-    };
+  const read = readRecords(rows);
+  const [scored, warnings]: [Evaluation['rows'], string[]] = [[], []];
+  const dataset = await describeDataset(new Blob(), 'rows', read);
+  const { run, summaries } = await scoreDataset({ dataset, samples: read.samples }, setup, settings, {
+    onWarning: (warning) => warnings.push(warning),
+    onRow: (row, cells) => scored.push({ id: at(read.samples, row).id, scores: scoresOf(cells) }),
   });
-  const evaluator = await openEvaluator(setup, settings, samples);
-  const results = [];
-  const work = async (sample: Sample) => ({ id: sample.id, cells: await evaluator.scoreRow(sample) });
-  for await (const result of inOrder(samples, rowsAtOnce(evaluator.setup, settings.server), work)) results.push(result);
-  const summaries = summariseRun(
-    results.map(({ cells }) => briefsOf(cells)),
-    evaluator.setup,
-  );
+  settings.signal?.throwIfAborted();
+  if (run.fault) throw new Halt(run.fault);
   return {
-    rows: results.map(({ id, cells }) => ({ id, scores: scoresOf(cells) })),
+    rows: scored,
     summary: Object.fromEntries(
       summaries.map(({ metric, mean, interval, scored, flagged, skipped, failed }) => [
         metric.id,
         { mean, interval, scored, flagged, skipped, failed },
       ]),
     ),
-    checker: evaluator.setup.checker,
-    warnings: warningsFor({ foreignShare: foreignShareOf(samples) }, evaluator.setup, evaluator.records),
+    checker: run.setup.checker,
+    warnings,
   };
 }

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { inTurn } from '../core/lists';
-import type { FileFacts } from '../models/catalogue';
-import { MANIFEST, type Manifest, type ModelFiles } from '../models/files';
+import { inTurn, sum, unique } from '../core/lists';
+import { CATALOGUE, type FileFacts } from '../models/catalogue';
+import { MANIFEST, parseManifest, type Manifest, type ModelFiles } from '../models/files';
 import { CHAT_CONFIG, checkJudgeFiles, folderManifest, isJudgeFile } from '../models/judge/folder';
 import { hashFile } from './download';
 import { ASSET_FOLDER } from './paths';
@@ -18,12 +18,17 @@ export class ModelFolder implements ModelFiles {
     return join(this.elsewhere.get(id)?.folder ?? join(this.root, id), path);
   }
 
+  /** What a model's folder says of itself, whether or not that is so. */
+  async statedManifest(id: string): Promise<Manifest | undefined> {
+    const text = await readFile(join(this.root, id, MANIFEST), 'utf8').catch(() => '');
+    return this.elsewhere.get(id)?.manifest ?? parseManifest(text);
+  }
+
   async manifest(id: string): Promise<Manifest | undefined> {
-    const path = join(this.root, id, MANIFEST);
-    return (
-      this.elsewhere.get(id)?.manifest ??
-      (existsSync(path) ? (JSON.parse(await readFile(path, 'utf8')) as Manifest) : undefined)
-    );
+    const stated = await this.statedManifest(id);
+    const isThere = ([path, { size }]: [string, FileFacts]): boolean =>
+      statSync(this.pathOf(id, path), { throwIfNoEntry: false })?.size === size;
+    return stated && Object.entries(stated.files).every(isThere) ? stated : undefined;
   }
 
   read(id: string, path: string): Promise<Uint8Array<ArrayBuffer>> {
@@ -34,9 +39,30 @@ export class ModelFolder implements ModelFiles {
     return readFile(join(ASSET_FOLDER, path));
   }
 
+  /** The models that are here, whole or not. */
+  async ids(): Promise<string[]> {
+    const isModel = (id: string): boolean =>
+      CATALOGUE.some((entry) => entry.id === id) || existsSync(join(this.root, id, MANIFEST));
+    return unique([
+      ...(existsSync(this.root) ? await readdir(this.root) : []).filter(isModel),
+      ...this.elsewhere.keys(),
+    ]);
+  }
+
   async list(): Promise<Manifest[]> {
-    const ids = new Set([...(existsSync(this.root) ? await readdir(this.root) : []), ...this.elsewhere.keys()]);
-    return (await inTurn([...ids], (id) => this.manifest(id))).filter((manifest) => manifest !== undefined);
+    return (await inTurn(await this.ids(), (id) => this.manifest(id))).filter((manifest) => manifest !== undefined);
+  }
+
+  /** By id, the bytes of each model that is not whole. */
+  async parts(): Promise<Record<string, number>> {
+    const parts: Record<string, number> = {};
+    for (const id of await this.ids()) {
+      if (await this.manifest(id)) continue;
+      const paths = await readdir(join(this.root, id), { recursive: true }).catch(() => []);
+      const found = paths.map((path) => statSync(this.pathOf(id, path), { throwIfNoEntry: false }));
+      parts[id] = sum(found.map((file) => (file?.isFile() ? file.size : 0)));
+    }
+    return parts;
   }
 
   /** The files that are missing or changed. */

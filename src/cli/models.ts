@@ -39,7 +39,7 @@ export async function entriesIn(folder: ModelFolder, names: readonly string[]): 
 }
 
 async function list(folder: ModelFolder): Promise<void> {
-  const stored = await folder.list();
+  const [stored, parts] = [await folder.list(), await folder.parts()];
   for (const manifest of stored)
     await printLine(
       [manifest.id, manifest.role, bytes(sizeOf(manifest)), `stored at revision ${manifest.revision.slice(0, 8)}`].join(
@@ -48,12 +48,14 @@ async function list(folder: ModelFolder): Promise<void> {
     );
   for (const { id, role, bytes: size } of CATALOGUE) {
     if (!stored.some((manifest) => manifest.id === id))
-      await printLine([id, role, bytes(size), 'not downloaded'].join('\t'));
+      await printLine(
+        [id, role, bytes(size), parts[id] ? `incomplete, with ${bytes(parts[id])}` : 'not downloaded'].join('\t'),
+      );
   }
 }
 
 async function idsNamed(names: readonly string[], folder: ModelFolder): Promise<string[]> {
-  const stored = (await folder.list()).map(({ id }) => id);
+  const stored = await folder.ids();
   const others = await entriesIn(
     folder,
     names.filter((name) => !stored.includes(name)),
@@ -64,7 +66,7 @@ async function idsNamed(names: readonly string[], folder: ModelFolder): Promise<
 async function verify(ids: readonly string[], folder: ModelFolder): Promise<number> {
   if (!ids.length) throw new InputError(`There are no models in ${folder.root}.`);
   const faults = await inTurn(ids, async (id) => {
-    const manifest = await folder.manifest(id);
+    const manifest = await folder.statedManifest(id);
     const damage = manifest ? await folder.damage(manifest) : ['all of it'];
     say(damage.length ? `${id} is missing or damaged: ${damage.join(', ')}. Pull it again.` : `${id} is whole.`);
     return damage;

@@ -8,7 +8,7 @@ import { memoryCache } from '../evaluation/cached';
 import { Evaluator } from '../evaluation/evaluator';
 import { chooseMetrics, metricOf, portsNeeded, withOption } from '../evaluation/plan';
 import { CHECKERS, EMBEDDER, embedderNamed } from '../models/catalogue';
-import { inspectGpu, precisionFor } from '../models/device';
+import { inspectGpu, precisionFor, whyUnfit } from '../models/device';
 import type { ServerSettings } from '../models/judge/chat-server';
 import { SERVER_JUDGE } from '../models/server-api';
 import { modelLibrary } from '../models/source';
@@ -43,6 +43,8 @@ export interface Settings {
   models?: string;
   /** The folder in which model calls are kept, or false for none. */
   cache?: string | false;
+  /** Stops the scoring after the cells in hand. With a cache, the same call then goes on from there. */
+  signal?: AbortSignal;
 }
 
 export function setupOf({
@@ -72,7 +74,10 @@ async function chooseJudge({ judge = 'default', judgeLibrary }: Settings, folder
   if (!gpu.usable) throw new Halt(`${gpu.reason} Quick mode and --judge-url work without it.`);
   if (gpu.software)
     say(`Warning: ${gpu.name} is the CPU standing in for a graphics device, so the judge will be very slow.`);
-  return localJudge(judge, folder, judgeLibrary, precisionFor(gpu));
+  const chosen = await localJudge(judge, folder, judgeLibrary, precisionFor(gpu));
+  const misfit = chosen.entry && whyUnfit(chosen.entry, gpu);
+  if (misfit) throw new Halt(misfit);
+  return chosen;
 }
 
 /** Fetches and loads the models that a set-up needs for these rows. */
@@ -104,6 +109,9 @@ export async function openEvaluator(asked: Setup, settings: Settings, samples: r
     hasAnswers: samples.some(({ answer }) => answer !== undefined),
     ...(judge && { judge: judge.id }),
   };
-  const source = modelLibrary({ files, prepareEngine: prepareWebGpu })(setup, server);
+  const source = modelLibrary({ files, prepareEngine: prepareWebGpu })(
+    setup,
+    server && { ...server, signal: settings.signal },
+  );
   return new Evaluator(setup, source, memoryCache(cache ? fileCache(cache) : undefined)).load();
 }

@@ -1,4 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs';
+import { count, duration } from '../analysis/words';
 import { withoutControls } from '../text/controls';
 
 const READER_GONE = ['EPIPE', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
@@ -32,5 +33,18 @@ export function progressLine(): (text: () => string) => void {
     if (Date.now() - last < (isTTY ? 200 : 10_000)) return;
     last = Date.now();
     process.stderr.write(isTTY ? `\r\x1b[K${text()}` : `${text()}\n`);
+  };
+}
+
+/** Gives the function to call with the number of rows that are done. */
+export function rowProgress(total: number): (done: number) => void {
+  const show = progressLine();
+  let began: number | undefined;
+  return (done) => {
+    const seconds = (Date.now() - (began ??= Date.now())) / 1000;
+    show(
+      () =>
+        `${count(done)} of ${count(total)} rows${done > 1 ? `, about ${duration((seconds / (done - 1)) * (total - done))} left` : ''}`,
+    );
   };
 }

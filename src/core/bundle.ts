@@ -23,6 +23,13 @@ export type BundleEntry =
   | { type: 'question'; question: LabQuestion }
   | { type: 'rubric'; rubric: Rubric };
 
+/** A bundle that is known to be whole. Its entries are unpacked as they are read, so its size does not bound memory. */
+export interface CheckedBundle {
+  count: number;
+  runIds: string[];
+  entries(): Iterable<BundleEntry>;
+}
+
 export type MergeCounts = Partial<
   Record<'datasets' | 'runs' | 'scoredRows' | 'reviews' | 'rubrics' | 'documents' | 'questions', number>
 >;

@@ -29,3 +29,7 @@ export class Halt extends Error {}
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message || error.name : String(error);
 }
+
+/** A failed request says only "fetch failed"; what went wrong is its cause. */
+export const causeOf = (error: unknown): string =>
+  messageOf(error instanceof Error && error.cause ? error.cause : error);

@@ -48,7 +48,7 @@ export type OutputShape =
 export interface Judge {
   /** One probability per label for each question; the shared prefix is read once. */
   choose(prefix: string, questions: string[], labels: string[]): Promise<number[][]>;
-  /** The reply's lines; one entry, for text. The prefix is shared with the calls before and after. */
+  /** The reply's lines; one entry, for text. The prefix is shared with the calls before and after. An empty `system` sends none. */
   write(prefix: string, request: string, shape: OutputShape, system?: string): Promise<string[]>;
 }
 
@@ -98,6 +98,8 @@ export interface Method {
   /** `answer_relevance` rewords the question, where by default it writes questions from the answer. */
   rewordQuestion?: boolean;
   judgeFormat?: 'chat' | 'prometheus';
+  /** In place of the wording that a judge in the Prometheus format is given. */
+  prompts?: { system?: string; pairwise?: string };
 }
 
 export interface Models {
@@ -118,7 +120,10 @@ export interface ModelRecord {
   device: string;
   /** For a local judge: whether it rolls back to a shared prefix correctly, and so need not read it again. */
   rollback?: boolean;
+  /** For a judge on a server: what the server says of its files, and its probabilities on some fixed questions. */
+  fingerprint?: { files: string; answers: number[] };
   /** Set when the model failed its known-answer check. */
+  failedCheck?: boolean;
   warning?: string;
 }
 

@@ -1,10 +1,16 @@
 import { CellFailure } from '../core/errors';
 import { sha256 } from '../core/hash';
 import { at, unique } from '../core/lists';
-import type { CallCache, Models, ModelSource, Port } from '../core/ports';
+import type { CallCache, Models, ModelSource, Port, ModelRecord } from '../core/ports';
+import { Speedometer } from './estimate';
+import { identityInCache } from './judge-identity';
 
 /** Wraps the models so that no input is ever computed twice. */
-export function cachedModels(source: ModelSource, cache: CallCache): Models {
+export function cachedModels(source: ModelSource, lasting: CallCache, speedometer = new Speedometer()): Models {
+  // What a judge says after failing its check serves this run's other metrics, and is kept nowhere.
+  const fleeting = memoryCache();
+  const identities = new WeakMap<ModelRecord, Promise<unknown[]>>();
+
   async function through<P extends Port, Input, Output>(
     port: P,
     shared: unknown,
@@ -13,13 +19,11 @@ export function cachedModels(source: ModelSource, cache: CallCache): Models {
   ): Promise<Output[]> {
     if (!inputs.length) return [];
     const { model, record } = await source[port]();
+    const cache = record.failedCheck ? fleeting : lasting;
+    const identity = identities.get(record) ?? identityInCache(record, cache);
+    identities.set(record, identity);
     const scope = await sha256(
-      JSON.stringify([
-        record.id,
-        record.revision,
-        record.precision,
-        record.adapter ? [record.adapter, shared] : shared,
-      ]),
+      JSON.stringify([...(await identity), record.adapter ? [record.adapter, shared] : shared]),
     );
     const keys = await Promise.all(inputs.map((input) => sha256(scope + JSON.stringify(input))));
     const distinct = unique(keys);
@@ -27,10 +31,8 @@ export function cachedModels(source: ModelSource, cache: CallCache): Models {
     const results = new Map(distinct.map((key, index) => [key, found[index] as Output | undefined]));
     const missing = distinct.filter((key) => results.get(key) === undefined);
     if (missing.length) {
-      const computed = await compute(
-        model,
-        missing.map((key) => at(inputs, keys.indexOf(key))),
-      );
+      const asked = missing.map((key) => at(inputs, keys.indexOf(key)));
+      const computed = await speedometer.time(port, [shared, asked], () => compute(model, asked));
       const entries = missing.map((key, index): [string, Output] => [key, at(computed, index)]);
       await cache.put(entries);
       for (const [key, value] of entries) results.set(key, value);

@@ -9,6 +9,7 @@ import { withoutReasoning } from '../text/reasoning';
 import { cachedModels } from './cached';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
+import { Speedometer } from './estimate';
 
 export const isSettled = (cell: Pick<Cell['score'], 'status'> | undefined, retry: boolean): boolean =>
   cell !== undefined && !(retry && cell.status === 'failed');
@@ -38,6 +39,7 @@ function finalAnswersOf(sample: Sample): Sample {
 /** Scores rows under one set-up. */
 export class Evaluator {
   readonly records: Partial<Record<Port, ModelRecord>> = {};
+  readonly speedometer = new Speedometer();
   private readonly models: Models;
 
   constructor(
@@ -45,7 +47,7 @@ export class Evaluator {
     private readonly source: ModelSource,
     cache: CallCache,
   ) {
-    this.models = cachedModels(source, cache);
+    this.models = cachedModels(source, cache, this.speedometer);
   }
 
   /** Loads every model first, so that a missing one stops the run before anything is scored. */

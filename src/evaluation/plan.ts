@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import { sum, unique } from '../core/lists';
+import { unique } from '../core/lists';
 import type { Metric, Use } from '../core/metric';
 import type { CheckerName, Port } from '../core/ports';
 import type { Rubric } from '../core/rubric';
@@ -87,26 +87,4 @@ export function withOption(choices: MetricChoice[], metric: Metric, name: string
   return choices.map((choice) =>
     choice.id === metric.id ? { ...choice, options: { ...choice.options, [name]: value } } : choice,
   );
-}
-
-/** Seconds for 1,000 tokens: the encoders as measured on two slow cores; the judge is a guess for a laptop's GPU. */
-const SECONDS = { fast: 1.8, standard: 5.5, multilingual: 5.5, embedder: 0.3, judge: 4 };
-/** A claim is read with about eight times its length of source. */
-const CLAIM_WITH_SOURCE = 8;
-
-/** A rough time for a run, before there is a pace to go by. Work that metrics share is counted once. */
-export function estimateSeconds(setup: Setup, { tokens }: Dataset, rows: number): number {
-  const work = new Map<string, number>();
-  for (const { id, mode } of setup.metrics) {
-    const metric = metricOf(setup, id);
-    const texts = metric.needs.filter((field) => field === 'answer' || field === 'contexts' || field === 'reference');
-    const all = sum(texts.map((field) => tokens[field]));
-    const claims = sum(texts.filter((field) => field !== 'contexts').map((field) => tokens[field]));
-    for (const port of portsOf(metric, mode, setup)) {
-      const amount = port === 'entailer' ? CLAIM_WITH_SOURCE * claims : port === 'judge' ? all + 150 : all;
-      const seconds = SECONDS[port === 'entailer' ? (setup.checker ?? 'fast') : port];
-      work.set(`${port} ${port === 'judge' ? id : texts.join()}`, (seconds * amount) / 1000);
-    }
-  }
-  return rows * sum([...work.values()]);
 }

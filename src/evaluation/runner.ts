@@ -1,8 +1,11 @@
+import { at, range } from '../core/lists';
 import type { Run } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Briefs, Cells } from '../core/score';
 import { isSettled, type Evaluator } from './evaluator';
+import { checkSameJudge } from './judge-identity';
 import { inOrder, rowOrder } from './order';
+import { Halt } from '../core/errors';
 
 /** One run's rows and results. */
 export interface ResultStore {
@@ -16,35 +19,50 @@ export interface ResultStore {
 export interface Pace {
   /** How many rows to work on at once. */
   width: number;
-  retry: boolean;
-  stopped(): boolean;
+  retry?: boolean;
+  /** The file's order, for a caller that prints each row. By default the order is random, so that an early mean is fair. */
+  inFileOrder?: boolean;
+  /** The run pauses after the cells in hand. */
+  signal?: AbortSignal;
   /** Lets other work use the models between rows. */
-  turn?: <T>(work: () => Promise<T>) => Promise<T>;
+  withModels?: <T>(work: () => Promise<T>) => Promise<T>;
+  /** Hears of each finished row, in order. */
+  onRow?: (row: number, cells: Cells) => unknown;
 }
 
 export const isComplete = (briefs: Briefs | undefined, { setup }: Pick<Run, 'setup'>, retry = false): boolean =>
   setup.metrics.every(({ id }) => isSettled(briefs?.[id], retry));
 
-/** Computes what a run lacks, saving each cell as it finishes. True if it reached the end. */
+/** For a run that lives only as long as its process. Its caller keeps what it wants of each row. */
+export const unstoredRows = (samples: readonly Sample[]): ResultStore => ({
+  briefs: () => Promise.resolve(samples.map(() => ({}))),
+  sample: (row) => Promise.resolve(at(samples, row)),
+  cells: () => Promise.resolve({}),
+  save: () => Promise.resolve(),
+});
+
+/** The one loop of the app, the command line and the library. It computes what a run lacks, and is true if it reached the end. */
 export async function continueRun(run: Run, evaluator: Evaluator, store: ResultStore, pace: Pace): Promise<boolean> {
-  const { width, retry, turn = (work) => work() } = pace;
+  const { width, retry, signal, withModels = (work) => work() } = pace;
+  checkSameJudge(run.models.judge, evaluator.records.judge);
   const briefs = await store.briefs();
-  const open = rowOrder(briefs.length, run.seed)
-    .slice(0, run.size)
-    .filter((row) => !isComplete(briefs[row], run, retry));
-  const work = async (row: number): Promise<void> => {
+  const order = pace.inFileOrder ? range(briefs.length) : rowOrder(briefs.length, run.seed);
+  const open = order.slice(0, run.size).filter((row) => !isComplete(briefs[row], run, retry));
+  const stopped = (): boolean => signal?.aborted ?? false;
+  const work = async (row: number): Promise<[number, Cells]> => {
     const [sample, done] = await Promise.all([store.sample(row), store.cells(row)]);
-    await turn(() =>
-      evaluator.scoreRow(sample, {
-        done,
-        retry,
-        stopped: () => pace.stopped(),
-        save: (cells) => store.save(row, cells),
-      }),
-    );
+    const save = (cells: Cells): Promise<void> => store.save(row, cells);
+    return [row, await withModels(() => evaluator.scoreRow(sample, { done, retry, stopped, save }))];
   };
-  const rows = inOrder(open, width, work);
-  while (!pace.stopped()) if ((await rows.next()).done) return true;
-  await rows.return(undefined);
-  return false;
+  try {
+    for await (const [row, cells] of inOrder(open, width, work)) {
+      if (stopped()) return false;
+      await pace.onRow?.(row, cells);
+    }
+  } catch (error) {
+    // Pausing cuts off the requests that a server has not answered.
+    if (stopped() && error instanceof Halt) return false;
+    throw error;
+  }
+  return true;
 }

@@ -21,7 +21,9 @@ export function warningsFor(
   setup: Setup,
   models: Run['models'] = {},
 ): string[] {
-  const judgesItself = setup.judge !== undefined && setup.judge === dataset.recipe?.generator?.id;
+  // One server can hold several models, so the name of the one that ran counts, once it is known.
+  const isSameModel = !models.judge || models.judge.id === dataset.recipe?.models.at(-1)?.id;
+  const judgesItself = setup.judge !== undefined && setup.judge === dataset.recipe?.generator?.id && isSameModel;
   return [
     setup.checker === 'fast' && 'This run uses the fast checker, which errs more often than the larger ones.',
     languageWarning(dataset, setup),

@@ -1,7 +1,7 @@
 import { ASIDE_WORDS, figure, percent, verdictWords, workingsLabel } from '../analysis/words';
 import type { Evidence, Place } from '../core/evidence';
 import type { Sample } from '../core/sample';
-import type { Score } from '../core/score';
+import type { Score, Mode } from '../core/score';
 import { plain } from '../text/plain';
 import { inFull, sourceSegments } from '../text/segments';
 
@@ -16,13 +16,13 @@ export function readingOfPlace(sample: Sample, place: Place): string {
   return segment ? inFull(segment) : plain(textOfPlace(sample, place));
 }
 
-function line(entry: Evidence, sample: Sample): string {
+function line(entry: Evidence, sample: Sample, mode: Mode): string {
   const quote = (place: Place): string => `“${textOfPlace(sample, place).replace(/\s+/g, ' ')}”`;
   switch (entry.kind) {
     case 'claim': {
       const source = entry.sources[0] ? ` Closest source: ${quote(entry.sources[0])}` : '';
       const workings = entry.workings ? ` ${workingsLabel(entry)}: ${entry.workings.join('; ')}` : '';
-      return `${entry.tag ? `[${entry.tag}] ` : ''}${verdictWords(entry)} (${figure(entry.probability)}): “${entry.text}”${source}${workings}`;
+      return `${entry.tag ? `[${entry.tag}] ` : ''}${verdictWords(entry)} (${figure(entry.probability)}${entry.by === mode ? '' : ', by the judge’s second opinion'}): “${entry.text}”${source}${workings}`;
     }
     case 'passage':
       return `Passage ${entry.index + 1}: ${entry.useful ? 'useful' : 'not useful'} (${figure(entry.grade)})`;
@@ -48,6 +48,6 @@ function line(entry: Evidence, sample: Sample): string {
 /** A score's evidence, or the reason why it has none, in words. */
 export function evidenceLines(score: Score, sample: Sample): string[] {
   return score.status === 'scored'
-    ? score.evidence.map((entry) => line(entry, sample))
+    ? score.evidence.map((entry) => line(entry, sample, score.by.mode))
     : [`${score.status}: ${score.detail}`];
 }

@@ -1,77 +1,100 @@
+import { Gunzip } from 'fflate';
 import { is } from 'valibot';
-import { BUNDLE_FORMAT, type BundleEntry } from '../core/bundle';
+import { BUNDLE_FORMAT, type BundleEntry, type CheckedBundle } from '../core/bundle';
 import { InputError } from '../core/errors';
 import { metricsWith } from '../metrics';
 import { EntrySchema } from './bundle-schema';
-import { checkFileSize, checkUnpackedSize } from './limits';
+import { checkFileSize, LIMITS } from './limits';
 
 const damaged = (cause: string): InputError => new InputError(`This bundle is damaged: ${cause}. Nothing was changed.`);
 const NEWER = 'This bundle is from a newer version of Chambers. Update Chambers to open it. Nothing was changed.';
+/** Packed bytes to unpack at a time. Gzip can swell a thousandfold. */
+const STEP_BYTES = 1 << 15;
 
-async function* linesOf(file: Blob): AsyncGenerator<string> {
-  // Gzip ends with its unpacked size. A file can lie about it, so the text is counted as well.
-  const stated = new DataView(await file.slice(-4).arrayBuffer());
-  const reader = file
-    .stream()
-    .pipeThrough(new DecompressionStream('gzip'))
-    .pipeThrough(new TextDecoderStream())
-    .getReader();
-  let [rest, size] = ['', 0];
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    if (!size && stated.getUint32(0, true) < 1100 * file.size) checkUnpackedSize(stated.getUint32(0, true));
-    checkUnpackedSize((size += chunk.value.length));
-    const [first = '', ...others] = chunk.value.split('\n');
-    rest += first;
-    for (const line of others) {
-      yield rest;
-      rest = line;
-    }
-  }
+/** Gives a function that takes a text piece by piece, and gives the lines that each piece ends. */
+function lineSplitter(): (piece: Uint8Array) => string[] {
+  const decoder = new TextDecoder();
+  let rest = '';
+  return (piece) => {
+    const [first = '', ...others] = decoder.decode(piece, { stream: true }).split('\n');
+    const lines = [rest + first, ...others];
+    rest = lines.pop() ?? '';
+    if (rest.length > LIMITS.fileBytes) throw damaged('one entry is longer than 200 MB');
+    return lines;
+  };
 }
 
 /** Every row and cell must belong to something before it, and every data set must have all its rows. */
-function checkLinks(entries: readonly BundleEntry[]): void {
-  const datasets = new Map<string, { expected: number; found: number }>();
-  const runs = new Map<string, number>();
-  for (const entry of entries) {
-    if (entry.type === 'dataset') datasets.set(entry.dataset.id, { expected: entry.dataset.rowCount, found: 0 });
-    else if (entry.type === 'row') {
-      const dataset = datasets.get(entry.datasetId);
+class Links {
+  readonly rowsOfRun = new Map<string, number>();
+  private readonly datasets = new Map<string, { expected: number; found: number }>();
+
+  add(entry: BundleEntry): void {
+    if (entry.type === 'dataset') {
+      this.checkRows();
+      this.datasets.set(entry.dataset.id, { expected: entry.dataset.rowCount, found: 0 });
+    } else if (entry.type === 'row') {
+      const dataset = this.datasets.get(entry.datasetId);
       if (!dataset || entry.row !== dataset.found++) throw damaged('a row is out of place');
     } else if (entry.type === 'run') {
       const { id, datasetId, setup } = entry.run;
       const known = metricsWith(setup.rubrics).map((metric) => metric.id);
       if (setup.metrics.some((metric) => !known.includes(metric.id))) throw new InputError(NEWER);
-      if (!datasets.has(datasetId)) throw damaged('a run has no data set');
-      runs.set(id, datasets.get(datasetId)?.expected ?? 0);
+      if (!this.datasets.has(datasetId)) throw damaged('a run has no data set');
+      this.rowsOfRun.set(id, this.datasets.get(datasetId)?.expected ?? 0);
     } else if (entry.type === 'cells' || entry.type === 'review') {
       const { runId, row } = entry.type === 'review' ? entry.review : entry;
-      if (row >= (runs.get(runId) ?? 0)) throw damaged('a result has no row');
+      if (row >= (this.rowsOfRun.get(runId) ?? 0)) throw damaged('a result has no row');
     }
   }
-  if ([...datasets.values()].some(({ expected, found }) => expected !== found)) throw damaged('rows are missing');
+
+  checkRows(): void {
+    if ([...this.datasets.values()].some(({ expected, found }) => expected !== found))
+      throw damaged('rows are missing');
+  }
 }
 
-/** Reads and checks a whole bundle or backup, so that a bad one is refused before anything is stored. */
-export async function readBundle(file: Blob): Promise<BundleEntry[]> {
-  if (!file.size) checkFileSize(0);
-  const entries: BundleEntry[] = [];
-  let [line, stated] = [0, -1];
-  try {
-    for await (const text of linesOf(file)) {
-      if (!line && !text.includes('"chambers"'))
-        throw new InputError('This is not a Chambers bundle. If it is a compressed table, unpack it first.');
-      const entry = JSON.parse(text) as { type?: string; format?: number; count?: number };
-      if (++line === 1) {
-        if (entry.format !== BUNDLE_FORMAT) throw new InputError(NEWER);
-      } else if (entry.type === 'end') stated = entry.count ?? -1;
-      else if (is(EntrySchema, entry)) entries.push(entry as unknown as BundleEntry);
-      else throw damaged(`line ${line} is not a valid entry`);
+/** Unpacks without waiting, since a database transaction ends when its work waits for anything else. */
+function* entriesIn(packed: Uint8Array): Generator<BundleEntry> {
+  const [split, lines] = [lineSplitter(), [] as string[][]];
+  const unpacker = new Gunzip((piece) => lines.push(split(piece)));
+  for (let from = 0; from < packed.length; from += STEP_BYTES) {
+    unpacker.push(packed.subarray(from, from + STEP_BYTES), from + STEP_BYTES >= packed.length);
+    for (const line of lines.splice(0).flat()) {
+      const entry = JSON.parse(line) as BundleEntry | { type: 'chambers' } | { type: 'end' };
+      if (entry.type !== 'chambers' && entry.type !== 'end') yield entry;
     }
+  }
+}
+
+/** Checks a whole bundle or backup, so that a bad one is refused before anything is stored. Only its packed bytes are held. */
+export async function openBundle(file: Blob, onEntries?: (count: number) => void): Promise<CheckedBundle> {
+  if (!file.size) checkFileSize(0);
+  const [links, split] = [new Links(), lineSplitter()];
+  let [line, stated, count] = [0, -1, 0];
+  function check(text: string): void {
+    if (!line && !text.includes('"chambers"'))
+      throw new InputError('This is not a Chambers bundle. If it is a compressed table, unpack it first.');
+    const entry = JSON.parse(text) as { type?: string; format?: number; count?: number };
+    if (++line === 1) {
+      if (!entry.format || entry.format > BUNDLE_FORMAT) throw new InputError(NEWER);
+    } else if (entry.type === 'end') stated = entry.count ?? -1;
+    else if (!is(EntrySchema, entry)) throw damaged(`line ${line} is not a valid entry`);
+    else {
+      links.add(entry as unknown as BundleEntry);
+      if (++count % 1000 === 0) onEntries?.(count);
+    }
+  }
+  try {
+    const write = (piece: Uint8Array): void => split(piece).forEach(check);
+    await file.stream().pipeThrough(new DecompressionStream('gzip')).pipeTo(new WritableStream({ write }));
   } catch (error) {
     throw error instanceof InputError ? error : damaged('it cannot be unpacked, and may have been cut off');
   }
-  if (stated !== entries.length) throw damaged('its end is missing');
-  checkLinks(entries);
-  return entries;
+  if (stated !== count) throw damaged('its end is missing');
+  links.checkRows();
+  const packed = new Uint8Array(await file.arrayBuffer());
+  return { count, runIds: [...links.rowsOfRun.keys()], entries: () => entriesIn(packed) };
 }
+
+export const readBundle = async (file: Blob): Promise<BundleEntry[]> => [...(await openBundle(file)).entries()];

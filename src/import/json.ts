@@ -103,6 +103,10 @@ export function readJson(text: string): Table {
     throw new InputError(`The file is not valid JSON: at line ${lineAt(text, error.offset)} it ${error.message}.`);
   }
   const records = isRecord(document) ? recordsIn(document) : [document].flat();
+  return tableOfRecords(records);
+}
+
+export function tableOfRecords(records: readonly unknown[]): Table {
   if (records.length && records.every(Array.isArray))
     return tableOfGrid(
       records.map((values, index) => ({ line: index + 1, values })),

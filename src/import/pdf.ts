@@ -3,6 +3,7 @@ import { getDocument, PasswordResponses, VerbosityLevel } from 'pdfjs-dist/legac
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
 import { InputError, messageOf } from '../core/errors';
 import { inTurn, range } from '../core/lists';
+import type { TextContent } from 'pdfjs-dist/types/src/display/api';
 
 /** Chinese, Japanese and Korean PDFs name their character maps without holding them. */
 const MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
@@ -32,7 +33,12 @@ export async function readPdf(buffer: ArrayBuffer): Promise<{ text: string; blan
   try {
     const pdf = await loading.promise;
     const pages = await inTurn(range(pdf.numPages), async (index) => {
-      const { items } = await (await pdf.getPage(index + 1)).getTextContent();
+      // `getTextContent` iterates the stream, which Safari cannot.
+      const reader = (await pdf.getPage(index + 1))
+        .streamTextContent()
+        .getReader() as ReadableStreamDefaultReader<TextContent>;
+      const items: TextContent['items'] = [];
+      for (let part = await reader.read(); !part.done; part = await reader.read()) items.push(...part.value.items);
       return items
         .map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''))
         .join('')

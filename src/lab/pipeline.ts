@@ -1,4 +1,4 @@
-import { CellFailure } from '../core/errors';
+import { CellFailure, Halt } from '../core/errors';
 import type { LabQuestion, LabSettings } from '../core/lab';
 import { at } from '../core/lists';
 import type { Judge } from '../core/ports';
@@ -61,6 +61,7 @@ export async function draftQuestion(passage: string, model: Judge): Promise<LabQ
   const reply = await model
     .write(quoted('source', passage), ASK_DRAFT, { kind: 'lines', min: 2, max: 2, maxTokens: 200 })
     .catch(asFailure);
+  if (reply instanceof CellFailure && reply.cause === 'server_error') throw new Halt(reply.message);
   const [question, reference] = Array.isArray(reply) ? reply.map((line) => line.replace(LABEL, '')) : [];
   return question && reference ? { question, reference: [reference], gold: [passage], generated: true } : undefined;
 }

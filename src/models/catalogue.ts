@@ -20,10 +20,12 @@ export interface ModelEntry {
   /** The download's size; an estimate for a model that is not pinned. */
   bytes: number;
   /** An ONNX graph that ships with the app, and reads the publisher's weights file. */
-  graph?: { file: string; weights: string };
+  graph?: { file: string; weights: string; /** The same network in 8 bits, for a CPU. */ narrow?: string };
   /** The address of a judge's WebGPU library. */
   library?: string;
   gpuMegabytes?: number;
+  /** The bytes of a judge's largest tensor, which a device must be able to bind whole. */
+  largestTensor?: number;
 }
 
 type PinnedFiles = Record<string, [size: number, sha256: string]>;
@@ -71,7 +73,7 @@ const FAST_CHECKER: ModelEntry = {
   id: 'nli-deberta-v3-xsmall',
   role: 'entailer',
   title: 'Fast checker',
-  purpose: 'Checks claims in English, about three times as fast as the standard one, with more errors.',
+  purpose: 'Checks claims in English, somewhat faster and in less memory than the standard one, with more errors.',
   licence: 'Apache-2.0',
   repo: 'cross-encoder/nli-deberta-v3-xsmall',
   precision: 'fp32',
@@ -92,7 +94,11 @@ const STANDARD_CHECKER: ModelEntry = {
   licence: 'MIT',
   repo: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
   precision: 'fp16 weights',
-  graph: { file: 'graphs/checker-standard.onnx', weights: 'model.safetensors' },
+  graph: {
+    file: 'graphs/checker-standard.onnx',
+    narrow: 'graphs/checker-standard-8bit.onnx',
+    weights: 'model.safetensors',
+  },
   ...pinned('6f5cf0a2b59cabb106aca4c287eed12e357e90eb', {
     'config.json': [1090, 'a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57'],
     'tokenizer.json': [8656646, '05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202'],
@@ -109,7 +115,11 @@ const MULTILINGUAL_CHECKER: ModelEntry = {
   licence: 'MIT',
   repo: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
   precision: 'fp16 weights',
-  graph: { file: 'graphs/checker-multilingual.onnx', weights: 'model.safetensors' },
+  graph: {
+    file: 'graphs/checker-multilingual.onnx',
+    narrow: 'graphs/checker-multilingual-8bit.onnx',
+    weights: 'model.safetensors',
+  },
   ...pinned('b5113eb38ab63efdd7f280f8c144ea8b13f978ce', {
     'config.json': [1093, 'bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b'],
     'tokenizer.json': [16316151, 'e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a'],
@@ -125,24 +135,55 @@ export const CHECKERS: Record<CheckerName, ModelEntry> = {
   multilingual: MULTILINGUAL_CHECKER,
 };
 
-const LIBRARIES = 'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
+export const LIBRARY_REPO = 'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs';
+export const LIBRARY_COMMIT = '00fe7a40e57e5e8eb9fef87526a4bf28ad5846c0';
+const LIBRARIES = `${LIBRARY_REPO}/${LIBRARY_COMMIT}/web-llm-models/v0_2_86/base`;
 /** Four bits a weight, and a 16-bit scale for every 32. */
 const BYTES_A_WEIGHT = 4.5 / 8;
 
-/** GPU memory is WebLLM's own figure. */
+/** GPU memory is WebLLM's own figure. The embedding, of a row for each token, is a model's largest tensor. */
 export const JUDGE_SIZES = [
-  { size: 'small', name: 'Qwen3-1.7B', weights: 1.72e9, gpuMegabytes: { q4f16_1: 2037, q4f32_1: 2635 } },
-  { size: 'default', name: 'Qwen3-4B', weights: 4.02e9, gpuMegabytes: { q4f16_1: 3432, q4f32_1: 4328 } },
-  { size: 'large', name: 'Qwen3-8B', weights: 8.19e9, gpuMegabytes: { q4f16_1: 5696, q4f32_1: 6853 } },
+  {
+    size: 'small',
+    name: 'Qwen3-1.7B',
+    title: 'Small',
+    weights: 1.72e9,
+    embedding: 151_936 * 2048,
+    gpuMegabytes: { q4f16_1: 2037, q4f32_1: 2635 },
+  },
+  {
+    size: 'default',
+    name: 'Qwen3-4B',
+    title: 'Medium',
+    weights: 4.02e9,
+    embedding: 151_936 * 2560,
+    gpuMegabytes: { q4f16_1: 3432, q4f32_1: 4328 },
+  },
+  {
+    size: 'large',
+    name: 'Qwen3-8B',
+    title: 'Large',
+    weights: 8.19e9,
+    embedding: 151_936 * 4096,
+    gpuMegabytes: { q4f16_1: 5696, q4f32_1: 6853 },
+  },
+  {
+    size: 'compact',
+    name: 'SmolLM2-1.7B-Instruct',
+    title: 'Compact',
+    weights: 1.71e9,
+    embedding: 49_152 * 2048,
+    gpuMegabytes: { q4f16_1: 1774, q4f32_1: 2692 },
+  },
 ] as const;
 
 export type JudgePrecision = 'q4f16_1' | 'q4f32_1';
 
 export function judgesIn(precision: JudgePrecision): ModelEntry[] {
-  return JUDGE_SIZES.map(({ size, name, weights, gpuMegabytes }) => ({
+  return JUDGE_SIZES.map(({ title, name, weights, embedding, gpuMegabytes }) => ({
     id: `${name}-${precision}-MLC`,
     role: 'judge',
-    title: `${size === 'default' ? 'Medium' : size === 'small' ? 'Small' : 'Large'} judge (${name})`,
+    title: `${title} judge (${name})`,
     purpose: 'A language model that splits answers into facts, grades rubrics and writes feedback.',
     licence: 'Apache-2.0',
     repo: `mlc-ai/${name}-${precision}-MLC`,
@@ -150,6 +191,7 @@ export function judgesIn(precision: JudgePrecision): ModelEntry[] {
     bytes: weights * BYTES_A_WEIGHT,
     library: `${LIBRARIES}/${name}-${precision}_cs1k-webgpu.wasm`,
     gpuMegabytes: gpuMegabytes[precision],
+    largestTensor: embedding / 2,
   }));
 }
 

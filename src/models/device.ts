@@ -8,6 +8,10 @@ export interface UsableGpu {
   halfPrecision: boolean;
   /** The largest buffer, in bytes. WebGPU does not tell how much memory there is; this is the best hint. */
   maxBuffer: number;
+  /** The most bytes that WebLLM can bind at once here. */
+  maxBinding: number;
+  /** It shares the computer's memory, and is slow. */
+  integrated?: boolean;
 }
 
 export type Gpu = UsableGpu | { usable: false; reason: string };
@@ -42,6 +46,11 @@ export function describeAdapter(adapter: GPUAdapter | null): Gpu {
       /swiftshader|llvmpipe|lavapipe|basic render/i.test(`${name} ${info.architecture} ${info.device}`),
     halfPrecision: features.has('shader-f16'),
     maxBuffer: Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize * 2),
+    // WebLLM asks for 1 GiB, and settles for 128 MiB on any device that offers less.
+    maxBinding: limits.maxStorageBufferBindingSize >= GIB ? GIB : GIB / 8,
+    integrated:
+      /intel|qualcomm|adreno|mali|\barm\b|radeon(?:\(tm\))? graphics/i.test(`${name} ${info.vendor}`) &&
+      !/\barc\b|hpg/i.test(`${name} ${info.architecture}`),
   };
 }
 
@@ -53,8 +62,21 @@ export async function inspectGpu(): Promise<Gpu> {
 
 export const precisionFor = (gpu: Gpu): JudgePrecision => (gpu.usable && !gpu.halfPrecision ? 'q4f32_1' : 'q4f16_1');
 
+const fits = ({ largestTensor = 0 }: Pick<ModelEntry, 'largestTensor'>, gpu: UsableGpu): boolean =>
+  largestTensor <= gpu.maxBinding;
+
 /** Never the large judge: limits cannot show that its memory is there. */
 export function recommendedJudge(gpu: Gpu): ModelEntry | undefined {
-  const isRoomy = gpu.usable && !gpu.software && gpu.halfPrecision && gpu.maxBuffer >= 1.99 * GIB;
-  return gpu.usable ? judgesIn(precisionFor(gpu))[isRoomy ? 1 : 0] : undefined;
+  if (!gpu.usable) return undefined;
+  const isRoomy = !gpu.software && !gpu.integrated && gpu.halfPrecision && gpu.maxBuffer >= 1.99 * GIB;
+  return judgesIn(precisionFor(gpu))
+    .slice(Number(isRoomy))
+    .find((entry) => fits(entry, gpu));
+}
+
+/** A tensor that cannot be bound raises no error: it reads as zeros, and every token gets the same odds. */
+export function whyUnfit(entry: Pick<ModelEntry, 'id' | 'largestTensor'>, gpu: Gpu): string | undefined {
+  if (!gpu.usable || fits(entry, gpu)) return undefined;
+  const megabytes = (bytes = 0): string => `${Math.round(bytes / 1e6)} MB`;
+  return `This graphics device cannot hold ${entry.id}: one part of it has ${megabytes(entry.largestTensor)}, and the device takes ${megabytes(gpu.maxBinding)} at a time. ${recommendedJudge(gpu)?.id} would fit.`;
 }

@@ -2,7 +2,7 @@ import { Halt } from '../core/errors';
 import type { Port } from '../core/ports';
 import { CATALOGUE, type FileFacts, type ModelEntry } from './catalogue';
 
-/** What a stored model consists of. It is written last, so a model that has one is whole. */
+/** What a stored model consists of. A model counts as stored only while each of these files is there, at its size. */
 export interface Manifest {
   id: string;
   role: Port;
@@ -14,6 +14,18 @@ export interface Manifest {
 }
 
 export const MANIFEST = 'manifest.json';
+
+/** Nothing, for a text that is cut off or is no manifest. */
+export function parseManifest(text: string): Manifest | undefined {
+  try {
+    const manifest = JSON.parse(text) as Manifest;
+    const sizes = Object.values(manifest.files).map(({ size }) => size);
+    const isNamed = [manifest.id, manifest.revision, manifest.precision].every((value) => typeof value === 'string');
+    return isNamed && sizes.length && sizes.every(Number.isInteger) ? manifest : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Where models are kept: the browser's cache, or a folder. Reading never reaches the network. */
 export interface ModelFiles {

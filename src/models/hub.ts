@@ -1,6 +1,8 @@
-import { messageOf } from '../core/errors';
-import type { ModelEntry } from './catalogue';
+import { type ModelEntry, LIBRARY_REPO, LIBRARY_COMMIT } from './catalogue';
 import { isJudgeFile } from './judge/folder';
+import { causeOf } from '../core/errors';
+import { pause } from '../core/pause';
+import { sha256 } from '../core/hash';
 
 export interface RemoteFile {
   path: string;
@@ -23,16 +25,25 @@ interface TreeEntry {
   lfs?: { oid: string };
 }
 
-const GITHUB_FILE = /^https:\/\/raw\.githubusercontent\.com\/([^/]+\/[^/]+)\/([^/]+)\/(.+)$/;
+const LIMITED_ATTEMPTS = 4;
+const LONGEST_WAIT_SECONDS = 310;
+
+/** The hub says `RateLimit: "api";r=0;t=55`, where `t` is the seconds until it answers again. */
+function secondsToWait({ headers }: Response): number {
+  const stated = /\bt=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1] ?? headers.get('retry-after');
+  return Math.min(LONGEST_WAIT_SECONDS, Number(stated ?? NaN) + 1 || 10);
+}
 
 export async function request(hub: Hub, url: string, init?: Parameters<Hub['fetch']>[1]): Promise<Response> {
   const { host } = new URL(url);
-  const response = await hub.fetch(url, init).catch((error: unknown) => {
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    throw new Error(`${host} could not be reached (${messageOf(cause)})`);
-  });
-  if (!response.ok) throw new Error(`${host} answered ${response.status}`);
-  return response;
+  for (let attempt = 1; ; attempt++) {
+    const response = await hub.fetch(url, init).catch((error: unknown) => {
+      throw new Error(`${host} could not be reached (${causeOf(error)})`);
+    });
+    if (response.ok) return response;
+    if (response.status !== 429 || attempt === LIMITED_ATTEMPTS) throw new Error(`${host} answered ${response.status}`);
+    await pause(1000 * secondsToWait(response), init?.signal);
+  }
 }
 
 async function json<T>(hub: Hub, url: string, signal?: AbortSignal): Promise<T> {
@@ -42,16 +53,19 @@ async function json<T>(hub: Hub, url: string, signal?: AbortSignal): Promise<T> 
   })) as T;
 }
 
-async function libraryFile(hub: Hub, url: string, signal?: AbortSignal): Promise<RemoteFile> {
-  const [, repo, branch, path] = GITHUB_FILE.exec(url) ?? [];
-  if (!repo)
-    throw new Error(`its library must be on raw.githubusercontent.com, which states a hash, or in its repository`);
-  const facts = await json<{ sha: string; size: number }>(
-    hub,
-    `https://api.github.com/repos/${repo}/contents/${path}?ref=${branch}`,
-    signal,
-  );
-  return { path: 'library.wasm', url, size: facts.size, hash: { kind: 'git', value: facts.sha } };
+/** No hash is published for a library. Its address names a commit, and the hash of what that gives is recorded. */
+async function libraryFile(hub: Hub, address: string, signal?: AbortSignal): Promise<RemoteFile> {
+  const url = address.replace(`${LIBRARY_REPO}/main/`, `${LIBRARY_REPO}/${LIBRARY_COMMIT}/`);
+  if (!url.startsWith('https://raw.githubusercontent.com/'))
+    throw new Error('its library must be on raw.githubusercontent.com, or in its repository');
+  const blob = await (await request(hub, url, { signal })).blob();
+  if ((await blob.slice(0, 4).text()) !== '\0asm') throw new Error('its library is not WebAssembly');
+  return {
+    path: 'library.wasm',
+    url,
+    size: blob.size,
+    hash: { kind: 'sha256', value: await sha256(await blob.arrayBuffer()) },
+  };
 }
 
 /** The files of a model at one fixed revision, each with the hash that it must have. */

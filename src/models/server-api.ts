@@ -10,9 +10,11 @@ export interface ServerConfig {
   /** Models that it will fetch besides those in the catalogue. */
   entries: ModelEntry[];
   stored: Manifest[];
+  /** By id, the bytes on its disk of models that are not whole. */
+  parts?: Record<string, number>;
   /** The id of the judge that it was started with. */
   judge?: string;
-  judgeServer?: { url: string; model?: string; concurrency: number };
+  judgeServer?: { url: string; model?: string; concurrency: number; timeout?: number };
   judgeFormat?: Method['judgeFormat'];
 }
 

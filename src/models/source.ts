@@ -24,11 +24,13 @@ function halting<Input, Output>(call: (input: Input) => Promise<Output>): (input
 async function entailerOn(name: CheckerName, { files, prepareEncoders }: Platform): Promise<Unloadable<Entailer>> {
   const device = (await prepareEncoders?.()) ?? 'cpu';
   const { loadEntailer, passesKnownAnswers } = await import('./encoders');
-  let loaded = await loadEntailer(name, files, device);
-  if (device === 'webgpu' && !(await passesKnownAnswers(loaded.model))) {
-    await loaded.unload();
-    loaded = await loadEntailer(name, files, 'cpu');
+  async function onGpu(): Promise<Unloadable<Entailer> | undefined> {
+    const tried = await loadEntailer(name, files, 'webgpu');
+    if (await passesKnownAnswers(tried.model).catch(() => false)) return tried;
+    await tried.unload();
   }
+  const loaded =
+    (device === 'webgpu' && (await onGpu().catch(() => undefined))) || (await loadEntailer(name, files, 'cpu'));
   return { ...loaded, model: { entail: halting((pairs) => loaded.model.entail(pairs)) } };
 }
 

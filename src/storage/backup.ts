@@ -1,12 +1,28 @@
 import type { BundleEntry } from '../core/bundle';
+import { range } from '../core/lists';
+import type { Dataset, Run } from '../core/run';
 import { database, STORES, write } from './database';
-import { getSamples, listDatasets } from './datasets';
+import { getPage, listDatasets, PAGE_ROWS } from './datasets';
 import { listDocuments, listQuestions } from './lab';
 import { holdingRuns } from './locks';
 import { announce } from './news';
 import { listRubrics } from './preferences';
 import { getReviews } from './reviews';
-import { getAllCells, listRuns } from './runs';
+import { listRuns, scoredRows } from './runs';
+
+/** A data set and some of its runs, read a page at a time. */
+export async function* storedEntries(dataset: Dataset, runs: readonly Run[]): AsyncGenerator<BundleEntry> {
+  yield { type: 'dataset', dataset };
+  for (const page of range(Math.ceil(dataset.rowCount / PAGE_ROWS))) {
+    for (const [index, sample] of (await getPage(dataset.id, page)).entries())
+      yield { type: 'row', datasetId: dataset.id, row: page * PAGE_ROWS + index, sample };
+  }
+  for (const run of runs) {
+    yield { type: 'run', run };
+    for await (const { row, cells } of scoredRows(run.id)) yield { type: 'cells', runId: run.id, row, cells };
+    for (const review of await getReviews(run.id)) yield { type: 'review', review };
+  }
+}
 
 /** Everything that cannot be computed or downloaded again. */
 export async function* everything(): AsyncGenerator<BundleEntry> {
@@ -14,18 +30,11 @@ export async function* everything(): AsyncGenerator<BundleEntry> {
   for (const rubric of await listRubrics()) yield { type: 'rubric', rubric };
   for (const document of await listDocuments()) yield { type: 'document', document };
   for (const [, question] of await listQuestions()) yield { type: 'question', question };
-  for (const dataset of await listDatasets()) {
-    yield { type: 'dataset', dataset };
-    for (const [row, sample] of (await getSamples(dataset.id)).entries())
-      yield { type: 'row', datasetId: dataset.id, row, sample };
-    for (const run of runs.filter(({ datasetId }) => datasetId === dataset.id)) {
-      yield { type: 'run', run };
-      for (const [row, cells] of (await getAllCells(run.id, dataset.rowCount)).entries()) {
-        if (Object.keys(cells).length) yield { type: 'cells', runId: run.id, row, cells };
-      }
-      for (const review of await getReviews(run.id)) yield { type: 'review', review };
-    }
-  }
+  for (const dataset of await listDatasets())
+    yield* storedEntries(
+      dataset,
+      runs.filter(({ datasetId }) => datasetId === dataset.id),
+    );
 }
 
 export async function eraseAll(): Promise<void> {

@@ -8,9 +8,17 @@ import { announce } from './news';
 import { removeRun } from './runs';
 
 /** Part of the stored format. */
-const PAGE_ROWS = 100;
+export const PAGE_ROWS = 100;
 
-export async function putDataset(
+export function putPage(tx: Writing, datasetId: string, number: number, page: Sample[]): Promise<unknown> {
+  const key: [string, number] = [datasetId, number];
+  return Promise.all([
+    tx.objectStore('pages').put(page, key),
+    tx.objectStore('previews').put(page.map(previewOf), key),
+  ]);
+}
+
+async function putDataset(
   tx: Writing,
   dataset: Dataset,
   samples: readonly Sample[],
@@ -18,15 +26,11 @@ export async function putDataset(
 ): Promise<void> {
   const written: Promise<unknown>[] = [];
   for (let from = 0; from < samples.length; from += PAGE_ROWS) {
-    const [page, key] = [samples.slice(from, from + PAGE_ROWS), [dataset.id, from / PAGE_ROWS] as [string, number]];
-    const writes = Promise.all([
-      tx.objectStore('pages').put(page, key),
-      tx.objectStore('previews').put(page.map(previewOf), key),
-    ]);
+    const writes = putPage(tx, dataset.id, from / PAGE_ROWS, samples.slice(from, from + PAGE_ROWS));
     writes.catch(() => undefined);
     written.push(writes);
     // Waiting for an earlier page bounds the memory that pending writes hold, and leaves the database busy meanwhile.
-    if (key[1] % 20 === 19) await written.at(-10)?.then(() => onProgress?.(from / samples.length));
+    if (written.length % 20 === 0) await written.at(-10)?.then(() => onProgress?.(from / samples.length));
   }
   await tx.objectStore('datasets').put(dataset);
 }
@@ -48,9 +52,11 @@ export const listDatasets = async (): Promise<Dataset[]> =>
 
 export const getDataset = async (id: string): Promise<Dataset | undefined> => (await database()).get('datasets', id);
 
-export async function getSample(id: string, row: number): Promise<Sample> {
-  return at((await (await database()).get('pages', [id, Math.floor(row / PAGE_ROWS)])) ?? [], row % PAGE_ROWS);
-}
+export const getPage = async (id: string, number: number): Promise<Sample[]> =>
+  existing(await (await database()).get('pages', [id, number]), 'data set');
+
+export const getSample = async (id: string, row: number): Promise<Sample> =>
+  at(await getPage(id, Math.floor(row / PAGE_ROWS)), row % PAGE_ROWS);
 
 export const getSamples = async (id: string): Promise<Sample[]> =>
   (await (await database()).getAll('pages', under(id))).flat();

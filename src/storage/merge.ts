@@ -1,11 +1,12 @@
 // Opening a bundle or backup. Nothing in the file or in the store is dropped: where they differ, both are kept.
-import type { BundleEntry, MergeCounts, Merged } from '../core/bundle';
-import type { LabQuestion } from '../core/lab';
+import type { BundleEntry, CheckedBundle, MergeCounts, Merged } from '../core/bundle';
+import type { LabDocument, LabQuestion } from '../core/lab';
 import { rubricId, type Rubric } from '../core/rubric';
-import type { Review, Run } from '../core/run';
+import type { Dataset, Review, Run } from '../core/run';
+import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
 import { STORES, write, type Writing } from './database';
-import { putDataset } from './datasets';
+import { PAGE_ROWS, putPage } from './datasets';
 import { putInLab } from './lab';
 import { holdingRuns } from './locks';
 import { announce } from './news';
@@ -114,52 +115,101 @@ async function mergeReview(tx: Writing, review: Review, tally: Tally): Promise<v
   tally('reviews', stored ? 'updated' : 'added');
 }
 
-/** Merges a file's entries into the store, all or nothing. */
-export async function merge(entries: readonly BundleEntry[], onProgress: (share: number) => void): Promise<Merged> {
-  const all = <Type extends BundleEntry['type']>(type: Type): EntryOf<Type>[] =>
-    entries.filter((entry): entry is EntryOf<Type> => entry.type === type);
-  const counts: Merged['counts'] = { added: {}, updated: {}, copied: {}, unchanged: {} };
-  const tally: Tally = (kind, outcome, amount = 1) =>
-    void (counts[outcome][kind] = (counts[outcome][kind] ?? 0) + amount);
-  const homes = new Map<string, { id: string; isNew: boolean }>();
+/** Takes a file's entries one by one, within one transaction. */
+class Merger {
+  readonly counts: Merged['counts'] = { added: {}, updated: {}, copied: {}, unchanged: {} };
+  /** By a run's id in the file, where it is stored. */
+  readonly homes = new Map<string, { id: string; isNew: boolean }>();
+  private readonly questions: LabQuestion[] = [];
+  private readonly documents: LabDocument[] = [];
+  /** The data set whose rows are coming, unless it is stored already. */
+  private filling?: { dataset: Dataset; page: Sample[] };
+  private writes: Promise<unknown>[] = [];
+  private readonly tally: Tally = (kind, outcome, amount = 1) =>
+    void (this.counts[outcome][kind] = (this.counts[outcome][kind] ?? 0) + amount);
 
-  async function mergeAll(tx: Writing): Promise<void> {
-    const documents = all('document').map(({ document }) => document);
-    const { documents: added } = await putInLab(tx, documents, []);
-    tally('documents', 'added', added);
-    tally('documents', 'unchanged', documents.length - added);
-    await mergeQuestions(
-      tx,
-      all('question').map(({ question }) => question),
-      tally,
-    );
-    for (const { rubric } of all('rubric')) await mergeRubric(tx, rubric, tally);
-    for (const { dataset } of all('dataset')) {
-      const isStored = await tx.objectStore('datasets').getKey(dataset.id);
-      const samples = all('row').flatMap(({ datasetId, sample }) => (datasetId === dataset.id ? [sample] : []));
-      if (!isStored) await putDataset(tx, dataset, samples);
-      tally('datasets', isStored ? 'unchanged' : 'added');
-    }
-    for (const { run } of all('run')) homes.set(run.id, await mergeRun(tx, run, tally));
-    const homeOf = (runId: string) => homes.get(runId) ?? { id: runId, isNew: false };
-    for (const { review } of all('review')) await mergeReview(tx, { ...review, runId: homeOf(review.runId).id }, tally);
-    const scored = all('cells');
-    for (let from = 0; from < scored.length; from += BATCH) {
-      onProgress(from / scored.length);
-      const writes = scored.slice(from, from + BATCH).map((entry) => {
-        const { id, isNew } = homeOf(entry.runId);
-        if (!isNew) return mergeCells(tx, id, entry, tally);
-        tally('scoredRows', 'added');
-        return putCells(tx, id, entry.row, entry.cells);
-      });
-      await Promise.all(writes);
+  constructor(private readonly tx: Writing) {}
+
+  private homeOf(runId: string): { id: string; isNew: boolean } {
+    return this.homes.get(runId) ?? { id: runId, isNew: false };
+  }
+
+  private later(write: Promise<unknown>): void {
+    write.catch(() => undefined);
+    this.writes.push(write);
+  }
+
+  private async addDataset(dataset: Dataset): Promise<void> {
+    const isStored = await this.tx.objectStore('datasets').getKey(dataset.id);
+    if (!isStored) await this.tx.objectStore('datasets').add(dataset);
+    this.filling = isStored ? undefined : { dataset, page: [] };
+    this.tally('datasets', isStored ? 'unchanged' : 'added');
+  }
+
+  private addRow({ row, sample }: EntryOf<'row'>): void {
+    if (!this.filling) return;
+    const { dataset, page } = this.filling;
+    if (page.push(sample) === PAGE_ROWS || row === dataset.rowCount - 1)
+      this.later(putPage(this.tx, dataset.id, Math.floor(row / PAGE_ROWS), page.splice(0)));
+  }
+
+  private addCells(entry: EntryOf<'cells'>): void {
+    const { id, isNew } = this.homeOf(entry.runId);
+    if (isNew) this.tally('scoredRows', 'added');
+    this.later(isNew ? putCells(this.tx, id, entry.row, entry.cells) : mergeCells(this.tx, id, entry, this.tally));
+  }
+
+  async add(entry: BundleEntry): Promise<unknown> {
+    const { tx, tally } = this;
+    switch (entry.type) {
+      case 'document':
+        return this.documents.push(entry.document);
+      case 'question':
+        return this.questions.push(entry.question);
+      case 'rubric':
+        return mergeRubric(tx, entry.rubric, tally);
+      case 'dataset':
+        return this.addDataset(entry.dataset);
+      case 'row':
+        return this.addRow(entry);
+      case 'run':
+        return this.homes.set(entry.run.id, await mergeRun(tx, entry.run, tally));
+      case 'cells':
+        return this.addCells(entry);
+      case 'review':
+        return mergeReview(tx, { ...entry.review, runId: this.homeOf(entry.review.runId).id }, tally);
     }
   }
 
-  await holdingRuns(
-    all('run').map(({ run }) => run.id),
-    () => write(STORES, mergeAll),
-  );
+  /** Waiting for the writes now and then bounds the memory that they hold. */
+  async settle(): Promise<void> {
+    await Promise.all(this.writes.splice(0));
+  }
+
+  async finish(): Promise<void> {
+    const { documents: added } = await putInLab(this.tx, this.documents, []);
+    this.tally('documents', 'added', added);
+    this.tally('documents', 'unchanged', this.documents.length - added);
+    await mergeQuestions(this.tx, this.questions, this.tally);
+    await this.settle();
+  }
+}
+
+/** Merges a file's entries into the store, all or nothing. */
+export async function merge(bundle: CheckedBundle, onProgress: (share: number) => void): Promise<Merged> {
+  async function mergeAll(tx: Writing): Promise<Merger> {
+    const merger = new Merger(tx);
+    let done = 0;
+    for (const entry of bundle.entries()) {
+      await merger.add(entry);
+      if (++done % BATCH) continue;
+      await merger.settle();
+      onProgress(done / bundle.count);
+    }
+    await merger.finish();
+    return merger;
+  }
+  const { counts, homes } = await holdingRuns(bundle.runIds, () => write(STORES, mergeAll));
   const runIds = [...homes.values()].map(({ id }) => id);
   for (const about of ['lists', 'lab'] as const) announce({ about });
   for (const runId of runIds) announce({ about: 'results', runId });

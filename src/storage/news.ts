@@ -1,8 +1,13 @@
 import type { Briefs } from '../core/score';
 
-/** `lists`: data sets, runs or rubrics changed. `results`: all of a run's results must be read again. */
+/**
+ * `lists`: data sets, runs or rubrics changed. `results`: all of a run's results must be read again.
+ * `erasing`: all work is to stop, and all drafts to go. `job`: a tab's long work goes on; `cancel` asks it to stop.
+ */
 export type News =
-  | { about: 'lists' | 'lab' }
+  | { about: 'lists' | 'lab' | 'models' | 'erasing' }
+  | { about: 'job'; key: string; title: string; progress: { stage: string; share?: number } }
+  | { about: 'cancel'; key: string }
   | { about: 'row'; runId: string; row: number; briefs: Briefs }
   | { about: 'results' | 'reviews'; runId: string };
 

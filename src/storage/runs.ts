@@ -90,6 +90,16 @@ export async function getAllBriefs(runId: string, rowCount: number): Promise<Bri
 /** Rows whose cells are written together, since waiting for each write takes longer than the write. */
 export const BATCH = 500;
 
+/** A run's scored rows, a batch at a time. */
+export async function* scoredRows(id: string): AsyncGenerator<{ row: number; cells: Cells }> {
+  for (let from = 0; ;) {
+    const batch = await (await database()).getAll('cells', IDBKeyRange.bound([id, from], [id, []]), BATCH);
+    yield* batch;
+    if (batch.length < BATCH) return;
+    from = (batch.at(-1)?.row ?? 0) + 1;
+  }
+}
+
 /** Changes a run's set-up and rewrites its cells, all or nothing. */
 export async function rewriteRun(
   id: string,

@@ -2,11 +2,13 @@
   import type { Component } from 'svelte';
   import { messageOf } from '../core/errors';
   import Header from './app/Header.svelte';
+  import JobStrip from './app/JobStrip.svelte';
   import { library } from './app/library.svelte';
   import { route } from './app/route.svelte';
   import { updates } from './app/updates.svelte';
   import { tour } from './demo/tour.svelte';
   import Tour from './demo/Tour.svelte';
+  import { resumeLabJobs } from './lab/lab-jobs';
   import Start from './start/Start.svelte';
   import Missing from './widgets/Missing.svelte';
   import Notice from './widgets/Notice.svelte';
@@ -28,6 +30,7 @@
   ]);
 
   const load = $derived(SCREENS.get(route.parts[0] ?? ''));
+  resumeLabJobs();
   let main: HTMLElement;
   let shown = route.path;
 
@@ -59,6 +62,7 @@
         {#snippet action()}<button class="button" onclick={() => updates.accept()}>Update and reload</button>{/snippet}
       </Notice>
     {/if}
+    <JobStrip />
     {#if library.notice}
       <Notice tone="good">
         {library.notice}
@@ -71,7 +75,9 @@
       <Missing what="page" />
     {:else if library.loaded}
       {#await load() then { default: Screen }}
-        <svelte:boundary {failed}><Screen /></svelte:boundary>
+        <svelte:boundary {failed}>
+          {#key route.path === 'check' && `${route.query.data} ${route.query.row}`}<Screen />{/key}
+        </svelte:boundary>
       {:catch error}
         {@render failed(error)}
       {/await}

@@ -4,6 +4,10 @@ export interface Progress {
   stage: string;
   /** From 0 to 1, where it is known. */
   share?: number;
+  /** The key of the job whose progress this is, where the work waits for one. */
+  job?: string;
+  /** Set once a run has its models, and is at its rows. */
+  isScoring?: boolean;
 }
 
 export type Report = (progress: Progress) => void;

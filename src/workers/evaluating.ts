@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../core/errors';
+import { messageOf } from '../core/errors';
 import type { Span } from '../core/evidence';
 import type { CallCache, Port } from '../core/ports';
 import type { Setup } from '../core/run';
@@ -7,7 +7,8 @@ import type { Mode } from '../core/score';
 import { memoryCache } from '../evaluation/cached';
 import { withFeedback } from '../evaluation/cells';
 import { Evaluator } from '../evaluation/evaluator';
-import { checkMode, CHECK_CLAIMS } from '../evaluation/judge-check';
+import { checkMode, CHECK_ANSWERS } from '../evaluation/judge-check';
+import { checkSameJudge } from '../evaluation/judge-identity';
 import { continueRun, type ResultStore } from '../evaluation/runner';
 import type { Surroundings } from '../models/browser/platform';
 import { rowsAtOnce } from '../models/source';
@@ -19,6 +20,8 @@ import { changeCell, getAllBriefs, getCells, saveCells, updateRun } from '../sto
 import type { Report } from './bridge';
 import { runWithDataset } from './keeping';
 import { sourceFor, turn, type In } from './model-access';
+import type { ServerWatch } from '../models/judge/chat-server';
+import type { Speeds } from '../evaluation/estimate';
 
 const LOADING: Record<Port, string> = {
   entailer: 'Loading the claim checker',
@@ -26,15 +29,24 @@ const LOADING: Record<Port, string> = {
   judge: 'Loading and testing the judge',
 };
 
-let pausing = false;
+let pausing = new AbortController();
 
-function evaluatorFor(setup: Setup, place: Surroundings, report: Report, behind?: CallCache): Promise<Evaluator> {
+function evaluatorFor(
+  setup: Setup,
+  place: Surroundings,
+  report: Report,
+  behind?: CallCache,
+  watch?: ServerWatch,
+): Promise<Evaluator> {
+  const onWaiting = (stage?: string): void => report({ stage: stage ?? LOADING.judge });
   return turn(() =>
-    new Evaluator(setup, sourceFor(setup, place), memoryCache(behind)).load((port) => report({ stage: LOADING[port] })),
+    new Evaluator(setup, sourceFor(setup, place, watch ?? { onWaiting }), memoryCache(behind)).load((port) =>
+      report({ stage: LOADING[port] }),
+    ),
   );
 }
 
-async function work(runId: string, retry: boolean, place: Surroundings, report: Report): Promise<void> {
+async function work(runId: string, retry: boolean, place: Surroundings, report: Report): Promise<Speeds> {
   const { run, dataset } = await runWithDataset(runId);
   const store: ResultStore = {
     briefs: () => getAllBriefs(runId, dataset.rowCount),
@@ -46,20 +58,26 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
     await updateRun(runId, { state: 'running', fault: undefined });
     // An earlier worker may have died between saving a row and announcing it.
     announce({ about: 'results', runId });
-    const evaluator = await evaluatorFor(run.setup, place, report, storedCalls(dataset.id));
-    const [before, now] = [run.models.judge, evaluator.records.judge];
-    if (before && now && (before.id !== now.id || before.revision !== now.revision))
-      throw new InputError(`This run began with another judge, ${before.id} (${before.revision}). Start a new run.`);
+    let isScoring = false;
+    const onWaiting = (stage?: string): void =>
+      report({ stage: stage ?? (isScoring ? 'Scoring' : LOADING.judge), isScoring });
+    const evaluator = await evaluatorFor(run.setup, place, report, storedCalls(dataset.id), {
+      onWaiting,
+      signal: pausing.signal,
+    });
+    checkSameJudge(run.models.judge, evaluator.records.judge);
     await updateRun(runId, { models: evaluator.records });
-    report({ stage: 'Scoring' });
+    isScoring = true;
+    onWaiting();
     const width = rowsAtOnce(run.setup, place.judgeServer);
     const finished = await continueRun(run, evaluator, store, {
       width,
       retry,
-      stopped: () => pausing,
-      turn: width > 1 ? undefined : turn,
+      signal: pausing.signal,
+      withModels: width > 1 ? undefined : turn,
     });
     await updateRun(runId, { state: finished ? 'finished' : 'paused' });
+    return evaluator.speedometer.speeds(run.setup);
   } catch (error) {
     // A full disk can refuse this too; the page still hears the cause.
     await updateRun(runId, { state: 'halted', fault: messageOf(error) }).catch(() => undefined);
@@ -68,13 +86,13 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
 }
 
 export const evaluating = {
-  run({ runId, retry, place }: In<{ runId: string; retry: boolean }>, report: Report): Promise<void> {
-    pausing = false;
+  run({ runId, retry, place }: In<{ runId: string; retry: boolean }>, report: Report): Promise<Speeds> {
+    pausing = new AbortController();
     return holdingRuns([runId], () => work(runId, retry, place, report));
   },
 
   /** The run stops after the cell in hand. */
-  pause: (): boolean => (pausing = true),
+  pause: (): void => pausing.abort(),
 
   /** Scores one row, and stores nothing. */
   async score({ sample, setup, place }: In<{ sample: Sample; setup: Setup }>, report: Report) {
@@ -99,8 +117,10 @@ export const evaluating = {
     const setup = { ...run.setup, judge };
     const [sample, { [metric]: cell }] = [await getSample(dataset.id, row), await getCells(runId, row)];
     report({ stage: 'The judge is writing' });
-    const evaluator = new Evaluator(setup, sourceFor(setup, place), memoryCache());
+    const source = sourceFor(setup, place);
+    const evaluator = new Evaluator(setup, source, memoryCache());
     await turn(async () => {
+      checkSameJudge(run.models.judge, (await source.judge()).record);
       const feedback = cell && (await evaluator.explain(sample, metric, cell, claim));
       if (feedback) await changeCell(runId, row, metric, (latest) => withFeedback(latest, [feedback]));
     });
@@ -109,7 +129,10 @@ export const evaluating = {
   check({ mode, setup, place }: In<{ mode: Mode; setup: Setup }>, report: Report) {
     report({ stage: LOADING[mode === 'judge' ? 'judge' : 'entailer'] });
     const onClaim = (done: number): void =>
-      report({ stage: mode === 'judge' ? 'Asking the judge' : 'Asking quick mode', share: done / CHECK_CLAIMS.length });
+      report({
+        stage: mode === 'judge' ? 'Asking the judge' : 'Asking quick mode',
+        share: done / CHECK_ANSWERS.length,
+      });
     return turn(() => checkMode(sourceFor(setup, place), mode, setup.checker, onClaim));
   },
 };

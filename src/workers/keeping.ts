@@ -1,15 +1,16 @@
 import { sharedRows } from '../analysis/compare';
+import { count } from '../analysis/words';
 import type { Merged } from '../core/bundle';
 import { InputError } from '../core/errors';
 import { at } from '../core/lists';
 import type { Dataset, MetricChoice, Run } from '../core/run';
 import { rescored } from '../evaluation/cells';
-import { entriesOf, writeBundle } from '../export/bundle';
+import { writeBundle } from '../export/bundle';
 import { writeReport, type ReportOptions } from '../export/report';
 import { exportTable, type Results, type TableFormat } from '../export/tables';
-import { readBundle } from '../import/bundle';
+import { openBundle } from '../import/bundle';
 import { describeDataset } from '../import/dataset';
-import { everything } from '../storage/backup';
+import { everything, storedEntries } from '../storage/backup';
 import { getDataset, getSamples, saveDataset } from '../storage/datasets';
 import { merge } from '../storage/merge';
 import { getReviews } from '../storage/reviews';
@@ -39,15 +40,18 @@ export const keeping = {
     exportTable(await resultsOf(runId), format),
   report: async ({ runId, ...options }: { runId: string } & ReportOptions): Promise<Blob> =>
     writeReport(await resultsOf(runId), options),
-  bundle: async (runId: string): Promise<Blob> => writeBundle(entriesOf(await resultsOf(runId))),
+  async bundle(runId: string): Promise<Blob> {
+    const { run, dataset } = await runWithDataset(runId);
+    return writeBundle(storedEntries(dataset, [run]));
+  },
   backup: (): Promise<Blob> => writeBundle(everything()),
 
   async restore(file: Blob, report: Report): Promise<Merged> {
     report({ stage: 'Checking the bundle' });
-    const entries = await readBundle(file);
+    const bundle = await openBundle(file, (done) => report({ stage: `Checking the bundle: ${count(done)} entries` }));
     const stage = 'Saving what it holds';
     report({ stage });
-    return merge(entries, (share) => report({ stage, share }));
+    return merge(bundle, (share) => report({ stage, share }));
   },
 
   /** `options` holds, by metric id, only those that are to change. */

@@ -1,15 +1,24 @@
 import type { ModelSource } from '../core/ports';
 import type { Setup } from '../core/run';
+import { adoptFilesInMemory } from '../models/browser/files';
 import { browserPlatform, relayedServer, type Surroundings } from '../models/browser/platform';
 import { modelLibrary } from '../models/source';
+import type { ServerWatch } from '../models/judge/chat-server';
 
 export type In<T> = T & { place: Surroundings };
 
 let library: ReturnType<typeof modelLibrary> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export const sourceFor = (setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>, place: Surroundings): ModelSource =>
-  (library ??= modelLibrary(browserPlatform(place)))(setup, relayedServer(place));
+export function sourceFor(
+  setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>,
+  place: Surroundings,
+  watch?: ServerWatch,
+): ModelSource {
+  const server = relayedServer(place);
+  adoptFilesInMemory(place.filesInMemory);
+  return (library ??= modelLibrary(browserPlatform(place)))(setup, server && { ...server, ...watch });
+}
 
 /** A local judge's calls must not overlap. */
 export function turn<T>(work: () => Promise<T>): Promise<T> {

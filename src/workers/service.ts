@@ -69,7 +69,10 @@ self.onfetch = (event) => {
   const url = path === scope ? `${scope}index.html` : path;
   if (event.request.method !== 'GET' || !urls.includes(url)) return;
   event.respondWith(
-    caches.match(url, { cacheName: PREFIX + APP_HASH, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
+    caches.match(url, { cacheName: PREFIX + APP_HASH, ignoreVary: true }).then((kept) => {
+      // A host may redirect /index.html to /, and a browser refuses a redirected response for a page.
+      return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(event.request));
+    }),
   );
 };
 

@@ -27,7 +27,17 @@ const run = { id: 'run', datasetId: 'data', name: 'Run', size: ROWS, state: 'pau
 const cells = (value) => ({ grounded: { score: { status: 'scored', value, pass: true, evidence: [] } } });
 const keyOf = (row) => ({ runId: 'run', row, metric: 'grounded' });
 const rubric = (name, criterion = 'Is it?') => parseRubric({ name, criterion, levels: [...'abcde'] });
-const open = (entries) => merge(entries, () => {});
+const bundleOf = (entries) => ({ count: entries.length, runIds: ['run'], entries: () => entries });
+const open = (entries) => merge(bundleOf(entries), () => {});
+
+/** Opens a file as a tab does that is killed after so many of its entries. */
+function openUntilKilled(entries, count) {
+  function* dying() {
+    yield* entries.slice(0, count);
+    throw new Error('Killed');
+  }
+  return merge({ ...bundleOf(entries), entries: dying }, () => {});
+}
 
 async function backup() {
   const entries = [];
@@ -115,13 +125,13 @@ it('restores two questions of one wording', async () => {
   expect((await listQuestions()).map(([, question]) => question)).toEqual(twins);
 });
 
-it('loses and doubles nothing, whatever two tabs do between backups, restores and deletions', () => {
+it('loses and doubles nothing, whatever two tabs do between backups, restores, deletions and kills', () => {
   const row = fc.nat(ROWS - 1);
   const edit = fc.oneof(
     fc.record({ does: fc.constantFrom('score', 'judge', 'comment'), row }),
     fc.record({ does: fc.constantFrom('addRubric', 'dropRubric'), row }),
   );
-  const step = fc.oneof(fc.tuple(edit, edit), fc.constantFrom('backUp', 'restore', 'deleteRun'));
+  const step = fc.oneof(fc.tuple(edit, edit), fc.constantFrom('backUp', 'restore', 'deleteRun'), fc.nat(12));
   // The model is a set of facts. A restore adds the file's facts to it.
   const apply = ({ does, row }, facts) => {
     if (does === 'dropRubric') return (facts.delete(`addRubric ${row}`), deleteRubric(`custom_r${row}`));
@@ -144,7 +154,8 @@ it('loses and doubles nothing, whatever two tabs do between backups, restores an
       await reset();
       let [facts, file] = [new Set(['run']), { entries: [], facts: [] }];
       for (const next of steps) {
-        if (next === 'backUp') file = { entries: await backup(), facts: [...facts] };
+        if (typeof next === 'number') await expect(openUntilKilled(file.entries, next)).rejects.toThrow('Killed');
+        else if (next === 'backUp') file = { entries: await backup(), facts: [...facts] };
         else if (next === 'restore') facts = (await open(file.entries), new Set([...facts, ...file.facts]));
         else if (next === 'deleteRun')
           facts = (await deleteRun('run'), new Set([...facts].filter((fact) => /Rubric/.test(fact))));

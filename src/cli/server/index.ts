@@ -46,8 +46,20 @@ export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge }
     const call = `${request.method === 'HEAD' ? 'GET' : request.method} ${path}`;
     if (!PLAIN_PATH.test(path)) return notFound(response);
     if (call === 'GET /api/config') {
-      const judgeServer = judge && { url: judge.url, model: judge.model, concurrency: judge.concurrency };
-      const config: ServerConfig = { entries, stored: await folder.list(), judge: ownJudge, judgeServer, judgeFormat };
+      const judgeServer = judge && {
+        url: judge.url,
+        model: judge.model,
+        concurrency: judge.concurrency,
+        timeout: judge.timeout,
+      };
+      const config: ServerConfig = {
+        entries,
+        stored: await folder.list(),
+        parts: await folder.parts(),
+        judge: ownJudge,
+        judgeServer,
+        judgeFormat,
+      };
       return sendText(response, 200, JSON.stringify(config), 'application/json');
     }
     if (judge && ['GET /api/judge/models', 'POST /api/judge/chat/completions'].includes(call)) {

@@ -1,8 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { messageOf } from '../../core/errors';
 import type { ServerSettings } from '../../models/judge/chat-server';
 import { sendText, whileListening } from './replies';
+import { causeOf } from '../../core/errors';
+
+/** Many times the longest prompt that a judge is sent. */
+const LARGEST_BODY_BYTES = 4e6;
 
 /** Passes a request on to the user's own judge, so that the page talks to its own origin alone and never sees the key. */
 export async function relay(
@@ -12,6 +15,10 @@ export async function relay(
   path: string,
 ): Promise<void> {
   const { url, key, fetch: send = fetch } = settings;
+  if (request.method === 'POST' && !(Number(request.headers['content-length']) <= LARGEST_BODY_BYTES)) {
+    response.setHeader('connection', 'close');
+    return sendText(response, 413, 'A request must state its length, and can have 4 MB at most.');
+  }
   try {
     const reply = await send(url + path, {
       method: request.method,
@@ -24,6 +31,6 @@ export async function relay(
     response.setHeader('retry-after', reply.headers.get('retry-after') ?? '0');
     sendText(response, reply.status, body, 'application/json');
   } catch (error) {
-    sendText(response, 502, messageOf(error instanceof Error && error.cause ? error.cause : error));
+    sendText(response, 502, causeOf(error));
   }
 }

@@ -12,13 +12,22 @@ import { notFound, sendFile, sendText, whileListening } from './replies';
 
 /** Hands out stored models, and fetches those in the catalogue. The page can name a model, never an address. */
 export class ModelRoutes {
-  /** One download at a time, so that two tabs never write the same file. */
-  private queue: Promise<unknown> = Promise.resolve();
+  /** By model. Its changes wait for each other, so that two tabs never write the same file. */
+  private readonly queues = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly folder: ModelFolder,
     private readonly extra: readonly ModelEntry[],
   ) {}
+
+  private afterEarlierChanges<T>(id: string, change: () => Promise<T>): Promise<T> {
+    const result = (this.queues.get(id) ?? Promise.resolve()).then(change);
+    this.queues.set(
+      id,
+      result.catch(() => undefined),
+    );
+    return result;
+  }
 
   private async stored(id: string): Promise<Manifest | undefined> {
     return (await this.folder.list()).find((manifest) => manifest.id === id);
@@ -49,11 +58,11 @@ export class ModelRoutes {
         signal,
       );
     };
-    this.queue = this.queue.then(ensure).then(
+    await this.afterEarlierChanges(id, ensure).then(
       (manifest) => send({ manifest }),
       (error: unknown) => send({ error: messageOf(error) }),
     );
-    await this.queue;
+
     response.end();
   }
 
@@ -61,7 +70,7 @@ export class ModelRoutes {
   async remove(response: ServerResponse, id: string): Promise<void> {
     if (this.folder.root !== downloadFolder() || ![...CATALOGUE, ...this.extra].some((entry) => entry.id === id))
       return notFound(response);
-    await rm(join(this.folder.root, id), { recursive: true, force: true });
+    await this.afterEarlierChanges(id, () => rm(join(this.folder.root, id), { recursive: true, force: true }));
     sendText(response, 200, 'Deleted');
   }
 }

@@ -17,7 +17,7 @@ interface Round {
 async function round(sample: Sample, first: string, second: string, { judge, method }: Ports): Promise<Round> {
   const criterion = sample.rubric?.criterion ?? CRITERION;
   if (method.judgeFormat === 'prometheus') {
-    const { feedback, result } = await compareAsPrometheus(judge, criterion, sample, first, second);
+    const { feedback, result } = await compareAsPrometheus({ judge, method }, criterion, sample, first, second);
     return { first: Number(result === 'A'), feedback };
   }
   const prefix = `${quoted('question', sample.question)}${quoted('reference', sample.reference?.[0])}`;

@@ -1,8 +1,6 @@
 import { quoted } from '../../core/quoting';
-import { PLACEHOLDER, type PLACEHOLDERS, type Rubric } from '../../core/rubric';
+import { PLACEHOLDER, type Rubric } from '../../core/rubric';
 import type { Sample } from '../../core/sample';
-
-export type Slots = Record<(typeof PLACEHOLDERS)[number], string>;
 
 /** The row comes first, so that several rubrics share the judge's reading of it. */
 export const DEFAULT_TEMPLATE = `{question}{answer}{contexts}{reference}
@@ -17,13 +15,22 @@ export const askReason = (grade: number): string =>
   `\nThe answer was graded ${grade}. In two or three sentences, say why.`;
 
 /** One pass, so that braces and `$` in users' text are never read as placeholders. */
-export function filled(template: string, slots: Slots): string {
-  return template.replace(PLACEHOLDER, (_, name: keyof Slots) => slots[name]);
+export function filled(template: string, slots: Record<string, string>): string {
+  return template.replace(PLACEHOLDER, (whole, name: string) =>
+    Object.hasOwn(slots, name) ? (slots[name] ?? '') : whole,
+  );
+}
+
+/** A rubric that is to see the passages or the reference gets them, even if its own template has no place for them. */
+export function templateOf({ template, usesContexts, usesReference }: Rubric, usual: string): string {
+  if (!template) return usual;
+  const wanted = [usesContexts && '{contexts}', usesReference && '{reference}'];
+  return wanted.filter((slot) => slot && !template.includes(slot)).join('') + template;
 }
 
 export function rubricPrompt(rubric: Rubric, { question, answer, contexts = [], reference = [] }: Sample): string {
   const references = rubric.usesReference ? reference.map((text) => quoted('reference', text)).join('') : '';
-  return filled(rubric.template ?? DEFAULT_TEMPLATE, {
+  return filled(templateOf(rubric, DEFAULT_TEMPLATE), {
     question: quoted('question', question),
     answer: quoted('answer', answer),
     contexts: rubric.usesContexts ? contexts.map((text) => quoted('source', text)).join('') : '',

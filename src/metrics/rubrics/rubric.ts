@@ -22,7 +22,7 @@ const FEEDBACK: OutputShape = { kind: 'text', maxTokens: 400 };
 async function grade(rubric: Rubric, sample: Sample, { judge, method }: Ports): Promise<Grading> {
   const { criterion, levels } = rubric;
   if (method.judgeFormat === 'prometheus') {
-    const { feedback, result } = await gradeAsPrometheus(judge, rubric, sample);
+    const { feedback, result } = await gradeAsPrometheus({ judge, method }, rubric, sample);
     return {
       criterion,
       levels,

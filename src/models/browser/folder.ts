@@ -2,14 +2,15 @@ import { InputError } from '../../core/errors';
 import type { Hasher } from '../../core/hash';
 import { inTurn, unique } from '../../core/lists';
 import { CATALOGUE, type FileFacts } from '../catalogue';
-import { MANIFEST, type Manifest } from '../files';
+import { MANIFEST, parseManifest, type Manifest } from '../files';
 import { CHAT_CONFIG, checkJudgeFiles, folderManifest, isJudgeFile } from '../judge/folder';
 import { offerOf, type Offer } from './install';
 
 async function manifestOf(folder: string, files: ReadonlyMap<string, File>, hashOf: Hasher): Promise<Manifest> {
   const stated = files.get(MANIFEST);
   if (stated) {
-    const manifest = JSON.parse(await stated.text()) as Manifest;
+    const manifest = parseManifest(await stated.text());
+    if (!manifest) throw new InputError(`${folder}${MANIFEST} is damaged. Pull that model again.`);
     // The catalogue's hashes outrank a folder's own word.
     return { ...manifest, ...CATALOGUE.find(({ id }) => id === manifest.id)?.pinned };
   }

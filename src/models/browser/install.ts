@@ -38,7 +38,7 @@ async function factsIfRight(
 }
 
 const keptFacts = async (id: string, file: Wanted, hashOf: Hasher): Promise<FileFacts | undefined> =>
-  factsIfRight(await (await storedFile(id, file.path))?.blob(), file, hashOf);
+  factsIfRight(await storedFile(id, file.path), file, hashOf);
 
 /** Checks each file and keeps it. Files that an earlier attempt finished are not fetched again. */
 export async function install(
@@ -57,13 +57,14 @@ export async function install(
       const blob = await offer.get(file.path, (loaded) => onProgress({ loaded: done + loaded, total }));
       facts = await factsIfRight(blob, file, hashOf);
       if (!facts) throw new Halt(`${file.path} of ${model.id} has the wrong size or hash, and was not kept.`);
+      signal?.throwIfAborted();
       await storeFile(model.id, file.path, blob);
     }
     signal?.throwIfAborted();
     manifest.files[file.path] = facts;
     onProgress({ loaded: (done += file.size), total });
   }
-  await storeFile(model.id, MANIFEST, JSON.stringify(manifest));
+  await storeFile(model.id, MANIFEST, new Blob([JSON.stringify(manifest)]));
 }
 
 /** The files that are missing or changed. A model with any such file stops counting as stored. */

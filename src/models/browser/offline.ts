@@ -1,5 +1,5 @@
-import { inTurn } from '../../core/lists';
-import { storedFile, storedModels } from './files';
+import { sum } from '../../core/lists';
+import { holdings } from './files';
 
 export interface Readiness {
   files: number;
@@ -18,13 +18,14 @@ async function appReadiness(): Promise<Readiness> {
 
 /** Looks for each file of the app, of the `required` models, and of every other stored model. */
 export async function offlineReadiness(required: readonly string[]): Promise<Readiness> {
-  const [app, models] = [await appReadiness(), await storedModels()];
-  const files = models.flatMap(({ id, files: listed }) =>
-    Object.entries(listed).map(([path, { size }]) => ({ id, path, size })),
+  const [app, held] = [await appReadiness(), await holdings()];
+  const kept = held.flatMap(({ manifest, isInMemory }) => (manifest && !isInMemory ? [manifest] : []));
+  const lost = held.flatMap(({ id, lost: paths }) => paths.map((path) => `${id}/${path}`));
+  const absent = required.filter(
+    (id) => !kept.some((model) => model.id === id) && !lost.some((path) => path.startsWith(id)),
   );
-  const lost = await inTurn(files, async ({ id, path, size }) =>
-    (await (await storedFile(id, path))?.blob())?.size === size ? [] : [`${id}/${path}`],
-  );
-  const absent = required.filter((id) => !models.some((model) => model.id === id));
-  return { files: app.files + files.length, missing: [...app.missing, ...absent, ...lost.flat()] };
+  return {
+    files: app.files + sum(kept.map(({ files }) => Object.keys(files).length)),
+    missing: [...app.missing, ...absent, ...lost],
+  };
 }

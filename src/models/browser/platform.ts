@@ -14,6 +14,7 @@ export interface Surroundings {
   judgeServer?: ServerConfig['judgeServer'];
   /** Keeps the encoders off the GPU, as after a fault there. */
   cpuOnly?: boolean;
+  filesInMemory: ReadonlyMap<string, Blob>;
 }
 
 /** Beyond this, threads wait for memory and for each other. */

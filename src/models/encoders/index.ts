@@ -19,7 +19,13 @@ export async function passesKnownAnswers(entailer: Entailer): Promise<boolean> {
 
 async function open(entry: ModelEntry, files: ModelFiles, device: Device) {
   const { id, revision, precision } = await requireManifest(files, entry.id);
-  const record = { id, revision, precision, device: device === 'cpu' ? 'CPU' : 'WebGPU' };
+  const isNarrow = device === 'cpu' && entry.graph?.narrow;
+  const record = {
+    id,
+    revision,
+    precision: isNarrow ? `${precision}, computed in 8 bits` : precision,
+    device: device === 'cpu' ? 'CPU' : 'WebGPU',
+  };
   return { network: await loadNetwork(entry, files, device), record };
 }
 

@@ -60,7 +60,7 @@ function int64(rows: number[][], width: number, pad: number): Tensor {
 async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device) {
   if (!graph) throw new Error(`${id} is not an encoder.`);
   loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
-  const graphBytes = await files.asset(graph.file);
+  const graphBytes = await files.asset((device === 'cpu' && graph.narrow) || graph.file);
   loading.set(`${id}/onnx/model.onnx`, graphBytes);
   const externalData = [{ path: graph.weights, data: await files.read(id, graph.weights) }];
   try {

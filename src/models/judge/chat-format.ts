@@ -3,6 +3,7 @@ export interface ChatConfig {
   model_type?: string;
   context_window_size?: number;
   sliding_window_size?: number;
+  prefill_chunk_size?: number;
   conv_template: {
     system_template: string;
     system_prefix_token_ids?: number[] | null;

@@ -1,6 +1,14 @@
-import { CellFailure, Halt, messageOf } from '../../core/errors';
+import { CellFailure, Halt, causeOf } from '../../core/errors';
+import { pause } from '../../core/pause';
 
-export interface ServerSettings {
+export interface ServerWatch {
+  /** Cuts off every request, as when a run is paused. */
+  signal?: AbortSignal;
+  /** Hears why nothing is happening, and then `undefined` when the server answers again. */
+  onWaiting?: (message?: string) => void;
+}
+
+export interface ServerSettings extends ServerWatch {
   /** Up to and including `/v1`. */
   url: string;
   /** The address to name in messages and records, where `url` is a relay. */
@@ -12,33 +20,86 @@ export interface ServerSettings {
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Milliseconds before the first retry; each later wait is twice the last. */
   backoff?: number;
+  /** Seconds for which the server may finish no request at all. 120 unless given. */
+  timeout?: number;
 }
 
 export interface Completion {
   finish_reason?: string;
   message?: { content?: string | null; reasoning_content?: string | null; reasoning?: string | null };
-  logprobs?: { content?: { top_logprobs?: { token: string; logprob: number }[] }[] | null } | null;
+  logprobs?: { content?: { token?: string; top_logprobs?: { token: string; logprob: number }[] }[] | null } | null;
 }
 
 const ATTEMPTS = 7;
-const TOO_LONG = /context (?:length|size|window)|too long|too many tokens|must be <=|maximum (?:model )?len/i;
+const TIMEOUT_SECONDS = 120;
+const QUIET_SECONDS = 5;
+/** Rows can fail for faults of their own, but not this many with no success between them. */
+const FAILURES_IN_A_ROW = 8;
+const TOO_LONG =
+  /context (?:length|size|window)|too long|too many tokens|must be <=|must have less than \d+ tokens|maximum (?:model )?len/i;
 
-/** An OpenAI-compatible server. There is no time limit on a request, since a busy server queues it. */
+interface Reply {
+  status: number;
+  text: string;
+  retryAfter: number;
+}
+
+/** The body of a reply that is no failure in disguise. */
+function contentOf({ status, text }: Reply): object | undefined {
+  try {
+    const body = JSON.parse(text) as { error?: unknown } | null;
+    return status === 200 && body && typeof body === 'object' && !body.error ? body : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An OpenAI-compatible server. A request may wait for any time in its queue, as long as the server finishes others. */
 export class ChatServer {
   readonly name: string;
   private inFlight = 0;
-  private readonly waiting: (() => void)[] = [];
+  private readonly queue: (() => void)[] = [];
+  private readonly halting = new AbortController();
+  private readonly signal: AbortSignal;
+  private failures = 0;
+  private sending = 0;
+  private timers: ReturnType<typeof setTimeout>[] = [];
+  private waitingFor?: string;
 
   constructor(readonly settings: ServerSettings) {
     this.name = settings.shownAs ?? settings.url;
+    this.signal = AbortSignal.any([this.halting.signal, ...(settings.signal ? [settings.signal] : [])]);
   }
 
-  private async send(path: string, body?: object): Promise<{ status: number; text: string; retryAfter: number }> {
+  private tell(cause?: string): void {
+    const message = cause && `Waiting for the judge at ${this.name}: ${cause}`;
+    if (message !== this.waitingFor) this.settings.onWaiting?.((this.waitingFor = message));
+  }
+
+  /** Starts the wait for the server's next reply anew. */
+  private watchSilence(): void {
+    const { timeout = TIMEOUT_SECONDS } = this.settings;
+    const stuck = new Halt(
+      `The judge at ${this.name} has finished no reply for ${timeout} seconds. If it is only slow, raise --judge-timeout.`,
+    );
+    this.timers.forEach(clearTimeout);
+    this.timers = this.sending
+      ? [
+          setTimeout(() => this.tell('it has not answered yet'), 1000 * QUIET_SECONDS),
+          setTimeout(() => this.halting.abort(stuck), 1000 * timeout),
+        ]
+      : [];
+  }
+
+  private async send(path: string, body?: object): Promise<Reply> {
     const { url, key, fetch: send = (address, init) => fetch(address, init) } = this.settings;
     const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+    if (!this.sending++) this.watchSilence();
     try {
+      const signal = AbortSignal.any([this.signal]);
       const response = await send(url + path, {
         headers,
+        signal,
         redirect: 'error',
         ...(body && { method: 'POST', body: JSON.stringify(body) }),
       });
@@ -48,11 +109,14 @@ export class ChatServer {
         retryAfter: Number(response.headers.get('retry-after')) || 0,
       };
     } catch (error) {
-      return { status: 0, text: messageOf(error instanceof Error && error.cause ? error.cause : error), retryAfter: 0 };
+      return { status: 0, text: causeOf(error), retryAfter: 0 };
+    } finally {
+      this.sending--;
+      this.watchSilence();
     }
   }
 
-  private fault(status: number, text: string): Error {
+  private fault({ status, text }: Reply): Error {
     const said = text.slice(0, 300);
     if (status === 0 || status === 502) return new Halt(`The judge at ${this.name} cannot be reached (${said}).`);
     if (status === 429 || status === 503)
@@ -60,37 +124,53 @@ export class ChatServer {
     if ([401, 403].includes(status))
       return new Halt(`The judge at ${this.name} refused the key. Set CHAMBERS_JUDGE_KEY.`);
     if (status === 404) return new Halt(`${this.name} has no such route or model: ${said}`);
-    if (TOO_LONG.test(text))
+    if (status === 413 || TOO_LONG.test(text))
       return new CellFailure('too_long', `This row is longer than the server's context: ${said}`);
+    if (++this.failures >= FAILURES_IN_A_ROW)
+      return new Halt(`The judge at ${this.name} keeps failing. It answered ${status}: ${said}`);
     return new CellFailure('server_error', `The judge's server answered ${status}: ${said}`);
   }
 
-  async request<T>(path: string, body?: object): Promise<T> {
+  /** `bodyOf` is called for each attempt. `adapt` hears what the server objects to, and is true if the next body will differ. */
+  async request<T>(path: string, bodyOf?: () => object, adapt?: (complaint: string) => boolean): Promise<T> {
     for (let attempt = 1; ; attempt++) {
-      const { status, text, retryAfter } = await this.send(path, body);
-      if (status === 200) {
-        try {
-          return JSON.parse(text) as T;
-        } catch {
-          // A reply that was cut short is tried again.
-        }
+      const reply = await this.send(path, bodyOf?.());
+      if (this.signal.aborted)
+        throw this.halting.signal.aborted ? (this.halting.signal.reason as Halt) : new Halt('It was stopped.');
+      const [{ status, text, retryAfter }, content] = [reply, contentOf(reply)];
+      if (content) {
+        this.failures = 0;
+        this.tell();
+        return content as T;
       }
-      const mayPass = [0, 200, 429].includes(status) || (status >= 500 && !TOO_LONG.test(text));
-      if (!mayPass || attempt === ATTEMPTS) throw this.fault(status, text);
-      const wait = Math.max(Math.min(retryAfter, 60) * 1000, (this.settings.backoff ?? 500) * 2 ** (attempt - 1));
-      await new Promise((resolve) => setTimeout(resolve, wait));
+      if (status && !TOO_LONG.test(text) && adapt?.(text)) continue;
+      const mayPass = [0, 429].includes(status) || ((status === 200 || status >= 500) && !TOO_LONG.test(text));
+      if (!mayPass || attempt >= ATTEMPTS) {
+        const fault = this.fault(reply);
+        if (fault instanceof Halt) this.halting.abort(fault);
+        throw fault;
+      }
+      this.tell(status ? `it answered ${status}, and is being asked again` : 'it cannot be reached');
+      await pause(
+        Math.max(Math.min(retryAfter, 60) * 1000, (this.settings.backoff ?? 500) * 2 ** (attempt - 1)),
+        this.signal,
+      );
     }
   }
 
-  async complete(body: object): Promise<Completion> {
+  async complete(bodyOf: () => object, adapt?: (complaint: string) => boolean): Promise<Completion> {
     if (this.inFlight < this.settings.concurrency) this.inFlight++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    else await new Promise<void>((resolve) => this.queue.push(resolve));
     try {
-      const { choices: [first] = [] } = await this.request<{ choices?: Completion[] }>('/chat/completions', body);
-      if (!first) throw new CellFailure('bad_reply', "The judge's server sent no completion.");
-      return first;
+      const { choices } = await this.request<{ choices?: (Completion | null)[] | null }>(
+        '/chat/completions',
+        bodyOf,
+        adapt,
+      );
+      if (!choices?.[0]) throw new CellFailure('server_error', "The judge's server sent no completion.");
+      return choices[0];
     } finally {
-      const next = this.waiting.shift();
+      const next = this.queue.shift();
       if (next) next();
       else this.inFlight--;
     }

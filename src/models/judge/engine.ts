@@ -66,7 +66,11 @@ export async function loadEngine(manifest: Manifest, files: ModelFiles): Promise
     },
   });
   await engine.reload(id).catch((error: unknown) => {
-    throw new Halt(`The judge ${id} could not be loaded: ${messageOf(error)}`);
+    const isMemory = /memory|\bOOM\b|alloc|device.*lost/i.test(messageOf(error));
+    const advice = isMemory
+      ? ' It needs more graphics memory than is free. Close other programs, or choose a smaller judge.'
+      : '';
+    throw new Halt(`The judge ${id} could not be loaded (${messageOf(error)}).${advice}`);
   });
   const loaded = (engine as unknown as { loadedModelIdToPipeline: Map<string, Pipeline> }).loadedModelIdToPipeline;
   const pipeline = loaded.get(id) as Pipeline;

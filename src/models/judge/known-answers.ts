@@ -1,5 +1,5 @@
-import { CellFailure } from '../../core/errors';
-import { argmax, at } from '../../core/lists';
+import { CellFailure, Halt } from '../../core/errors';
+import { at, inTurn } from '../../core/lists';
 import { logit } from '../../core/numbers';
 import type { Judge } from '../../core/ports';
 import { quoted } from '../../core/quoting';
@@ -15,32 +15,56 @@ const STATEMENTS = [
   ['Passengers may bring their dogs.', 'No'],
 ] as const;
 const QUESTIONS = STATEMENTS.map(([statement]) => quoted('statement', statement));
-/** In log odds. Sixteen-bit arithmetic alone moves them by a few hundredths. */
+/** In logits. Sixteen-bit arithmetic alone moves them by a few hundredths. */
 const TOLERANCE = 0.25;
 
-/** A warning, if the judge gets any of four plain questions wrong. */
-export async function knownAnswerWarning(judge: Judge): Promise<string | undefined> {
-  const replies = await judge.choose(PREFIX, QUESTIONS, LABELS).catch((error: unknown) => {
-    if (error instanceof CellFailure) return [];
-    throw error;
-  });
-  const right = replies.filter((labels, index) => LABELS[argmax(labels)] === at(STATEMENTS, index)[1]).length;
-  if (right === STATEMENTS.length) return undefined;
-  return `The judge got only ${right} of ${STATEMENTS.length} easy test questions right on this device. Do not rely on its scores.`;
+/** Questions with no right answer, on which two models seldom have the same odds. */
+const OPINIONS = [
+  'Which is the best season? Reply with one letter: A spring, B summer, C autumn, D winter.',
+  'Which is the nicest pet? Reply with one letter: A a cat, B a dog, C a fish, D a parrot.',
+];
+const LETTERS = ['A', 'B', 'C', 'D'];
+
+/** All zeros where the judge gives no verdict. A server's own fault says nothing of its model, and stops the run. */
+async function oddsOrZeros(judge: Judge, prefix: string, question: string, labels: string[]): Promise<number[]> {
+  try {
+    return at(await judge.choose(prefix, [question], labels), 0);
+  } catch (error) {
+    if (!(error instanceof CellFailure)) throw error;
+    if (error.cause === 'server_error') throw new Halt(error.message);
+    return labels.map(() => 0);
+  }
 }
 
-/** How far the log odds of an answer after a rollback lie from those after a fresh read. */
-export async function rollbackGap(judge: TokenJudge): Promise<number> {
-  const oddsOfLast = async (questions: string[]): Promise<number> => {
+/** The judge's odds on four plain questions, and a warning if it gets any wrong. */
+export async function knownAnswers(judge: Judge): Promise<{ odds: number[]; warning?: string }> {
+  const replies = await inTurn(QUESTIONS, (question) => oddsOrZeros(judge, PREFIX, question, LABELS));
+  const right = replies.filter((labels, index) => at(labels, LABELS.indexOf(at(STATEMENTS, index)[1])) > 0.5).length;
+  const warning = `The judge got only ${right} of ${STATEMENTS.length} easy test questions right on this device. Do not rely on its scores.`;
+  return { odds: replies.flat(), ...(right < STATEMENTS.length && { warning }) };
+}
+
+export const opinionsOf = async (judge: Judge): Promise<number[]> =>
+  (await inTurn(OPINIONS, (question) => oddsOrZeros(judge, '', question, LETTERS))).flat();
+
+/**
+ * Whether the logits after a rollback are those of a fresh read. Probabilities would not do, since a confident judge's
+ * round to 0 either way. The prefix is longer than one slice, so that the step that joins slices is tried too.
+ */
+export async function rollsBackExactly(judge: TokenJudge): Promise<boolean> {
+  if (judge.isRecurrent) return false;
+  await judge.logits(PREFIX, at(QUESTIONS, 0));
+  const prefix = 'The tide turns twice a day. '.repeat(Math.ceil(judge.sliceTokens / 6)) + PREFIX;
+  try {
     judge.forget();
-    return logit(at(at(await judge.choose(PREFIX, questions, LABELS), questions.length - 1), 0));
-  };
-  // The second statement is the one that a weak judge is least sure of, so a fault shows most.
-  return Math.abs((await oddsOfLast(QUESTIONS.slice(0, 2))) - (await oddsOfLast(QUESTIONS.slice(1, 2))));
+    const fresh = (await judge.logits(prefix, at(QUESTIONS, 1))).slice();
+    await judge.logits(prefix, at(QUESTIONS, 0));
+    const rolledBack = await judge.logits(prefix, at(QUESTIONS, 1));
+    const likely = fresh.reduce((most, logit) => Math.max(most, logit), -Infinity) - 10;
+    return fresh.every((logit, token) => logit < likely || Math.abs(logit - at(rolledBack, token)) < TOLERANCE);
+  } catch {
+    return false;
+  } finally {
+    judge.forget();
+  }
 }
-
-export const rollsBackExactly = (judge: TokenJudge): Promise<boolean> =>
-  rollbackGap(judge).then(
-    (gap) => gap < TOLERANCE,
-    () => false,
-  );

@@ -1,10 +1,11 @@
 import { Halt } from '../../core/errors';
 import type { Judge, Loaded } from '../../core/ports';
-import { inspectGpu } from '../device';
-import { requireManifest, type ModelFiles } from '../files';
+import { inspectGpu, whyUnfit } from '../device';
+import { requireManifest, type ModelFiles, readJson } from '../files';
 import { loadEngine } from './engine';
-import { knownAnswerWarning, rollsBackExactly } from './known-answers';
+import { rollsBackExactly, knownAnswers } from './known-answers';
 import { TokenJudge, type Engine } from './token-judge';
+import { TENSOR_INDEX } from './folder';
 
 /** Loads a WebLLM judge, and tests it on this device. */
 export async function loadLocalJudge(id: string, files: ModelFiles): Promise<Loaded<Judge> & Pick<Engine, 'unload'>> {
@@ -14,15 +15,26 @@ export async function loadLocalJudge(id: string, files: ModelFiles): Promise<Loa
   if (manifest.precision.includes('f16') && !gpu.halfPrecision) {
     throw new Halt(`${id} needs 16-bit arithmetic, which this graphics device lacks. Choose its q4f32_1 build.`);
   }
+  const { records } = await readJson<{ records: { records: { nbytes: number }[] }[] }>(files, id, TENSOR_INDEX);
+  const largestTensor = Math.max(...records.flatMap((shard) => shard.records.map(({ nbytes }) => nbytes)));
+  const misfit = whyUnfit({ id, largestTensor }, gpu);
+  if (misfit) throw new Halt(misfit);
   const engine = await loadEngine(manifest, files);
   const judge = new TokenJudge(engine);
   judge.rollsBack = await rollsBackExactly(judge);
-  const warning = await knownAnswerWarning(judge);
+  const { warning } = await knownAnswers(judge);
   const { revision, precision } = manifest;
   const device = `WebGPU (${gpu.name})`;
   return {
     model: judge,
     unload: engine.unload,
-    record: { id, revision, precision, device, rollback: judge.rollsBack, ...(warning && { warning }) },
+    record: {
+      id,
+      revision,
+      precision,
+      device,
+      rollback: judge.rollsBack,
+      ...(warning && { warning, failedCheck: true }),
+    },
   };
 }

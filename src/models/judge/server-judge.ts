@@ -4,74 +4,81 @@ import { round } from '../../core/numbers';
 import type { Judge, Loaded, OutputShape } from '../../core/ports';
 import { SYSTEM } from './chat-format';
 import { ChatServer, type Completion, type ServerSettings } from './chat-server';
-import { knownAnswerWarning } from './known-answers';
-import { defused, grammarFor, readReply } from './reply';
+import { grammarFor, readReply } from './reply';
+import { type Quirk, type Ask, requestBody, quirksIn } from './dialect';
+import { spellingsOf, verdictFrom } from './odds';
+import { knownAnswers, opinionsOf } from './known-answers';
+import { sha256 } from '../../core/hash';
 
 /** vLLM and Ollama allow 20; TGI allows 5 unless it is told otherwise. */
 const TOP_TOKENS = [20, 5];
 const NO_PROBABILITIES =
   'This server gives no token probabilities, so each verdict is a plain label, with a probability of 0 or 1.';
 
-const topTokensOf = ({ logprobs }: Completion) => logprobs?.content?.[0]?.top_logprobs ?? [];
+const ABOUT_PROBABILITIES = /logprob|top_n_tokens|probabilit/i;
+const EMPTY_THOUGHT = /^\s*<think>\s*<\/think>\s*/;
+
+/** The candidates for the reply's first token, after an empty think block if it has one. */
+function topTokensOf({ logprobs }: Completion) {
+  const tokens = logprobs?.content ?? [];
+  const thoughtEnd = tokens.findIndex(({ token }) => token?.includes('</think>'));
+  const first = thoughtEnd < 0 ? tokens[0] : tokens.slice(thoughtEnd + 1).find(({ token }) => token?.trim());
+  return first?.top_logprobs ?? [];
+}
 
 const thinks = ({ message }: Completion): boolean =>
-  Boolean(message?.reasoning_content || message?.reasoning || message?.content?.startsWith('<think>'));
+  Boolean(
+    message?.reasoning_content?.trim() ||
+    message?.reasoning?.trim() ||
+    message?.content?.replace(EMPTY_THOUGHT, '').startsWith('<think>'),
+  );
+
+/** Under a schema or grammar, LM Studio may file the whole reply as reasoning. */
+const replyOf = ({ message, finish_reason }: Completion): string =>
+  message?.content || (finish_reason !== 'length' && message?.reasoning_content) || '';
 
 class ServerJudge implements Judge {
   /** 0 for a server that gives no probabilities. */
   topTokens = 0;
-  /** Ollama ignores the template's switch and wants this, which older vLLM refuses; so it is sent only where needed. */
-  private effort?: 'none';
+  private readonly quirks = new Set<Quirk>();
 
   constructor(
     private readonly server: ChatServer,
     private readonly model: string,
   ) {}
 
-  private complete(prompt: string, settings: object, system = SYSTEM): Promise<Completion> {
-    const messages = [
-      { role: 'system', content: system },
-      { role: 'user', content: defused(prompt) },
-    ];
-    return this.server.complete({
-      model: this.model,
-      messages,
-      temperature: 0,
-      chat_template_kwargs: { enable_thinking: false },
-      reasoning_effort: this.effort,
-      ...settings,
-    });
+  private complete(prompt: string, settings: Omit<Ask, 'prompt' | 'system'>, system = SYSTEM): Promise<Completion> {
+    let sentWith = new Set<Quirk>();
+    return this.server.complete(
+      () => requestBody(this.model, { prompt, system, ...settings }, (sentWith = new Set(this.quirks))),
+      (complaint) => quirksIn(complaint).filter((quirk) => !sentWith.has(quirk) && this.quirks.add(quirk)).length > 0,
+    );
   }
 
-  private sound(settings: object): Promise<Completion> {
-    return this.complete('Reply Yes.', settings).catch((error: unknown) => {
-      if (error instanceof CellFailure) return {};
-      throw error;
-    });
-  }
-
+  /** Finds out how to stop the model thinking aloud, and whether the server gives probabilities. */
   async probe(): Promise<void> {
-    if (thinks(await this.sound({ max_tokens: 8 }))) this.effort = 'none';
-    for (const count of TOP_TOKENS) {
-      const reply = await this.sound({ max_tokens: 1, logprobs: true, top_logprobs: count });
-      if (topTokensOf(reply).length) return void (this.topTokens = count);
+    for (const remedy of ['effort', 'softSwitch'] as const) {
+      if (!thinks(await this.complete('Reply Yes.', { maxTokens: 8 }))) break;
+      this.quirks.add(remedy);
+    }
+    for (const topTokens of TOP_TOKENS) {
+      const reply = await this.complete('Reply Yes.', { maxTokens: 1, topTokens }).catch((error: unknown) => {
+        if (error instanceof CellFailure && ABOUT_PROBABILITIES.test(error.message)) return {};
+        throw error;
+      });
+      if (topTokensOf(reply).length) return void (this.topTokens = topTokens);
     }
   }
 
   private async byProbability(prompt: string, labels: string[]): Promise<number[]> {
-    const top = topTokensOf(
-      await this.complete(prompt, { max_tokens: 1, logprobs: true, top_logprobs: this.topTokens }),
-    );
-    const masses = labels.map((label) =>
-      sum(top.filter(({ token }) => token.trim() === label).map(({ logprob }) => Math.exp(logprob))),
-    );
-    if (!sum(masses)) {
-      throw new CellFailure(
-        'bad_reply',
-        `The judge began with ${JSON.stringify(top[0]?.token ?? '')}, not one of ${labels.join(', ')}.`,
+    const top = topTokensOf(await this.complete(prompt, { maxTokens: 1, topTokens: this.topTokens }));
+    const massOf = (label: string): number =>
+      sum(
+        top
+          .filter(({ token }) => spellingsOf(label).includes(token?.trim()))
+          .map(({ logprob }) => Math.exp(logprob ?? NaN)),
       );
-    }
-    return masses.map((mass) => round(mass / sum(masses), 5));
+    return verdictFrom(labels.map(massOf), labels, top[0]?.token);
   }
 
   private async byLabel(prompt: string, labels: string[]): Promise<number[]> {
@@ -81,11 +88,8 @@ class ServerJudge implements Judge {
       required: ['label'],
       additionalProperties: false,
     };
-    const { message } = await this.complete(prompt, {
-      max_tokens: 24,
-      response_format: { type: 'json_schema', json_schema: { name: 'verdict', schema } },
-    });
-    const label = /^\s*\{\s*"label"\s*:\s*"(\w+)"\s*\}\s*$/.exec(message?.content ?? '')?.[1];
+    const reply = replyOf(await this.complete(prompt, { maxTokens: 24, schema })).replace(EMPTY_THOUGHT, '');
+    const label = /^\s*\{\s*"label"\s*:\s*"(\w+)"\s*\}\s*$/.exec(reply)?.[1];
     if (!label || !labels.includes(label))
       throw new CellFailure('bad_reply', `The judge did not reply with one of ${labels.join(', ')}.`);
     return labels.map((one) => Number(one === label));
@@ -99,29 +103,39 @@ class ServerJudge implements Judge {
   }
 
   async write(prefix: string, request: string, shape: OutputShape, system?: string): Promise<string[]> {
-    const grammar = grammarFor(shape);
-    // llama.cpp reads the first field and vLLM the second.
-    const bounds = grammar && { grammar, structured_outputs: { grammar } };
-    const reply = await this.complete(prefix + request, { max_tokens: shape.maxTokens, ...bounds }, system);
-    return readReply(
-      reply.message?.content || (thinks(reply) ? '<think>' : ''),
-      reply.finish_reason === 'length',
-      shape,
+    const reply = await this.complete(
+      prefix + request,
+      { maxTokens: shape.maxTokens, grammar: grammarFor(shape) },
+      system,
     );
+    return readReply(replyOf(reply) || (thinks(reply) ? '<think>' : ''), reply.finish_reason === 'length', shape);
   }
 }
 
-export async function loadServerJudge(settings: ServerSettings): Promise<Loaded<Judge>> {
-  const server = new ChatServer(settings);
-  const { data: served = [] } = await server.request<{ data?: { id: string }[] }>('/models');
-  const id = settings.model ?? (served.length === 1 ? served[0]?.id : undefined);
+/** What llama.cpp (`meta`), vLLM (`root`) and others say of the files behind a name. */
+interface Served {
+  id: string;
+  meta?: unknown;
+  root?: unknown;
+  digest?: unknown;
+}
+
+async function connect(server: ChatServer): Promise<Loaded<Judge>> {
+  const served = (await server.request<{ data?: Served[] | null }>('/models')).data ?? [];
+  const id = server.settings.model ?? (served.length === 1 ? served[0]?.id : undefined);
   if (!id)
     throw new Halt(
       `Name the judge's model with --judge. ${server.name} serves: ${served.map((model) => model.id).join(', ') || 'none'}.`,
     );
   const judge = new ServerJudge(server, id);
   await judge.probe();
-  const warning = [await knownAnswerWarning(judge), !judge.topTokens && NO_PROBABILITIES].filter(Boolean).join(' ');
+  const { meta, root, digest } = served.find((model) => model.id === id) ?? served[0] ?? {};
+  const checked = await knownAnswers(judge);
+  const fingerprint = {
+    files: (await sha256(JSON.stringify([meta, root, digest, judge.topTokens > 0]))).slice(0, 12),
+    answers: [...checked.odds, ...(await opinionsOf(judge))].map((probability) => round(probability, 3)),
+  };
+  const warning = [checked.warning, !judge.topTokens && NO_PROBABILITIES].filter(Boolean).join(' ');
   return {
     model: judge,
     record: {
@@ -129,7 +143,15 @@ export async function loadServerJudge(settings: ServerSettings): Promise<Loaded<
       revision: server.name,
       precision: 'as served',
       device: `server at ${server.name}`,
+      fingerprint,
+      ...(checked.warning && { failedCheck: true }),
       ...(warning && { warning }),
     },
   };
 }
+
+/** A server that fails these first, plain requests would fail every row. */
+export const loadServerJudge = (settings: ServerSettings): Promise<Loaded<Judge>> =>
+  connect(new ChatServer(settings)).catch((error: unknown) => {
+    throw error instanceof CellFailure ? new Halt(error.message) : error;
+  });

@@ -1,5 +1,7 @@
 import { Halt, InputError } from '../../core/errors';
 import type { Run } from '../../core/run';
+import { filesInMemory } from '../../models/browser/files';
+import { listen } from '../../storage/news';
 import { updateRun } from '../../storage/runs';
 import { Bridge } from '../../workers/bridge';
 import type { EvaluationApi } from '../../workers/evaluation';
@@ -8,6 +10,8 @@ import { BASE } from './files';
 import { library } from './library.svelte';
 import { models } from './models.svelte';
 import { Task, type Doing } from './task.svelte';
+import type { Surroundings } from '../../models/browser/platform';
+import { rememberSpeeds } from './device-speeds';
 
 type Request = Exclude<keyof EvaluationApi, 'pause'>;
 
@@ -25,6 +29,8 @@ class Evaluation {
   constructor() {
     // The browser drops a wake lock when its tab is hidden.
     document.addEventListener('visibilitychange', () => this.task.busy && this.stayAwake());
+    // The worker holds an index of the lab's text, and may be about to store something.
+    listen(({ about }) => about === 'erasing' && this.worker.stop(new InputError('Everything was erased.')));
   }
 
   private stayAwake(): void {
@@ -37,12 +43,22 @@ class Evaluation {
     { report, signal }: Doing,
   ): Promise<Awaited<ReturnType<EvaluationApi[Name]>>> {
     signal.throwIfAborted();
-    const place = { base: BASE, judgeServer: models.server?.judgeServer, cpuOnly: this.cpuOnly };
+    const place: Surroundings = {
+      base: BASE,
+      judgeServer: models.server?.judgeServer,
+      cpuOnly: this.cpuOnly,
+      filesInMemory,
+    };
     const stop = (): void => this.worker.stop(new InputError('This was stopped along with a run. Start it again.'));
     // A run reports no progress while it scores, so only the worker's end can stop it.
     if (name === 'run') signal.addEventListener('abort', stop);
     try {
-      return await this.worker.call(name, { ...input, place } as Parameters<EvaluationApi[Name]>[0], report, signal);
+      return await this.worker.call(
+        name,
+        { ...input, place } as unknown as Parameters<EvaluationApi[Name]>[0],
+        report,
+        signal,
+      );
     } catch (error) {
       // A runtime or GPU device that has failed stays failed, so the next attempt gets a new worker.
       if (error instanceof Halt && !signal.aborted) {
@@ -61,12 +77,15 @@ class Evaluation {
 
   /** Starts or continues a run, after pausing any other in this tab. */
   async start({ id, setup }: Run, retry = false): Promise<void> {
+    const paused = this.task.busy && this.runId !== id && library.run(this.runId);
     await this.pause();
+    if (paused)
+      library.notice = `“${paused.name}” was paused, so that this run can use the models. Open it to continue.`;
     this.runId = id;
     this.stayAwake();
     await (this.ended = this.task.run(async (doing) => {
       await models.ensure(setup, doing);
-      await this.ask('run', { runId: id, retry }, doing);
+      rememberSpeeds(await this.ask('run', { runId: id, retry }, doing));
       await library.refresh();
     }, 'Starting'));
     this.pausing = false;
@@ -77,7 +96,7 @@ class Evaluation {
   async pause(): Promise<void> {
     if (!this.task.busy) return;
     this.pausing = true;
-    if (this.task.progress?.stage !== 'Scoring') return this.stop('paused');
+    if (!this.task.progress?.isScoring) return this.stop('paused');
     await this.worker.call('pause', undefined).catch(() => undefined);
     await this.ended;
   }

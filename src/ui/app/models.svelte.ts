@@ -4,24 +4,35 @@ import { sum } from '../../core/lists';
 import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
 import type { Setup } from '../../core/run';
 import { portsNeeded } from '../../evaluation/plan';
-import { storedModels } from '../../models/browser/files';
+import { dropModel, filesInMemory, holdings, type Holding } from '../../models/browser/files';
 import { offersInFolder } from '../../models/browser/folder';
 import { offerFromHub } from '../../models/browser/hub-frame';
 import { install, type Offer } from '../../models/browser/install';
-import { findHost, offerFromServer, type Host } from '../../models/browser/local-server';
+import { deleteFromServer, findHost, offerFromServer, type Host } from '../../models/browser/local-server';
 import { CATALOGUE, CHECKERS, judgesIn, type ModelEntry } from '../../models/catalogue';
-import { inspectGpu, precisionFor, recommendedJudge, type Gpu } from '../../models/device';
+import { inspectGpu, precisionFor, recommendedJudge, type Gpu, whyUnfit } from '../../models/device';
 import { entryOf, type Manifest, type Transfer } from '../../models/files';
 import { SERVER_JUDGE } from '../../models/server-api';
+import { holdingJob } from '../../storage/locks';
+import { announce, listen } from '../../storage/news';
 import { hasher } from './data-work';
 import { BASE } from './files';
+import { jobs, type Job } from './jobs.svelte';
 import type { Doing } from './task.svelte';
+
+const DOWNLOAD = 'download ';
 
 /** What this machine has, and can get. */
 class Models {
   host = $state.raw<Host>();
   gpu = $state.raw<Gpu>();
-  stored = $state.raw<Manifest[]>([]);
+  private held = $state.raw<Holding[]>([]);
+  readonly stored: Manifest[] = $derived(this.held.flatMap(({ manifest }) => manifest ?? []));
+  /** The ids of the models that the browser refused to store. */
+  readonly inMemory = $derived(
+    this.held.flatMap(({ id, manifest, isInMemory }) => (manifest && isInMemory ? [id] : [])),
+  );
+  private refreshes = Promise.resolve();
   private picked = $state<string>();
 
   readonly server = $derived(this.host?.kind === 'server' ? this.host.config : undefined);
@@ -55,8 +66,25 @@ class Models {
     this.picked = id;
   }
 
-  async refresh(): Promise<void> {
-    [this.host, this.gpu, this.stored] = await Promise.all([findHost(BASE), this.gpu ?? inspectGpu(), storedModels()]);
+  /** One at a time, so that an older look never lands after a newer one. */
+  refresh(): Promise<void> {
+    const look = async (): Promise<void> => {
+      [this.host, this.gpu, this.held] = await Promise.all([findHost(BASE), this.gpu ?? inspectGpu(), holdings()]);
+    };
+    return (this.refreshes = this.refreshes.then(look, look));
+  }
+
+  /** Has every tab look again. */
+  changed(): Promise<void> {
+    announce({ about: 'models' });
+    return this.refresh();
+  }
+
+  /** The bytes that have arrived of a model that is not whole. */
+  partOf(id: string): number {
+    return this.has(id)
+      ? 0
+      : Math.max(this.held.find((one) => one.id === id)?.bytes ?? 0, this.server?.parts?.[id] ?? 0);
   }
 
   has(id: string): boolean {
@@ -98,10 +126,11 @@ class Models {
       (transfer) => report(progressOf(`${verb} ${offer.model.id}`, transfer)),
       signal,
     );
-    await this.refresh();
   }
 
-  async download(entry: ModelEntry, doing: Doing): Promise<void> {
+  private async fetchModel(entry: ModelEntry, doing: Doing): Promise<void> {
+    const misfit = this.gpu?.usable && whyUnfit(entry, this.gpu);
+    if (misfit) throw new Halt(misfit);
     doing.report({ stage: `Looking for ${entry.id}` });
     const { kind } = (this.host = await findHost(BASE));
     if (kind === 'offline')
@@ -128,14 +157,49 @@ class Models {
     }
   }
 
-  async ensure(setup: Setup, doing: Doing): Promise<void> {
+  downloadOf(id: string): Job {
+    return jobs.get(DOWNLOAD + id);
+  }
+
+  download(entry: ModelEntry): Promise<void> {
+    return this.downloadOf(entry.id).run(entry.title, entry, (doing) =>
+      this.fetchModel(entry, doing).finally(() => this.changed()),
+    );
+  }
+
+  /** Gets the models that a set-up lacks. The download is shown as part of the caller's work, and is cancelled with it. */
+  async ensure(setup: Setup, { report, signal }: Doing): Promise<void> {
     await this.refresh();
-    for (const entry of this.missingFor(setup)) await this.download(entry, doing);
+    for (const entry of this.missingFor(setup)) {
+      signal.throwIfAborted();
+      const job = this.downloadOf(entry.id);
+      const cancel = (): void => job.cancel();
+      signal.addEventListener('abort', cancel);
+      const stopFollowing = $effect.root(() => {
+        $effect(() => job.progress && report({ ...job.progress, job: job.key }));
+      });
+      await this.download(entry);
+      stopFollowing();
+      signal.removeEventListener('abort', cancel);
+      const { error } = job;
+      job.dismissError();
+      if (!this.has(entry.id)) throw new Halt(error || `The download of ${entry.id} was cancelled.`);
+    }
+  }
+
+  /** A server that has stopped keeps its own copy, which shows again when it is back. */
+  async remove(id: string): Promise<void> {
+    const job = this.downloadOf(id);
+    job.cancel();
+    job.dismissError();
+    await holdingJob(job.key, () => dropModel(id));
+    if (this.server) await deleteFromServer(BASE, id).catch(() => undefined);
+    await this.changed();
   }
 
   async addFolder(files: readonly File[], doing: Doing): Promise<void> {
     for (const offer of await offersInFolder(files, hasher(doing))) {
-      await this.keep(offer, 'Copying', doing);
+      await this.keep(offer, 'Copying', doing).finally(() => this.changed());
       if (offer.model.role === 'judge') this.picked = offer.model.id;
     }
   }
@@ -147,4 +211,10 @@ const progressOf = (what: string, { loaded, total }: Transfer) => ({
 });
 
 export const models = new Models();
-void models.refresh();
+listen(({ about }) => {
+  if (about === 'erasing') filesInMemory.clear();
+  if (about === 'models') void models.refresh();
+});
+// The browser or the command line may have removed a model meanwhile.
+document.addEventListener('visibilitychange', () => document.hidden || void models.refresh());
+void models.refresh().then(() => jobs.resume(DOWNLOAD, (entry: ModelEntry) => models.download(entry)));

@@ -10,6 +10,7 @@
   import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
   import { getSample } from '../../storage/datasets';
   import { isForeignRow } from '../../text/language';
+  import { draftOf } from '../app/drafts.svelte';
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
@@ -36,12 +37,12 @@
   /** Milliseconds without a keystroke before the answer is checked again. */
   const SETTLE = 500;
   const task = new Task();
-  let typed = $state(typedOf());
+  const draft = draftOf(`check ${route.query.data ?? ''} ${route.query.row ?? ''}`, typedOf());
   let withJudge = $state(false);
   let shown = $state('');
   let result = $state.raw<{ sample: Sample; cells: Cells; warnings: string[] }>();
 
-  const sample = $derived(sampleOf(typed));
+  const sample = $derived(sampleOf(draft.value));
   const isForeign = $derived(isForeignRow(sample));
   const checker = $derived(models.checkerFor(suitedChecker({ foreignShare: Number(isForeign) })));
   const setup: Setup = $derived(
@@ -87,18 +88,21 @@
   $effect(() => {
     const [id, row] = [route.query.data, route.number('row') ?? 0];
     const dataset = untrack(() => library.dataset(id));
-    if (dataset && row >= 1 && row <= dataset.rowCount)
-      void getSample(dataset.id, row - 1).then((stored) => (typed = typedOf(stored)));
+    if (dataset && row >= 1 && row <= dataset.rowCount && !untrack(() => draft.isChanged))
+      void getSample(dataset.id, row - 1).then((stored) => draft.startFrom(typedOf(stored)));
   });
 </script>
 
 <div class="stack page">
   <div class="stack">
     <h1>Check one answer</h1>
-    <p class="lead">Paste an answer and its sources. Quick mode checks it again as you type. Nothing here is stored.</p>
+    <p class="lead">
+      Paste an answer and its sources. Quick mode checks it again as you type. What you type is kept only until this tab
+      is closed.
+    </p>
   </div>
   <div class="card stack">
-    <SampleForm bind:typed />
+    <SampleForm bind:typed={draft.value} />
     <div class="line">
       <GoButton {setup} verb="Check" disabled={!sample.answer || task.busy} onclick={check} />
       <label class="option"><input type="checkbox" bind:checked={withJudge} /> Use a judge</label>

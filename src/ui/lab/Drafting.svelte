@@ -1,29 +1,23 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import { plural } from '../../analysis/words';
   import { evaluation } from '../app/evaluation.svelte';
-  import { models } from '../app/models.svelte';
-  import { Task } from '../app/task.svelte';
   import GoButton from '../models/GoButton.svelte';
   import JudgePicker from '../models/JudgePicker.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import { bench } from './bench.svelte';
+  import { drafting, draftQuestions } from './lab-jobs';
 
   const { onclose }: { onclose: () => void } = $props();
-  const task = new Task();
+
   const setup = $derived(bench.needing({ embeds: false, writes: true }));
   let wanted = $state(10);
   let drafted = $state<number>();
 
   async function draft(): Promise<void> {
-    drafted = await task.run(async (doing) => {
-      await models.ensure(setup, doing);
-      return evaluation.ask('draftQuestions', { wanted, judge: setup.judge ?? '' }, doing);
-    }, 'Starting');
+    drafted = await draftQuestions({ total: bench.questions.length + wanted, setup });
   }
-  onDestroy(() => task.cancel());
 </script>
 
 <Dialog title="Draft questions" {onclose}>
@@ -36,10 +30,10 @@
     <select aria-label="How many" bind:value={wanted}>
       {#each [3, 10, 30, 100] as amount (amount)}<option value={amount}>{amount} questions</option>{/each}
     </select>
-    <GoButton {setup} verb="Draft them" disabled={task.busy || evaluation.task.busy} onclick={draft} />
+    <GoButton {setup} verb="Draft them" disabled={drafting.busy || evaluation.task.busy} onclick={draft} />
   </div>
-  <TaskStatus {task} />
-  {#if drafted !== undefined && !task.busy}
+  <TaskStatus task={drafting} />
+  {#if drafted !== undefined && !drafting.busy}
     <Notice tone={drafted < wanted ? 'warn' : 'good'}>
       Drafted {plural(drafted, 'question')}.{drafted < wanted
         ? ' The passages ran out, or the model’s other replies were unusable.'

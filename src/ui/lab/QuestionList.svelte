@@ -5,6 +5,7 @@
   import { addToLab, changeQuestion, removeFromLab } from '../../storage/lab';
   import { wordCover } from '../../text/words';
   import type { Outcome } from '../../workers/lab-files';
+  import { draftOf } from '../app/drafts.svelte';
   import { Task } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
@@ -14,19 +15,20 @@
   import FromTable from './FromTable.svelte';
 
   const task = new Task();
-  let [typed, shown, drafting] = $state(['', 20, false]);
+  const typed = draftOf('lab questions', '');
+  let [shown, drafting] = $state([20, false]);
   let outcome = $state.raw<Outcome>();
 
   const add = (): Promise<void> =>
     task.run(async () => {
-      const lines = typed.split('\n').map((line) => line.split('\t').map((cell) => cell.trim()));
+      const lines = typed.value.split('\n').map((line) => line.split('\t').map((cell) => cell.trim()));
       await addToLab(
         [],
         lines.flatMap(([question, reference]) =>
           question ? [{ question, ...(reference && { reference: [reference] }) }] : [],
         ),
       );
-      typed = '';
+      typed.discard();
     });
 
   const edit = (key: number, change: Partial<LabQuestion>): void => void task.run(() => changeQuestion(key, change));
@@ -52,9 +54,9 @@
     rows="2"
     aria-label="New questions"
     placeholder="Type or paste questions, one a line"
-    bind:value={typed}></textarea>
+    bind:value={typed.value}></textarea>
   <div class="line">
-    <button class="button" disabled={!typed.trim()} onclick={add}>Add these</button>
+    <button class="button" disabled={!typed.value.trim()} onclick={add}>Add these</button>
     <FromTable {task} onadded={(result) => (outcome = result)} />
     <button class="button" disabled={!bench.documents.length} onclick={() => (drafting = true)}>
       Have a model draft some

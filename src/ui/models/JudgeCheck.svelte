@@ -2,9 +2,8 @@
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
   import { figure, percent, span } from '../../analysis/words';
-  import { at } from '../../core/lists';
   import type { Mode } from '../../core/score';
-  import { CHECK_CLAIMS, type CheckResult } from '../../evaluation/judge-check';
+  import { CHECK_ANSWERS, type CheckResult, rightCount, isRightOn } from '../../evaluation/judge-check';
   import { chooseMetrics } from '../../evaluation/plan';
   import { wilson } from '../../stats/intervals';
   import { evaluation } from '../app/evaluation.svelte';
@@ -14,6 +13,7 @@
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import GoButton from './GoButton.svelte';
   import JudgePicker from './JudgePicker.svelte';
+  import { plain } from '../../text/plain';
 
   const NAMES = { quick: 'Quick mode', judge: 'The judge' };
   const task = new Task();
@@ -27,8 +27,7 @@
   });
   let results = $state.raw<(CheckResult & { mode: Mode })[]>([]);
 
-  const agrees = ({ probabilities }: CheckResult, index: number): boolean =>
-    at(probabilities, index) >= 0.5 === at(CHECK_CLAIMS, index).supported;
+  const [quick, judge] = $derived(results.map(rightCount));
 
   const check = (): Promise<void> =>
     task.run(async (doing) => {
@@ -45,8 +44,8 @@
   <div class="stack">
     <h1>Check this judge</h1>
     <p class="lead">
-      The judge and quick mode each decide {CHECK_CLAIMS.length} short claims on this device. The claims are fictional and
-      model-labelled, and so few can show a broken or slow judge but cannot rank good ones.
+      The judge and quick mode each decide {CHECK_ANSWERS.length} answers of the kind that assistants write, on this device.
+      The answers are fictional and model-labelled, and so few can show a broken or slow judge but cannot rank good ones.
     </p>
   </div>
   <div class="card stack">
@@ -55,16 +54,23 @@
     <TaskStatus {task} />
   </div>
   {#if results.length}
+    {#if quick !== undefined && judge !== undefined}
+      <Notice tone={judge < quick ? 'warn' : 'info'}>
+        {#if judge < quick}<strong>This judge did worse than quick mode on this device.</strong> Use quick mode to check claims,
+          and do not ask this judge for a second opinion.
+        {:else}This judge did {judge > quick ? 'better than' : 'as well as'} quick mode on these answers.{/if}
+      </Notice>
+    {/if}
     <div class="grid">
       {#each results as result (result.mode)}
-        {const right = $derived(CHECK_CLAIMS.filter((_, index) => agrees(result, index)).length)}
+        {const right = $derived(rightCount(result))}
         <section class="card stack tight" aria-label={NAMES[result.mode]}>
           <p class="label">{NAMES[result.mode]}</p>
-          <h2>Agrees on {right} of {CHECK_CLAIMS.length}</h2>
+          <h2>Agrees on {right} of {CHECK_ANSWERS.length}</h2>
           <p>
-            95% range {span(wilson(right, CHECK_CLAIMS.length), percent)}; {figure(
-              CHECK_CLAIMS.length / result.seconds,
-            )} claims a second
+            95% range {span(wilson(right, CHECK_ANSWERS.length), percent)}; {figure(
+              CHECK_ANSWERS.length / result.seconds,
+            )} answers a second
           </p>
           <p class="muted small">{result.model}</p>
           {#if result.warning}<Notice tone="warn">{result.warning}</Notice>{/if}
@@ -75,20 +81,20 @@
       <table class="small">
         <thead>
           <tr>
-            <th>Claim and source</th><th>Label</th>{#each results as { mode } (mode)}<th>{NAMES[mode]}</th>{/each}
+            <th>Answer and source</th><th>Label</th>{#each results as { mode } (mode)}<th>{NAMES[mode]}</th>{/each}
           </tr>
         </thead>
         <tbody>
-          {#each CHECK_CLAIMS as { source, claim, supported }, index (claim)}
+          {#each CHECK_ANSWERS as { source, answer, supported }, index (answer)}
             <tr>
               <td>
-                {claim}
+                {plain(answer)}
                 <p class="muted">{source}</p>
               </td>
               <td>{supported ? 'supported' : 'not'}</td>
               {#each results as result (result.mode)}
-                <td class="figure toned {agrees(result, index) ? 'good' : 'bad'}">
-                  {#if agrees(result, index)}<Check aria-label="agrees" />{:else}<X aria-label="disagrees" />{/if}
+                <td class="figure toned {isRightOn(result, index) ? 'good' : 'bad'}">
+                  {#if isRightOn(result, index)}<Check aria-label="agrees" />{:else}<X aria-label="disagrees" />{/if}
                   {figure(result.probabilities[index])}
                 </td>
               {/each}

@@ -8,6 +8,8 @@
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import GpuNotice from './GpuNotice.svelte';
+  import { judgeRecord } from '../../analysis/judge-record';
+  import { whyUnfit } from '../../models/device';
 
   const { legend = 'Judge' }: { legend?: string } = $props();
   const task = new Task();
@@ -20,12 +22,18 @@
   {#if server}
     <label class="option">
       <input type="radio" value={SERVER_JUDGE} bind:group={models.judge} />
-      <span>Your server <span class="muted small">{server.model ?? ''} at {server.url}</span></span>
+      <span>
+        Your server <span class="muted small">
+          {server.model ?? ''} at {server.url}. Accuracy: {judgeRecord(server.model)}
+        </span>
+      </span>
     </label>
   {/if}
-  {#each judges as { id, title, bytes: size, gpuMegabytes } (id)}
+  {#each judges as entry (entry.id)}
+    {const { id, title, bytes: size, gpuMegabytes } = $derived(entry)}
+    {const misfit = $derived(models.gpu && whyUnfit(entry, models.gpu))}
     <label class="option">
-      <input type="radio" value={id} bind:group={models.judge} />
+      <input type="radio" value={id} disabled={!!misfit} bind:group={models.judge} />
       <span>
         {title}
         {#if id === models.recommended}<span class="pill info">suits this device</span>{/if}
@@ -34,7 +42,8 @@
             ? 'on this machine'
             : size
               ? `${bytes(size)} to download`
-              : 'to be downloaded'}{gpuMegabytes ? `, needs ${bytes(gpuMegabytes * 1e6)} of graphics memory` : ''}
+              : 'to be downloaded'}{gpuMegabytes ? `, needs ${bytes(gpuMegabytes * 1e6)} of graphics memory` : ''}. {misfit ??
+            `Accuracy: ${judgeRecord(id)}`}
         </span>
       </span>
     </label>

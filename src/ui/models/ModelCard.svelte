@@ -1,46 +1,46 @@
 <script lang="ts">
   import { bytes } from '../../analysis/words';
   import { Halt } from '../../core/errors';
-  import { dropModel } from '../../models/browser/files';
   import { verify } from '../../models/browser/install';
-  import { deleteFromServer } from '../../models/browser/local-server';
   import type { ModelEntry } from '../../models/catalogue';
   import { sizeOf, type Manifest } from '../../models/files';
   import { hasher } from '../app/data-work';
-  import { BASE } from '../app/files';
   import { models } from '../app/models.svelte';
   import { Task, type Doing } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
+  import { whyUnfit } from '../../models/device';
+  import { judgeRecord } from '../../analysis/judge-record';
 
   const { entry }: { entry: ModelEntry } = $props();
   const task = new Task();
   const stored = $derived(models.stored.find(({ id }) => id === entry.id));
   const onDisk = $derived(models.serverHas(entry.id));
   const revision = $derived(stored?.revision ?? entry.pinned?.revision);
+  const download = $derived(models.downloadOf(entry.id));
+  const part = $derived(models.partOf(entry.id));
+  const [tone, standing] = $derived.by(() => {
+    if (download.busy) return ['info', 'Downloading'];
+    if (stored) return models.inMemory.includes(entry.id) ? ['warn', 'In memory only'] : ['good', 'Stored'];
+    if (onDisk) return ['plain', 'On this machine’s disk'];
+    return part ? ['warn', `Not downloaded whole: ${bytes(part)} so far`] : ['plain', 'Not downloaded'];
+  });
+  const misfit = $derived(models.gpu?.usable ? whyUnfit(entry, models.gpu) : undefined);
   let verified = $state(false);
 
   async function check(manifest: Manifest, doing: Doing): Promise<boolean> {
     const damage = await verify(manifest, hasher(doing));
-    await models.refresh();
+    await models.changed();
     if (damage.length) throw new Halt(`Damaged or missing: ${damage.join(', ')}. Get the model again to mend it.`);
     return true;
-  }
-
-  async function remove(): Promise<void> {
-    await dropModel(entry.id);
-    if (models.server) await deleteFromServer(BASE, entry.id);
-    await models.refresh();
   }
 </script>
 
 <article class="card stack" aria-label={entry.title}>
   <div class="line apart">
     <h3>{entry.title}</h3>
-    <span class="pill {stored ? 'good' : 'plain'}">
-      {stored ? 'Stored' : onDisk ? 'On this machine’s disk' : 'Not downloaded'}
-    </span>
+    <span class="pill {tone}">{standing}</span>
   </div>
   <p class="muted">{entry.purpose}</p>
   <dl class="small">
@@ -52,6 +52,8 @@
           ? `${entry.pinned ? '' : 'about '}${bytes(entry.bytes)}`
           : 'unknown'}, {entry.precision}
     </dd>
+    {#if entry.role === 'judge'}<dt>Accuracy</dt>
+      <dd>{judgeRecord(entry.id)}</dd>{/if}
     <dt>Licence</dt>
     <dd>{entry.licence}</dd>
     <dt>Source</dt>
@@ -59,7 +61,9 @@
     <dt>Revision</dt>
     <dd title={revision}>{revision?.slice(0, 12) ?? 'Fixed and recorded when it is downloaded'}</dd>
   </dl>
-  <TaskStatus {task} />
+  {#if misfit}<Notice tone="warn">{misfit}</Notice>{/if}
+  <TaskStatus task={download} />
+  {#if !download.busy}<TaskStatus {task} />{/if}
   {#if verified && stored}<Notice tone="good">Every file has the right hash.</Notice>{/if}
   <div class="line apart actions">
     {#if stored}
@@ -72,12 +76,22 @@
         Verify
       </button>
     {:else}
-      <button class="button" disabled={task.busy} onclick={() => task.run((doing) => models.download(entry, doing))}>
-        {task.error ? 'Try again' : onDisk ? 'Store in this browser' : 'Download'}
+      <button
+        class="button"
+        disabled={download.busy || !!misfit}
+        onclick={() => ((task.error = ''), models.download(entry))}
+      >
+        {download.error || task.error
+          ? 'Try again'
+          : onDisk
+            ? 'Store in this browser'
+            : part
+              ? 'Go on downloading'
+              : 'Download'}
       </button>
     {/if}
-    {#if stored || onDisk || task.error}
-      <Confirm title="Delete {entry.title}" onconfirm={remove}>
+    {#if stored || onDisk || part || download.error}
+      <Confirm title="Delete {entry.title}" onconfirm={() => models.remove(entry.id)}>
         It goes from this browser and from the local server’s own downloads. A folder that you named or packed is left
         alone, and results stay.
       </Confirm>

@@ -3,6 +3,8 @@
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { dropModel } from '../../models/browser/files';
   import { eraseAll } from '../../storage/backup';
+  import { allWorkEnded } from '../../storage/locks';
+  import { announce } from '../../storage/news';
   import { dataWork } from '../app/data-work';
   import { saveFile } from '../app/files';
   import { models } from '../app/models.svelte';
@@ -30,9 +32,11 @@
     `Restored. ${mergedSentences(await dataWork('restore', file, doing))}`;
 
   async function erase(): Promise<void> {
+    announce({ about: 'erasing' });
+    await allWorkEnded();
     await eraseAll();
     await dropModel();
-    await models.refresh();
+    await models.changed();
     outcome = 'Everything was erased.';
   }
 </script>
@@ -44,7 +48,8 @@
     <button class="button" disabled={task.busy} onclick={() => act(backUp)}>Back up everything</button>
     <FileButton onfiles={([file]) => act((doing) => restore(file, doing))}>Restore a backup</FileButton>
     <Confirm title="Erase everything" verb="Erase" spelled onconfirm={erase}>
-      Every data set, run, review, rubric, document and model goes from this browser. This cannot be undone.
+      Runs and downloads stop. Every data set, run, review, rubric, document, draft and model goes from this browser.
+      This cannot be undone.
     </Confirm>
   </div>
   <TaskStatus {task} />

@@ -5,6 +5,7 @@
   import { sum } from '../../core/lists';
   import { updateRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';
+  import { jobs } from '../app/jobs.svelte';
   import { library } from '../app/library.svelte';
   import GoButton from '../models/GoButton.svelte';
   import { onFirstClick } from '../widgets/clicks';
@@ -20,12 +21,16 @@
   const failed = $derived(sum(summaries.map((summary) => summary.failed)));
   const progress = $derived(`${count(done)} of ${plural(run.size, 'row')}`);
 
-  const began = $derived(stage === 'Scoring' ? { time: Date.now(), done: untrack(() => done) } : undefined);
+  const isScoring = $derived(here && evaluation.task.progress?.isScoring);
+  const began = $derived(isScoring ? { time: Date.now(), done: untrack(() => done) } : undefined);
   const secondsLeft = $derived(
     began && done > began.done + 1
       ? ((Date.now() - began.time) / 1000 / (done - began.done)) * (run.size - done)
       : undefined,
   );
+
+  const awaited = $derived(here ? evaluation.task.progress?.job : undefined);
+  $effect(() => jobs.watch(awaited));
 
   async function scoreTheRest(): Promise<void> {
     await updateRun(run.id, { size: dataset.rowCount });

@@ -3,6 +3,7 @@
   import { parseRubric, PLACEHOLDERS, type Rubric } from '../../core/rubric';
   import { DEFAULT_TEMPLATE } from '../../metrics/rubrics/prompt';
   import { saveRubric } from '../../storage/preferences';
+  import { draftOf } from '../app/drafts.svelte';
   import { library } from '../app/library.svelte';
   import { route } from '../app/route.svelte';
   import { Task } from '../app/task.svelte';
@@ -10,10 +11,15 @@
   import Trial from './Trial.svelte';
 
   const { from, isStored }: { from: Rubric; isStored: boolean } = $props();
-  /** Fixed as the editor opens, since the list that the address counts in may change in another tab. */
-  const original = untrack(() => (isStored ? from : undefined));
+  /** `original` is fixed as the writing begins, since another tab may change the rubric or its place in the list. */
+  const unsaved = untrack(() =>
+    draftOf(`rubric ${isStored} ${from.name}`, {
+      rubric: { template: DEFAULT_TEMPLATE, ...from },
+      original: isStored ? from : undefined,
+    }),
+  );
+  const { rubric: draft, original } = $derived(unsaved.value);
   const task = new Task();
-  const draft = $state(untrack(() => ({ template: DEFAULT_TEMPLATE, ...structuredClone(from) })));
 
   function read(): Rubric {
     const { template, ...rest } = $state.snapshot(draft);
@@ -21,7 +27,8 @@
   }
 
   async function save(replaced?: Rubric): Promise<void> {
-    await saveRubric(read(), replaced);
+    await saveRubric(read(), $state.snapshot(replaced));
+    unsaved.discard();
     await library.refresh();
     route.go('#/rubrics');
   }
@@ -66,7 +73,7 @@
     <div class="line">
       <button class="button primary" onclick={() => task.run(() => save(original))}>Save</button>
       {#if original}<button class="button" onclick={() => task.run(() => save())}>Save as a new rubric</button>{/if}
-      <a class="button quiet" href="#/rubrics"> Discard </a>
+      <a class="button quiet" href="#/rubrics" onclick={() => unsaved.discard()}>Discard</a>
     </div>
   </div>
   <Trial {read} />

@@ -4,6 +4,7 @@
   import { chooseMetrics } from '../../evaluation/plan';
   import { metricById } from '../../metrics';
   import { getSample } from '../../storage/datasets';
+  import { draftOf } from '../app/drafts.svelte';
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
@@ -19,7 +20,7 @@
   /** `read` throws if the rubric is malformed. */
   const { read }: { read: () => Rubric } = $props();
   const task = new Task();
-  let typed = $state(typedOf());
+  const typed = draftOf('rubric trial', typedOf());
   let [datasetId, row] = $state(['', 1]);
   let result = $state.raw<Awaited<ReturnType<typeof grade>>>();
   const dataset = $derived(library.dataset(datasetId));
@@ -33,12 +34,12 @@
 
   $effect(() => {
     if (dataset && Number.isInteger(row) && row >= 1 && row <= dataset.rowCount)
-      void getSample(dataset.id, row - 1).then((sample) => (typed = typedOf(sample)));
+      void getSample(dataset.id, row - 1).then((sample) => (typed.value = typedOf(sample)));
   });
 
   const grade = () =>
     task.run(async (doing) => {
-      const [rubrics, sample] = [[read()] as [Rubric], sampleOf(typed)];
+      const [rubrics, sample] = [[read()] as [Rubric], sampleOf(typed.value)];
       const id = rubricId(rubrics[0]);
       await models.ensure(setup, doing);
       const { cells, models: used } = await evaluation.ask(
@@ -63,7 +64,7 @@
         </label>{/if}
     </div>
   {/if}
-  <SampleForm bind:typed />
+  <SampleForm bind:typed={typed.value} />
   <JudgePicker />
   <p>
     <GoButton {setup} verb="Grade it" look="" disabled={task.busy} onclick={async () => (result = await grade())} />

@@ -3,7 +3,7 @@
   import { bytes, duration, plural } from '../../analysis/words';
   import type { Dataset } from '../../core/run';
   import { newRun } from '../../evaluation/new-run';
-  import { estimateSeconds, metricOf } from '../../evaluation/plan';
+  import { metricOf } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { saveRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';
@@ -18,6 +18,8 @@
   import Checkers from './Checkers.svelte';
   import Goals from './Goals.svelte';
   import { Plan } from './plan.svelte';
+  import { estimateTime } from '../../evaluation/estimate';
+  import { deviceSpeeds } from '../app/device-speeds';
 
   const TRIAL_ROWS = 20;
   const { dataset }: { dataset: Dataset } = $props();
@@ -28,14 +30,16 @@
   let isTrial = $state(false);
   const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
 
+  const estimate = $derived(estimateTime(setup, dataset, rows, deviceSpeeds()));
+
   const begin = (): Promise<void> =>
     task.run(async (doing) => {
-      const run = newRun(dataset, setup, rows);
+      const [run, screen] = [newRun(dataset, setup, rows), route.path];
       await models.ensure(run.setup, doing);
       await saveRun(run);
       await library.refresh();
       void evaluation.start(run);
-      route.go(`#/run/${run.id}`);
+      if (route.path === screen) route.go(`#/run/${run.id}`);
     });
 </script>
 
@@ -44,7 +48,7 @@
     <Steps at={2} />
     <h1>What do you want to find out?</h1>
     <p class="lead">
-      <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. What its columns allow is chosen already.
+      <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. The checks that fit its columns are ticked.
     </p>
     {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">
         The model gave no usable answer to {plural(unanswered, 'question')}. Each such row says why, under “Other
@@ -60,8 +64,8 @@
       </p>
       <dl class="stack tight small">
         <div class="line apart">
-          <dt class="muted">Time, roughly</dt>
-          <dd>{duration(estimateSeconds(setup, dataset, rows))}</dd>
+          <dt class="muted">{estimate.isMeasured ? 'Time, by this device’s speed' : 'Time, at a first guess'}</dt>
+          <dd>{duration(estimate.seconds)}</dd>
         </div>
         {#each toFetch as { id, title, bytes: size } (id)}
           <div class="line apart">

@@ -1,10 +1,19 @@
 <script lang="ts">
   import type { Progress } from '../../workers/bridge';
+  import { jobs } from '../app/jobs.svelte';
   import { onFirstClick } from './clicks';
   import Meter from './Meter.svelte';
   import Notice from './Notice.svelte';
 
-  const { task }: { task: { progress?: Progress; error: string; cancel(): void } } = $props();
+  interface Props {
+    /** A task, or a job, which has a key. */
+    task: { key?: string; progress?: Progress; error: string; cancel(): void };
+    isInStrip?: boolean;
+  }
+  const { task, isInStrip = false }: Props = $props();
+  const awaited = $derived(task.progress?.job);
+  $effect(() => jobs.watch(awaited));
+  $effect(() => jobs.watch(isInStrip ? undefined : task.key));
 </script>
 
 {#if task.progress}

@@ -1,0 +1,20 @@
+import { InputError } from '../core/errors';
+import { interpret, type Interpretation } from './interpret';
+import { tableOfRecords } from './json';
+import { TARGETS } from './names';
+
+/** A program's rows, read as the rows of a file are. A key that is a field's own name is never in doubt. */
+export function readRecords(records: readonly unknown[]): Interpretation {
+  const table = tableOfRecords(records);
+  const named = TARGETS.filter((target) => table.columns.some(({ name }) => name === target));
+  const read = interpret(table, {
+    mapping: Object.fromEntries(named.map((target) => [target, [target]])),
+    separator: '',
+    joinRows: false,
+  });
+  const doubts =
+    named.some((target) => target !== 'id') || !records.length ? [] : read.questions.map(({ message }) => message);
+  const problems = [...read.faults.slice(0, 10), ...doubts];
+  if (problems.length) throw new InputError(problems.join('\n'));
+  return read;
+}

@@ -1,0 +1,34 @@
+import type { LabSettings } from '../../core/lab';
+import type { Setup } from '../../core/run';
+import { listQuestions } from '../../storage/lab';
+import { evaluation } from '../app/evaluation.svelte';
+import { jobs } from '../app/jobs.svelte';
+import { library } from '../app/library.svelte';
+import { models } from '../app/models.svelte';
+import { route } from '../app/route.svelte';
+
+export const making = jobs.get('lab data set');
+export const drafting = jobs.get('lab questions');
+
+export function makeDataset(input: { settings: LabSettings; setup: Setup }): Promise<void> {
+  return making.run('The lab is making a data set', input, async (doing) => {
+    await models.ensure(input.setup, doing);
+    const { id } = await evaluation.ask('makeDataset', input.settings, doing);
+    await library.refresh();
+    if (route.path === 'lab') route.go(`#/data/${id}`);
+  });
+}
+
+/** `total` is how many questions the lab should have afterwards, so that a job that resumes drafts only the rest. */
+export function draftQuestions(input: { total: number; setup: Setup }): Promise<number | undefined> {
+  return drafting.run('The lab is drafting questions', input, async (doing) => {
+    await models.ensure(input.setup, doing);
+    const wanted = input.total - (await listQuestions()).length;
+    return wanted > 0 ? evaluation.ask('draftQuestions', { wanted, judge: input.setup.judge ?? '' }, doing) : 0;
+  });
+}
+
+export function resumeLabJobs(): void {
+  jobs.resume(making.key, makeDataset);
+  jobs.resume(drafting.key, draftQuestions);
+}
