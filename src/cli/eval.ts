@@ -10,6 +10,7 @@ import { printableJson } from '../text/controls';
 import { assignment, commaList, oneOf, parseFlags, type Flags } from './flags';
 import { checkGate, parseGates } from './gates';
 import { openFile, readInput } from './input';
+import { readJudgePrompts } from './judge-prompts';
 import { serverSettings } from './judges';
 import { plannedOutputs, writeOutputs } from './outputs';
 import { scoreDataset } from './scoring';
@@ -30,6 +31,8 @@ async function settingsOf(flags: Flags<'eval'>): Promise<Settings> {
       throw new InputError(`${path}: ${messageOf(error)}`);
     }),
   );
+  const judgeFormat = oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']);
+  const promptsPath = flags['judge-prompts'];
   return {
     metrics,
     mode,
@@ -39,7 +42,8 @@ async function settingsOf(flags: Flags<'eval'>): Promise<Settings> {
       secondOpinion: flags['second-opinion'],
       feedbackFirst: flags['feedback-first'],
       rewordQuestion: flags['reword-question'],
-      judgeFormat: oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']),
+      judgeFormat,
+      ...(promptsPath && { prompts: await readJudgePrompts(promptsPath, judgeFormat) }),
     },
     checker: oneOf('checker', flags.checker, CHECKER_NAMES),
     embedder: flags.embedder,

@@ -17,6 +17,14 @@ function textFor(prompt) {
   return tagged('statement', prompt)[0] ?? tagged('source', prompt)[0] ?? 'It meets the criterion.';
 }
 
+/** The body of a one-token reply with these odds. */
+export function topTokens(odds) {
+  const top_logprobs = Object.entries(odds).map(([token, probability]) => ({ token, logprob: Math.log(probability) }));
+  return JSON.stringify({
+    choices: [{ message: { content: top_logprobs[0].token }, logprobs: { content: [{ top_logprobs }] } }],
+  });
+}
+
 /**
  * An OpenAI-compatible server that judges by quotation. `fault` sees each request first, and returns true
  * if it has dealt with it.

@@ -8,10 +8,10 @@ import { describeDataset } from '../../src/import/dataset';
 export const sample = (fields) => ({ id: '1', extra: {}, ...fields });
 
 /** With a source that has no entailer, the run loads no checker. */
-export function evaluatorOn(source, metrics, settings = {}) {
+export function evaluatorOn(source, metrics, settings = {}, cache = memoryCache()) {
   const setup = setupOf({ metrics, ...settings });
   const ready = source.entailer ? withChecker(setup, settings.checker ?? 'standard') : setup;
-  return new Evaluator({ ...ready, hasAnswers: settings.hasAnswers }, source, memoryCache()).load();
+  return new Evaluator({ ...ready, hasAnswers: settings.hasAnswers }, source, cache).load();
 }
 
 /** One metric's score for one row. */

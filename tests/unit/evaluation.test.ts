@@ -30,17 +30,20 @@ describe('a run', () => {
 
   async function go(store, script, pace = {}) {
     const evaluator = await evaluatorOn(fakeModels(script), ['grounded'], JUDGE);
-    return continueRun({ setup: evaluator.setup, seed: 7, size: 50 }, evaluator, store, {
+    return continueRun({ setup: evaluator.setup, seed: 7, size: 50, models: {} }, evaluator, store, {
       width: 1,
       retry: false,
-      stopped: () => false,
+
       ...pace,
     });
   }
 
   it('that stopped at row 37 of 50 resumes at 38, in its seeded order', async () => {
     const store = storeOf(50);
-    expect(await go(store, {}, { stopped: () => store.saved.length === 37 })).toBe(false);
+    const pausing = new AbortController();
+    const onRow = () => store.saved.length === 37 && pausing.abort();
+    expect(await go(store, {}, { signal: pausing.signal, onRow })).toBe(false);
+    expect(store.saved).toHaveLength(37);
     expect(await go(store, {})).toBe(true);
     expect(store.saved).toEqual(rowOrder(50, 7));
     expect(store.saved).not.toEqual(range(50));

@@ -77,7 +77,9 @@ def rounding_of(inputs: np.ndarray, weights: np.ndarray, smoothing: float) -> Ro
     return Rounding(float(np.square(outputs - unseen @ weights.T).mean()), smooth, step, shift)
 
 
-def narrowed(layer: onnx.NodeProto, inputs: np.ndarray, weights: np.ndarray, graph: onnx.GraphProto) -> list[onnx.NodeProto]:
+def narrowed(
+    layer: onnx.NodeProto, inputs: np.ndarray, weights: np.ndarray, graph: onnx.GraphProto
+) -> list[onnx.NodeProto]:
     """The nodes that replace one linear layer. `inputs` are those of the calibration, a token to a row."""
     nodes: list[onnx.NodeProto] = []
     stem = layer.output[0]
@@ -96,7 +98,9 @@ def narrowed(layer: onnx.NodeProto, inputs: np.ndarray, weights: np.ndarray, gra
         return op("Cast", constant(values.astype(np.float16)), to=TensorProto.FLOAT)
 
     x, matrix, bias = layer.input
-    _, smooth, steps_of_weights, shift = min((rounding_of(inputs, weights, one) for one in SMOOTHINGS), key=itemgetter(0))
+    _, smooth, steps_of_weights, shift = min(
+        (rounding_of(inputs, weights, one) for one in SMOOTHINGS), key=itemgetter(0)
+    )
     step = halves(steps_of_weights)
     zeros = constant(np.zeros(len(weights), np.int8))
     rounded = op("Transpose", op("QuantizeLinear", op("Mul", matrix, halves(smooth)), step, zeros, axis=0))
