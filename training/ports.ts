@@ -8,7 +8,7 @@ import { portsFor } from '../src/evaluation/cells';
 import { CHECKERS, EMBEDDER } from '../src/models/catalogue';
 import { modelLibrary } from '../src/models/source';
 
-const files = new ModelFolder(defaultModelFolder());
+export const files = new ModelFolder(defaultModelFolder());
 const library = modelLibrary({ files });
 
 /** Quick mode's real models, with their calls kept on disk. */

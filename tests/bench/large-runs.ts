@@ -6,7 +6,7 @@ import { chambers, jsonLines, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { printHead, printRow } from './harness';
 import { plainPassage } from './large-rows';
-import { inFreshApp, median } from './probes';
+import { inFreshApp, inTab, median } from './probes';
 
 const path = scratch();
 const until = (app, text) =>
@@ -25,6 +25,13 @@ const afterAction = (app, action) =>
     return (performance.now() - began) / 1000;
   })()`);
 
+async function bringBundle(app, file) {
+  app.context.setDefaultTimeout(600_000);
+  await app.choose('Choose a file', file);
+  await until(app, 'Worst first');
+}
+
+const transfers = [];
 printHead('A run with 6 metrics', 'Opening', 'Sorting', 'Filtering', 'Rows drawn');
 for (const count of [10_000, 100_000]) {
   const rows = depotRows(count).map((row, index) => ({
@@ -42,8 +49,7 @@ for (const count of [10_000, 100_000]) {
     path('run.chambers'),
   ]);
   await inFreshApp(async (app) => {
-    await app.choose('Choose a file', path('run.chambers'));
-    await until(app, 'Worst first');
+    const opening = await inTab(app, () => bringBundle(app, path('run.chambers')));
     const { hash } = app;
     const rounds = await inTurn(range(5), async () => {
       await app.go('privacy');
@@ -57,8 +63,19 @@ for (const count of [10_000, 100_000]) {
       ...range(3).map((step) => `${Math.round(1000 * median(rounds.map((round) => round[step])))} ms`),
       await app.page.locator('tr.row').count(),
     );
+    await app.press('Export');
+    let exported;
+    const exporting = await inTab(app, async () => (exported = await app.download('Bundle')));
+    await inFreshApp((other) => bringBundle(other, exported));
+    transfers.push([
+      `${count} rows`,
+      ...[opening, exporting].flatMap(({ time, memory }) => [`${time.toFixed(1)} s`, memory]),
+    ]);
   });
 }
+
+printHead('Its bundle', 'Opening', 'Peak memory', 'Exporting', 'Peak memory');
+for (const cells of transfers) printRow(...cells);
 
 const app = await new App().start({ serviceWorkers: 'block' });
 await until(app, 'Drop a file');

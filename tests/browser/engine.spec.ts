@@ -72,11 +72,11 @@ test('a judge from a folder scores, explains, survives a lost device, and gives 
     });
     cpSync(await testJudge(), app.path('second'), { recursive: true });
     await bringToJudge(app, [{ answer: 'The roof is slate.', contexts }], app.path('second'), /second/);
-    const calls = (await app.stored('calls')).length;
+
     const [fresh] = await claimsOf(app, await app.evaluate(['grounded']));
     expect(await app.worker.evaluate(() => globalThis.wasFreed)).toBe(true);
-    // The verdict was computed, not taken from the cache.
-    expect(await app.stored('calls')).toHaveLength(calls + 1);
+    // A judge that fails its check fills no cache, so the verdict was computed.
+    expect(await app.stored('calls')).toEqual([]);
     expect(rolledBack.probability).toBeGreaterThan(0.001);
     expect(fresh.probability / rolledBack.probability).toBeCloseTo(1, 2);
   });

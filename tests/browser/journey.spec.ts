@@ -38,8 +38,9 @@ test('a file goes to evidence by keyboard, with the scores of the command line',
     app.path('cli.chambers'),
   ]);
   const values = (some) => some.flatMap(({ scores }) => metrics.map((id) => scores[id].value ?? -1));
+  // The two runtimes round the standard checker's 8-bit inputs differently: see docs/checkers.md.
   expect(Math.max(...values(rows).map((value, index) => Math.abs(value - values(theirs.lines())[index])))).toBeLessThan(
-    0.001,
+    0.05,
   );
 
   await tabTo(app.link('What is the fine for a late book?'));
@@ -55,6 +56,20 @@ test('a file goes to evidence by keyboard, with the scores of the command line',
   await app.go('');
   await app.choose('Choose a file', app.path('cli.chambers'));
   await app.sees('4 of 7 answers were flagged');
+});
+
+test('the fast checker, which computes in 32 bits, gives the scores of the command line to three places', async ({
+  open,
+}) => {
+  const [app, metrics] = [await open(), ['grounded', 'answer_match', 'answer_relevance']];
+  const file = join(ROOT, 'public/example.csv');
+  await app.bring(file);
+  await app.evaluate(metrics, 'quick', 'fast');
+  await app.finished();
+  const { rows } = JSON.parse((await app.exported('JSON')).text);
+  const theirs = await chambers(['eval', file, '--metrics', metrics.join(), '--checker', 'fast', '--no-cache']);
+  const values = (some) => some.flatMap(({ scores }) => metrics.map((id) => scores[id].value ?? -1));
+  expect(values(rows)).toEqual(values(theirs.lines()).map((value) => expect.closeTo(value, 3)));
 });
 
 test('words with stops inside them are read as on the command line', async ({ open }) => {
@@ -138,7 +153,7 @@ test('the columns screen asks, remembers, and goes on without a bad row', async 
     await app.sees(isKnown ? 'as you chose them' : 'Line 4 opens a quote');
     await expect(app.page.getByRole('region', { name: 'Preview' })).toContainText('café');
     await app.press('Continue without 1 bad row');
-    await app.sees('has 2 rows. What its columns allow');
+    await app.sees('has 2 rows. The checks that fit');
   }
   await app.evaluate(['exact_match']);
   await app.sees('Corrected by 2 imported labels');

@@ -67,7 +67,7 @@ test('a judge is checked beside quick mode', async ({ openJudged }) => {
   // The mock knows only quotations, so it rejects every claim.
   await expect(app.page.getByRole('region', { name: 'The judge' })).toContainText('Agrees on 12 of 24');
   await expect(app.page.getByRole('region', { name: 'Quick mode' })).toContainText(
-    /Agrees on (1[6-9]|2\d) of 24.*claims a second/s,
+    /Agrees on (1[6-9]|2\d) of 24.*answers a second/s,
   );
 });
 

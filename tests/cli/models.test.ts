@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { EMBEDDER } from '../../src/models/catalogue';
@@ -70,4 +70,19 @@ it('packs a folder that serves the app and its models with Node alone', async ()
   onTestFinished(server.stop);
   expect(await (await fetch(server.url)).text()).toContain('<title>Chambers');
   expect((await (await fetch(`${server.url}api/config`)).json()).stored).toMatchObject([{ id: EMBEDDER.id }]);
+});
+
+it('sends HF_TOKEN to the hub, and waits out its rate limit', async () => {
+  let refusals = 0;
+  hub.spoil = (bytes, response) =>
+    ++refusals > 3 ? response.end(bytes) : response.writeHead(429, { ratelimit: '"api";r=0;t=0' }).end();
+  onTestFinished(() => void (hub.spoil = undefined));
+  expect((await pull('limited', { HF_TOKEN: 'secret' })).code).toBe(0);
+  expect([refusals, hub.authorization]).toEqual([4, 'Bearer secret']);
+});
+
+it('lists a folder in which a manifest is empty', async () => {
+  mkdirSync(path('empty/other'), { recursive: true });
+  path('empty/other/manifest.json', '');
+  expect((await chambers(['models', '--models', path('empty')])).code).toBe(0);
 });

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync } from 'node:fs';
 import { request } from 'node:http';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { EMBEDDER } from '../../src/models/catalogue';
+import { mockJudge } from '../support/mock-judge';
 import { chambers, scratch, serve } from '../support/processes';
 
 const path = scratch();
@@ -47,4 +48,14 @@ it('keeps to its port, and says when that is taken', async () => {
     code: 2,
     stderr: expect.stringContaining('is in use'),
   });
+});
+
+it('passes no huge body on to the judge', async () => {
+  const mock = await mockJudge();
+  const relay = await serve(['--models', path(), '--judge-url', mock.url]);
+  onTestFinished(() => relay.stop().then(mock.stop));
+  const { port: relayPort, origin } = new URL(relay.url);
+  const headers = { origin, 'content-type': 'application/json', 'content-length': 200e6 };
+  expect((await ask('/api/judge/chat/completions', { port: relayPort, method: 'POST', headers })).statusCode).toBe(413);
+  expect(mock.count).toBe(0);
 });

@@ -1,27 +1,39 @@
 // Any change to a checker moves these scores. If it is meant, raise the metrics' versions and run this file with PIN_SCORES=1.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { inTurn } from '../../src/core/lists';
+import { inTurn, sum } from '../../src/core/lists';
 import { CHECKER_NAMES } from '../../src/core/ports';
+import { EMBEDDER } from '../../src/models/catalogue';
+import { modelLibrary } from '../../src/models/source';
 import { checkRows, sampled } from '../../training/labelled';
-import { realModels } from '../support/models';
+import { files, realModels } from '../support/models';
 import { evaluatorOn } from '../support/scoring';
 
 const PINNED = new URL('../fixtures/pinned-scores.json', import.meta.url);
 const ROWS = 12;
-/** Processors round differently. */
-const TOLERANCE = 0.002;
+const pinned = () => JSON.parse(readFileSync(PINNED, 'utf8'));
 
-it.each(CHECKER_NAMES)('the %s checker gives its pinned scores', async (checker) => {
+/** Gives the graphs that a graphics device runs, where a CPU would get their 8-bit forms. */
+const wideFiles = Object.assign(Object.create(files), { asset: (path) => files.asset(path.replace('-8bit', '')) });
+
+async function scoresOf(checker, models) {
   const suited = checkRows().filter(({ language }) => (language === 'en') !== (checker === 'multilingual'));
-  const evaluator = await evaluatorOn(realModels(checker), ['grounded'], { checker });
-  const scores = await inTurn(
-    sampled(suited, ROWS),
-    async (row) => (await evaluator.scoreRow(row)).grounded.score.value ?? -1,
-  );
-  const pinned = () => JSON.parse(readFileSync(PINNED, 'utf8'));
+  const evaluator = await evaluatorOn(models, ['grounded'], { checker });
+  return inTurn(sampled(suited, ROWS), async (row) => (await evaluator.scoreRow(row)).grounded.score.value ?? -1);
+}
+
+const gapsOf = (checker, scores) => scores.map((score, index) => Math.abs(score - pinned()[checker][index]));
+
+it.each(CHECKER_NAMES)('the %s checker gives its pinned scores in 32 bits', async (checker) => {
+  const scores = await scoresOf(checker, modelLibrary({ files: wideFiles })({ embedder: EMBEDDER.id, checker }));
   if (process.env.PIN_SCORES) writeFileSync(PINNED, `${JSON.stringify({ ...pinned(), [checker]: scores })}\n`);
-  expect(scores.map((score, index) => Math.abs(score - pinned()[checker][index]) <= TOLERANCE)).toEqual(
-    Array(ROWS).fill(true),
-  );
+  // Processors round differently.
+  expect(Math.max(...gapsOf(checker, scores))).toBeLessThanOrEqual(0.002);
+});
+
+it.each(['standard', 'multilingual'])('the %s checker stays near them in 8 bits', async (checker) => {
+  const gaps = gapsOf(checker, await scoresOf(checker, realModels(checker)));
+  console.log(checker, gaps.map((g) => g.toFixed(3)).join(' '));
+  expect(sum(gaps) / ROWS).toBeLessThan(0.04);
+  expect(Math.max(...gaps)).toBeLessThan(0.15);
 });

@@ -11,6 +11,10 @@ export const SPOILERS = {
   'an HTML page': (_, response) => response.end('<!doctype html><title>Sign in</title>'),
 };
 
+/** Sends the first megabytes, and then nothing. */
+export const stalled = (bytes, response) =>
+  response.writeHead(200, { 'content-length': bytes.length }).write(bytes.subarray(0, 5e6));
+
 /** The stored file that an address on the hub stands for. */
 export function hubFile(url) {
   const [, repo, path] = /([^/]+\/[^/]+)\/resolve\/\w+\/(.*)/.exec(url);
@@ -19,9 +23,16 @@ export function hubFile(url) {
 
 /** Serves the stored models as the hub would. While `spoil` is set, it answers for the embedder's weights. */
 export async function mockHub() {
-  const hub = { spoil: undefined, ranges: [] };
-  const server = createServer(({ url, headers: { range } }, response) => {
-    if (hub.spoil && url.endsWith('.onnx')) return hub.spoil(readFileSync(hubFile(url)), response);
+  const hub = { spoil: undefined, ranges: [], open: 0 };
+  const server = createServer(({ url, headers: { range, authorization } }, response) => {
+    hub.authorization = authorization;
+    if (hub.spoil && url.endsWith('.onnx')) {
+      hub.open++;
+      return hub.spoil(
+        readFileSync(hubFile(url)),
+        response.on('close', () => hub.open--),
+      );
+    }
     if (range) hub.ranges.push(range);
     createReadStream(hubFile(url), { start: Number(/\d+/.exec(range ?? '0')) }).pipe(
       response.writeHead(range ? 206 : 200),

@@ -88,3 +88,17 @@ it.each([
 ])('refuses a rubric with %j, and names the place', async (change, message) => {
   await expect(readRubric(new Blob([JSON.stringify({ ...rubric, ...change })]))).rejects.toThrow(message);
 });
+
+it('sends the passages to a rubric that sees them, though its template has no place for them', async () => {
+  const [models, template] = [fakeModels({ choose: () => '2' }), '{answer}{criterion}{levels}'];
+  const rubrics = [{ ...rubric, format: 1, template, usesContexts: true }];
+  await scoreOn(models, 'custom_brief', { ...row, contexts: ['Allow ten days.'] }, { mode: 'judge', rubrics });
+  expect(tagged('source', models.prompts[0])).toEqual(['Allow ten days.']);
+});
+
+it.each(['Fair. [SCORE] 4', 'Fair.\nScore: 4', 'Fair. The overall score is 4 out of 5.'])(
+  'reads Prometheus’s grade in %j',
+  (reply) => {
+    expect(parseRuling(reply, ['1', '2', '3', '4', '5']).result).toBe('4');
+  },
+);

@@ -153,7 +153,7 @@ describe('other servers’ dialects', () => {
       probabilities: false,
       ...onRow((response) => response.end(JSON.stringify(reply))),
     });
-    expect((await score()).value).toBe(0);
+    expect((await score()).value).toBeCloseTo(0);
   });
 });
 

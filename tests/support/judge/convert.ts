@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TEST_FOLDER } from '../models';
 import { testJudgeSource } from './source';
@@ -27,7 +27,7 @@ const CONFIG = {
     role_empty_sep: '\n',
     seps: ['<|im_end|>\n'],
     // With two layers the model soon writes only commas, and each token is slow on a software adapter.
-    stop_str: ['<|im_end|>', ', , ,'],
+    stop_str: ['<|im_end|>', ', , ,', '\n'],
     stop_token_ids: [2],
     add_role_after_system_message: true,
   },
@@ -63,6 +63,25 @@ function quantized(name, { bits, width }) {
   ];
 }
 
+/**
+ * Left alone, two layers put no probability on a label, and so give no verdict. This gives the first dimension one
+ * job: after the line break that ends a prompt, it lifts A to D equally. The other dimensions choose among them.
+ */
+function leaningToLabels(stack, vocabulary) {
+  return (...names) => {
+    const tensor = stack(...names);
+    const { bits, width } = tensor;
+    if (/\.(?:o|down)_proj/.test(names[0])) bits.fill(0, 0, width);
+    if (names[0] === 'model.norm.weight') bits[0] = toBits(-1000);
+    if (names[0] === 'model.embed_tokens.weight') {
+      for (let start = 0; start < bits.length; start += width) bits[start] = 0;
+      for (const label of 'ABCD') bits[vocabulary[label] * width] = toBits(2);
+      bits[vocabulary['Ċ'] * width] = toBits(-2);
+    }
+    return tensor;
+  };
+}
+
 function parameters(stack, layers) {
   const norm = (name) => floats(`${name}.weight`, [576], stack(`${name}.weight`).bits);
   const ofLayer = (layer) => {
@@ -86,13 +105,16 @@ function parameters(stack, layers) {
   ];
 }
 
-/** The folder of a test judge, which is written if it is not there. */
+/** The folder of a test judge, which is written if it is missing or out of date. */
 export async function testJudge(name = 'smollm2-tiny') {
   const folder = join(TEST_FOLDER, name);
-  if (existsSync(join(folder, 'mlc-chat-config.json'))) return folder;
+  const config = join(folder, 'mlc-chat-config.json');
+  if (existsSync(config) && readFileSync(config, 'utf8') === JSON.stringify(CONFIG)) return folder;
   const { stack, tokenizer } = await testJudgeSource();
   mkdirSync(folder, { recursive: true });
-  const shards = parameters(stack, name === 'smollm2-tiny' ? 2 : 30).map((tensors, index) => {
+  const { vocab } = JSON.parse(readFileSync(tokenizer, 'utf8')).model;
+  const layers = name === 'smollm2-tiny' ? parameters(leaningToLabels(stack, vocab), 2) : parameters(stack, 30);
+  const shards = layers.map((tensors, index) => {
     const [dataPath, bytes] = [
       `params_shard_${index}.bin`,
       Buffer.concat(tensors.map(({ data }) => new Uint8Array(data.buffer))),
@@ -109,6 +131,6 @@ export async function testJudge(name = 'smollm2-tiny') {
   writeFileSync(join(folder, 'tensor-cache.json'), JSON.stringify({ metadata: {}, records: shards }));
   copyFileSync(tokenizer, join(folder, 'tokenizer.json'));
   copyFileSync(new URL(`${name}.wasm`, import.meta.url), join(folder, 'lib.wasm'));
-  writeFileSync(join(folder, 'mlc-chat-config.json'), JSON.stringify(CONFIG));
+  writeFileSync(config, JSON.stringify(CONFIG));
   return folder;
 }
