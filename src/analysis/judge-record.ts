@@ -1,5 +1,7 @@
 /** The judges that have been measured, by a pattern of their names. docs/figures.md gives the method. */
-const MEASURED: [name: RegExp, record: string][] = [[/smollm2.1\.7b/i, 'JUDGE_RECORD']];
+const MEASURED: [name: RegExp, record: string][] = [
+  [/smollm2.1\.7b/i, 'no better than chance in a small trial of 40 claims. Quick mode is the safer choice.'],
+];
 
 /** How well a judge is known to agree with people. */
 export const judgeRecord = (name = ''): string =>

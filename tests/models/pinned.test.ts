@@ -33,7 +33,6 @@ it.each(CHECKER_NAMES)('the %s checker gives its pinned scores in 32 bits', asyn
 
 it.each(['standard', 'multilingual'])('the %s checker stays near them in 8 bits', async (checker) => {
   const gaps = gapsOf(checker, await scoresOf(checker, realModels(checker)));
-  console.log(checker, gaps.map((g) => g.toFixed(3)).join(' '));
   expect(sum(gaps) / ROWS).toBeLessThan(0.04);
   expect(Math.max(...gaps)).toBeLessThan(0.15);
 });
