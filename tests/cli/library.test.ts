@@ -17,8 +17,12 @@ it('gives the ids and scores of the command line', async () => {
   expect((await evaluate(rows, { metrics: ['exact_match'] })).rows).toEqual(printed.lines());
 });
 
+it('gives no mean for no rows', async () => {
+  const { rows, summary } = await evaluate([], { metrics: ['exact_match'] });
+  expect([rows, summary.exact_match.scored, summary.exact_match.mean]).toEqual([[], 0, undefined]);
+});
+
 it.each([
-  ['no rows', []],
   ['a row that is no object', [null]],
   ['a rubric of two levels', [{ answer: 'Red', rubric: { criterion: 'Hue', levels: ['a', 'b'] } }]],
 ])('refuses %s with its cause', async (_, rows) => {

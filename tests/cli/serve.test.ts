@@ -54,8 +54,8 @@ it('passes no huge body on to the judge', async () => {
   const mock = await mockJudge();
   const relay = await serve(['--models', path(), '--judge-url', mock.url]);
   onTestFinished(() => relay.stop().then(mock.stop));
-  const { port: relayPort, origin } = new URL(relay.url);
-  const headers = { origin, 'content-type': 'application/json', 'content-length': 200e6 };
+  const { port: relayPort } = new URL(relay.url);
+  const headers = { 'content-type': 'application/json', 'content-length': 200e6 };
   expect((await ask('/api/judge/chat/completions', { port: relayPort, method: 'POST', headers })).statusCode).toBe(413);
   expect(mock.count).toBe(0);
 });
