@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, fstatSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors';
+
+const STANDARD_OUTPUT = 1;
 
 /** The file that writing to `path` would write, past every link, whether or not it exists yet. */
 function targetOf(path: string): string {
@@ -18,6 +20,12 @@ function identityOf(path: string): string {
   return found ? `${found.dev} ${found.ino}` : targetOf(path);
 }
 
+/** The identity of the file that standard output was sent to, if it was sent to one. */
+function printedFile(): string | undefined {
+  const found = fstatSync(STANDARD_OUTPUT, { bigint: true });
+  return found.isFile() ? `${found.dev} ${found.ino}` : undefined;
+}
+
 /** A device or a pipe is written to as it is, since it cannot be replaced. */
 const isStream = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === false;
 
@@ -25,12 +33,15 @@ const isStream = (path: string): boolean => statSync(path, { throwIfNoEntry: fal
 export function checkDestinations(paths: readonly string[], inputs: readonly string[]): void {
   const read = inputs.filter((path) => existsSync(path)).map(identityOf);
   const identities = paths.map(identityOf);
+  const printed = printedFile();
+  if (printed && read.includes(printed))
+    throw new InputError('Standard output goes to a file being read. Send it to another file.');
   for (const [index, path] of paths.entries()) {
     const identity = identities[index] ?? '';
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory() || /[\\/]$/.test(path))
       throw new InputError(`${path} is a folder. Name a file in it.`);
     if (read.includes(identity)) throw new InputError(`${path} is a file being read, and will not be overwritten.`);
-    if (identities.indexOf(identity) < index)
+    if (identity === printed || identities.indexOf(identity) < index)
       throw new InputError(`${path} is named for two outputs. Give each a file of its own.`);
     if (existsSync(path)) accessSync(path, constants.W_OK);
     if (!isStream(path)) accessSync(dirname(targetOf(path)), constants.W_OK);

@@ -1,7 +1,6 @@
 import { InputError, messageOf } from '../core/errors';
 import { at, inTurn } from '../core/lists';
 import { CHECKER_NAMES } from '../core/ports';
-import type { Run } from '../core/run';
 import { scoresOf, type Cells } from '../core/score';
 import type { ResultRow } from '../export/tables';
 import { describeDataset } from '../import/dataset';

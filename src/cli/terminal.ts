@@ -21,7 +21,8 @@ export async function printLine(line: string): Promise<boolean> {
   const fault = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
     stdout.write(`${line}\n`, resolve),
   );
-  if (fault && !READER_GONE.includes(fault.code ?? '')) throw fault;
+  if (fault && !READER_GONE.includes(fault.code ?? ''))
+    throw new Error(`Standard output could not be written: ${fault.message}`, { cause: fault });
   return !fault;
 }
 

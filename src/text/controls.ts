@@ -2,6 +2,9 @@
 export const withoutControls = (text: string): string =>
   text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 
-/** JSON that is safe to print: the standard form leaves some control characters raw. */
+/** JSON that is safe to print: the standard form leaves some control characters raw, and those that reverse a line. */
 export const printableJson = (value: unknown): string =>
-  JSON.stringify(value).replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  JSON.stringify(value).replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );

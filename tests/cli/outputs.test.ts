@@ -67,6 +67,19 @@ it.runIf(existsSync('/dev/full'))('fails when standard output cannot be written'
   expect((await once(child, 'exit'))[0]).toBe(2);
 });
 
+it.each([
+  ['the input', (input) => [input, []]],
+  ['another output', () => [path('twice.jsonl', ''), ['--out', path('twice.jsonl')]]],
+])('refuses standard output that goes to %s', async (_, destination) => {
+  const input = path('appended.jsonl', jsonLines([{ answer: 'Red', reference: 'Red' }]));
+  const [printedTo, flags] = destination(input);
+  const before = readFileSync(printedTo, 'utf8');
+  const child = spawn(process.execPath, [MAIN, 'eval', input, '--metrics', 'exact_match', ...flags], {
+    stdio: ['ignore', openSync(printedTo, 'a'), 'ignore'],
+  });
+  expect([(await once(child, 'exit'))[0], readFileSync(printedTo, 'utf8')]).toEqual([2, before]);
+});
+
 it('writes --out when nobody listens to either stream', async () => {
   const child = spawn(process.execPath, [MAIN, ...EVAL, '--out', path('piped.jsonl')]);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
@@ -75,7 +88,7 @@ it('writes --out when nobody listens to either stream', async () => {
 });
 
 it('prints control characters only as escapes', async () => {
-  const answer = 'a\u001b[2Jb\u009b2Jc\u007f';
+  const answer = 'a\u001b[2Jb\u009b2Jc\u007f\u202ed';
   const marked = path('controls.jsonl', jsonLines([{ question: answer, answer, reference: 'Other.' }]));
   const { stdout, lines } = await chambers(['inspect', marked]);
   await chambers(['eval', marked, '--metrics', 'token_f1', '--report', path('controls.md')]);

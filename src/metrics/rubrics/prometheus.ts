@@ -1,6 +1,6 @@
 import { CellFailure } from '../../core/errors';
 import { at } from '../../core/lists';
-import type { Judge, Ports } from '../../core/ports';
+import type { Ports } from '../../core/ports';
 import type { Rubric } from '../../core/rubric';
 import type { Sample } from '../../core/sample';
 import { filled, templateOf } from './prompt';

@@ -1,6 +1,5 @@
 import { CellFailure, Halt } from '../../core/errors';
 import { at, inTurn } from '../../core/lists';
-import { logit } from '../../core/numbers';
 import type { Judge } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import type { TokenJudge } from './token-judge';

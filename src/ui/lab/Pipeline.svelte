@@ -1,7 +1,6 @@
 <script lang="ts">
   import { RETRIEVERS } from '../../core/lab';
   import { evaluation } from '../app/evaluation.svelte';
-  import { models } from '../app/models.svelte';
   import { Task } from '../app/task.svelte';
   import EmbedderPicker from '../models/EmbedderPicker.svelte';
   import GoButton from '../models/GoButton.svelte';

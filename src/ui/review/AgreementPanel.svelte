@@ -26,20 +26,29 @@
         <p class="label">True failure rate</p>
         <p class="big">{corrected ? percent(corrected.rate) : '–'}</p>
         <p class="muted small">
-          {corrected ? `95% range ${span(corrected.interval, percent)}.` : `It takes ${FEWEST_REVIEWS} random reviews.`}
-          The checker’s own {percent(summary.flagged / summary.scored)}, corrected by {from
-            ? `${plural(agreement.count, 'label')} in “${from}”, taken as a random sample`
-            : plural(agreement.count, 'random review')}.
+          {#if corrected}
+            95% range {span(corrected.interval, percent)}. The checker’s own {percent(
+              summary.flagged / summary.scored,
+            )}, corrected by {from
+              ? `${plural(agreement.count, 'label')} in “${from}”, taken as a random sample`
+              : plural(agreement.count, 'random review')}.
+          {:else}
+            It takes {FEWEST_REVIEWS} random reviews. So far: {count(agreement.count)}.
+          {/if}
         </p>
       </div>
       <table class="small">
         <thead><tr><td></td><th>People: good</th><th>People: bad</th></tr></thead>
         <tbody>
           <tr>
-            <th>Passed</th><td>{count(table.bothPass)}</td><td class="toned bad">{count(table.misses)} missed</td>
+            <th>Passed</th><td>{count(table.bothPass)}</td><td class={[table.misses > 0 && 'toned bad']}>
+              {count(table.misses)} missed
+            </td>
           </tr>
           <tr>
-            <th>Flagged</th><td class="toned bad">{plural(table.falseAlarms, 'false alarm')}</td><td>
+            <th>Flagged</th><td class={[table.falseAlarms > 0 && 'toned bad']}>
+              {plural(table.falseAlarms, 'false alarm')}
+            </td><td>
               {count(table.bothFail)}
             </td>
           </tr>
