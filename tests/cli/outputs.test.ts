@@ -93,6 +93,7 @@ it('prints control characters only as escapes', async () => {
   const { stdout, lines } = await chambers(['inspect', marked]);
   await chambers(['eval', marked, '--metrics', 'token_f1', '--report', path('controls.md')]);
   expect(lines()[0].answer).toBe(answer);
+  expect(stdout).not.toContain('\u202e');
   expect(stdout + readFileSync(path('controls.md'), 'utf8')).not.toMatch(/[^\P{Cc}\n]/u);
 });
 
