@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { count, duration } from '../analysis/words';
+import { InputError } from '../core/errors';
 import { withoutControls } from '../text/controls';
 
 const READER_GONE = ['EPIPE', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
@@ -22,7 +23,7 @@ export async function printLine(line: string): Promise<boolean> {
     stdout.write(`${line}\n`, resolve),
   );
   if (fault && !READER_GONE.includes(fault.code ?? ''))
-    throw new Error(`Standard output could not be written: ${fault.message}`, { cause: fault });
+    throw new InputError(`Standard output could not be written: ${fault.message}`);
   return !fault;
 }
 
