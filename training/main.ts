@@ -3,10 +3,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pull } from '../src/cli/pull';
 import { CHECKER_NAMES } from '../src/core/ports';
 import { CHECKERS } from '../src/models/catalogue';
-import { files } from './ports';
+import { pulled } from './ports';
 
 /** Examples, checkpoints and the Python environment. Delete it to train afresh. */
 const WORK = '.training';
@@ -32,10 +31,9 @@ script('training/train-word-sorter.ts', examples);
 for (const name of names) {
   run(interpreter, 'training/train.py', name, examples, WORK);
   run(interpreter, 'training/export.py', name, WORK);
-  const { id, graph } = CHECKERS[name];
+  const { graph } = CHECKERS[name];
   if (!graph?.narrow) continue;
-  if (!(await files.manifest(id))) await pull(CHECKERS[name], files);
-  run(interpreter, 'src/models/graphs/narrow.py', join('public', graph.file), files.pathOf(id, ''));
+  run(interpreter, 'src/models/graphs/narrow.py', join('public', graph.file), await pulled(CHECKERS[name]));
 }
 script('training/fit.ts', folder, ...names);
 script('tests/bench/main.ts', 'accuracy', folder, ...names, '--write');

@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, fstatSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  type BigIntStats,
+} from 'node:fs';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors';
@@ -15,15 +25,17 @@ function targetOf(path: string): string {
 }
 
 /** Equal for two names of one file, hard links included. */
+const identityIn = ({ dev, ino }: BigIntStats): string => `${dev} ${ino}`;
+
 function identityOf(path: string): string {
   const found = statSync(path, { throwIfNoEntry: false, bigint: true });
-  return found ? `${found.dev} ${found.ino}` : targetOf(path);
+  return found ? identityIn(found) : targetOf(path);
 }
 
 /** The identity of the file that standard output was sent to, if it was sent to one. */
 function printedFile(): string | undefined {
   const found = fstatSync(STANDARD_OUTPUT, { bigint: true });
-  return found.isFile() ? `${found.dev} ${found.ino}` : undefined;
+  return found.isFile() ? identityIn(found) : undefined;
 }
 
 /** A device or a pipe is written to as it is, since it cannot be replaced. */

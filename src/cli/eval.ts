@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
 import { at, inTurn } from '../core/lists';
 import { CHECKER_NAMES } from '../core/ports';
 import { scoresOf, type Cells } from '../core/score';
@@ -8,7 +8,7 @@ import { readRubric } from '../import/rubric';
 import { printableJson } from '../text/controls';
 import { assignment, commaList, oneOf, parseFlags, type Flags } from './flags';
 import { checkGate, parseGates } from './gates';
-import { openFile, readInput } from './input';
+import { readInput, readSettingsFile } from './input';
 import { readJudgePrompts } from './judge-prompts';
 import { serverSettings } from './judges';
 import { plannedOutputs, writeOutputs } from './outputs';
@@ -25,11 +25,7 @@ async function settingsOf(flags: Flags<'eval'>): Promise<Settings> {
   if (mode === 'quick' && (flags.judge ?? flags['judge-url']) && !flags['second-opinion']) {
     throw new InputError('Quick mode uses no judge. Add --mode judge, or --second-opinion.');
   }
-  const rubrics = await inTurn(flags.rubric ?? [], async (path) =>
-    readRubric(await openFile(path)).catch((error: unknown) => {
-      throw new InputError(`${path}: ${messageOf(error)}`);
-    }),
-  );
+  const rubrics = await inTurn(flags.rubric ?? [], (path) => readSettingsFile(path, readRubric));
   const judgeFormat = oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']);
   const promptsPath = flags['judge-prompts'];
   return {

@@ -1,7 +1,7 @@
 import { openAsBlob, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { plural } from '../analysis/words';
-import { InputError } from '../core/errors';
+import { InputError, messageOf } from '../core/errors';
 import { interpret, type Interpretation, type Question } from '../import/interpret';
 import { parseMapping } from '../import/mapping';
 import { EncodingError, readTable } from '../import/read';
@@ -12,6 +12,13 @@ export async function openFile(path: string): Promise<Blob> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found?.isFile()) throw new InputError(found ? `${path} is not a file.` : `There is no file ${path}.`);
   return openAsBlob(path);
+}
+
+/** Reads a file of settings, and names it in any fault. */
+export async function readSettingsFile<T>(path: string, read: (file: Blob) => Promise<T>): Promise<T> {
+  return read(await openFile(path)).catch((error: unknown) => {
+    throw new InputError(`${path}: ${messageOf(error)}`);
+  });
 }
 
 function flagFor(question: Question): string {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { InputError, messageOf } from '../core/errors';
+import { InputError } from '../core/errors';
 import type { Method } from '../core/ports';
-import { openFile } from './input';
+import { readSettingsFile } from './input';
 
 const Prompts = v.strictObject(
   {
@@ -20,10 +20,5 @@ const Prompts = v.strictObject(
 /** Reads the file of --judge-prompts. */
 export async function readJudgePrompts(path: string, format: Method['judgeFormat']): Promise<Method['prompts']> {
   if (format !== 'prometheus') throw new InputError('--judge-prompts needs --judge-format prometheus.');
-  const file = await openFile(path);
-  try {
-    return v.parse(Prompts, JSON.parse(await file.text()));
-  } catch (error) {
-    throw new InputError(`${path}: ${messageOf(error)}`);
-  }
+  return readSettingsFile(path, async (file) => v.parse(Prompts, JSON.parse(await file.text())));
 }

@@ -33,7 +33,6 @@ describe('a run', () => {
     return continueRun({ setup: evaluator.setup, seed: 7, size: 50, models: {} }, evaluator, store, {
       width: 1,
       retry: false,
-
       ...pace,
     });
   }

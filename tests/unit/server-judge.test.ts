@@ -24,7 +24,8 @@ it('reads labels from probabilities, sends the key, and records the server', asy
   const { mock, record, score } = await judgeOn({}, { key: 'secret' });
   expect((await score()).value).toBe(0.9);
   expect(mock.requests.at(-1)).toMatchObject({ model: 'mock', max_tokens: 1, top_logprobs: 20, key: 'Bearer secret' });
-  expect(record).toMatchObject({
+  expect(record).toEqual({
+    fingerprint: expect.objectContaining({ answers: expect.any(Array) }),
     id: 'mock',
     revision: `${mock.url}/v1`,
     precision: 'as served',
