@@ -19,7 +19,7 @@ function formatOf<T extends string>(flag: string, path: string, formats: readonl
 
 /** The files to write. They are checked before the run, so that a slip costs no work. */
 export function plannedOutputs(
-  { out = [], bundle, report, rubric = [], 'no-text': noText }: Flags<'eval'>,
+  { out = [], bundle, report, rubric = [], 'judge-prompts': prompts, 'no-text': noText }: Flags<'eval'>,
   input: string,
 ): Output[] {
   const outputs: Output[] = out.map((path) => {
@@ -33,7 +33,7 @@ export function plannedOutputs(
   }
   checkDestinations(
     outputs.map(({ path }) => path),
-    [input, ...rubric],
+    [input, ...rubric, ...(prompts ? [prompts] : [])],
   );
   return outputs;
 }

@@ -7,12 +7,13 @@ const mock = await mockJudge({ fault: ({ prompt, response }) => prompt.includes(
 const path = scratch();
 afterAll(() => mock.stop().then(path.remove));
 
-const compareWith = (prompts) =>
+const compareWith = (prompts, ...flags) =>
   chambers([
     'eval',
     path('rows.jsonl', jsonLines([{ question: 'Which hue?', answer: 'Red', answer_b: 'Crimson' }])),
     ...['--metrics', 'pairwise', '--mode', 'judge', '--judge-url', mock.url, '--no-cache'],
     ...['--judge-format', 'prometheus', '--judge-prompts', path('prompts.json', JSON.stringify(prompts))],
+    ...flags,
   ]);
 
 it('asks Prometheus in the user’s own words, with no system message and room for its feedback', async () => {
@@ -27,5 +28,12 @@ it('refuses a pairwise prompt that leaves an answer out', async () => {
   expect(await compareWith({ pairwise: '{answer_a}?' })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('lacks {answer_b}'),
+  });
+});
+
+it('does not write an output over the file of prompts', async () => {
+  expect(await compareWith({ system: 'Be fair.' }, '--out', path('prompts.json'))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('is a file being read'),
   });
 });
