@@ -3,12 +3,14 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { messageOf } from '../../core/errors';
 import { CATALOGUE, type ModelEntry } from '../../models/catalogue';
-import type { Manifest } from '../../models/files';
+import type { Manifest, Transfer } from '../../models/files';
 import type { FetchEvent } from '../../models/server-api';
 import { download } from '../download';
 import type { ModelFolder } from '../model-folder';
 import { downloadFolder } from '../paths';
 import { notFound, sendFile, sendText, whileListening } from './replies';
+
+const PROGRESS_MILLISECONDS = 100;
 
 /** Hands out stored models, and fetches those in the catalogue. The page can name a model, never an address. */
 export class ModelRoutes {
@@ -46,23 +48,23 @@ export class ModelRoutes {
     const signal = whileListening(response);
     const send = (event: FetchEvent): void => void response.write(`${JSON.stringify(event)}\n`);
     response.writeHead(200, { 'content-type': 'application/jsonl' }).flushHeaders();
-    let last = 0;
+    // The newest figure goes out on a timer, so that a stalled download still shows all that has arrived.
+    let unsent: Transfer | undefined;
+    const timer = setInterval(() => {
+      if (unsent) send({ progress: unsent });
+      unsent = undefined;
+    }, PROGRESS_MILLISECONDS);
     const ensure = async (): Promise<Manifest> => {
       const manifest = await this.stored(id);
       if (manifest && !(await this.folder.damage(manifest)).length) return manifest;
       if (!entry) throw new Error(`The files of ${id} have changed since they were stored.`);
-      return download(
-        entry,
-        this.folder.root,
-        (progress) => Date.now() - last > 100 && (last = Date.now()) && send({ progress }),
-        signal,
-      );
+      return download(entry, this.folder.root, (progress) => (unsent = progress), signal);
     };
     await this.afterEarlierChanges(id, ensure).then(
       (manifest) => send({ manifest }),
       (error: unknown) => send({ error: messageOf(error) }),
     );
-
+    clearInterval(timer);
     response.end();
   }
 
