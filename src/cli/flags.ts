@@ -5,7 +5,19 @@ const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
 const on = { type: 'boolean' } as const;
 
-const FILE = { map: texts, encoding: text, sheet: text, separator: text, 'join-rows': text, 'skip-bad-rows': on };
+const FILE = {
+  map: texts,
+  encoding: text,
+  sheet: text,
+  list: text,
+  delimiter: text,
+  'header-row': text,
+  plain: on,
+  separator: text,
+  'id-separator': text,
+  'join-rows': text,
+  'skip-bad-rows': on,
+};
 const JUDGE = {
   judge: text,
   'judge-url': text,

@@ -5,7 +5,12 @@ const FILE = `Reading the file:
   --map FIELD=COLUMN    Use this column for a field; COLUMN may be "none". Repeatable.
   --encoding NAME       The text's encoding, if it is not UTF-8
   --sheet NAME          The sheet of a workbook
+  --list PATH           The list inside a JSON file, such as results.rows
+  --delimiter CHAR      What parts the cells of a CSV file (\\t or "tab" is a tab)
+  --header-row N        The line or row that names the columns
+  --plain               Take the records as they stand, even if they look like a chat log or traces
   --separator TEXT      What parts the passages in one cell (\\n is a line break), or "none"
+  --id-separator TEXT   The same for passage ids
   --join-rows yes|no    Whether rows with the same question and answer are one answer's passages
   --skip-bad-rows       Go on without the rows that cannot be read`;
 

@@ -5,7 +5,7 @@ export interface Span {
 }
 
 /** The fields of a sample that evidence can point into. */
-export type TextField = 'answer' | 'contexts' | 'reference' | 'other_answers';
+export type TextField = 'answer' | 'contexts' | 'reference' | 'other_answers' | 'question' | 'history';
 
 /** A span in a field; `index` picks the item of a list field, and is 0 for the answer. */
 export interface Place extends Span {
@@ -111,7 +111,19 @@ export interface NoteEvidence {
   text: string;
 }
 
+/** A finding about what an assistant did or said in a conversation. */
+export interface StepEvidence {
+  kind: 'step';
+  sound: boolean;
+  text: string;
+  /** The words that it is about, if any. */
+  at: Place[];
+  /** The call that it is about, among the row's `tool_calls`. */
+  call?: number;
+}
+
 export type Evidence =
+  | StepEvidence
   | ClaimEvidence
   | PassageEvidence
   | EntityEvidence

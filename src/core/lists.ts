@@ -33,3 +33,13 @@ export async function inTurn<T, R>(items: readonly T[], step: (item: T, index: n
   for (const [index, item] of items.entries()) results.push(await step(item, index));
   return results;
 }
+
+/** The items under their keys, both in the order in which they come. */
+export function grouped<T, Key>(items: Iterable<T>, keyOf: (item: T, index: number) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const [index, item] of [...items].entries()) {
+    const key = keyOf(item, index);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -46,6 +46,8 @@ const Run = v.object({
   }),
 });
 
+const calls = v.optional(v.array(v.object({ name: v.string(), result: text })));
+
 const Sample = v.object({
   id: v.string(),
   question: text,
@@ -53,6 +55,11 @@ const Sample = v.object({
   contexts: texts,
   reference: texts,
   other_answers: texts,
+  conversation: text,
+  history: v.optional(v.array(v.object({ role: v.string(), content: v.string(), tool_calls: calls }))),
+  tool_calls: calls,
+  reference_tool_calls: calls,
+  expected_outcome: text,
   extra: v.object({}),
 });
 

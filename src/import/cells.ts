@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import { remembered } from '../core/memo';
 import { parseRubricText, type RubricText } from '../core/rubric';
-import { TOO_DEEP } from './limits';
+import { isTooDeep, TOO_DEEP } from './limits';
 import { DROPPED, LiteralError, parseLiteral } from './literal';
 import { normalName } from './names';
 import { haystackDocuments, withoutScore } from './passage-shapes';
@@ -23,6 +23,9 @@ const TEXT_KEYS = [
   'question',
   'query',
   'input',
+  'contentpreview',
+  'snippet',
+  'excerpt',
 ];
 const SOURCE_KEYS = ['source', 'filename'];
 const ID_KEYS = ['docid', 'documentid', 'chunkid', 'nodeid', 'id'];
@@ -88,7 +91,9 @@ function sourceOf(keyed: Keyed): string | undefined {
 function itemsIn(text: string, separator: string | undefined): unknown {
   if (OPENS_LIST.test(text)) {
     try {
-      return haystackDocuments(text) ?? parseLiteral(text);
+      const items = haystackDocuments(text) ?? parseLiteral(text);
+      if (isTooDeep(items)) throw new InputError(`is a list that ${TOO_DEEP}`);
+      return items;
     } catch (error) {
       if (!(error instanceof LiteralError)) throw error;
       const isCutList = error.offset === text.length && /^\[\s*['"{]/.test(text);

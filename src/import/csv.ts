@@ -1,7 +1,9 @@
 import Papa from 'papaparse';
-import { best } from '../core/lists';
+import { InputError } from '../core/errors';
+import { best, share } from '../core/lists';
 import { unguarded } from '../text/formula';
-import { findHeader, HEADER_SEARCH, tableOfGrid, type GridRow } from './grid';
+import { tableOfGrid, type GridRow } from './grid';
+import { couldBeName, filledCount, findHeader, HEADER_SEARCH } from './header';
 import { checkRowCount } from './limits';
 import type { Table } from './table';
 
@@ -11,13 +13,22 @@ const QUOTE_FAULTS: Record<string, string> = {
   InvalidQuotes: 'has a stray quote; a quote inside a quoted text must be doubled',
 };
 
-/** Prose is full of commas, so the separator is the one that gives the best header. */
+/** Prose is full of commas, so the separator is the one that gives the best header, and rows as wide as it. */
 function separatorOf(text: string): string {
   const start = text.slice(0, 200_000);
+  function fitOf(delimiter: string): number {
+    const rows = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_SEARCH }).data.filter(
+      filledCount,
+    );
+    const { index, strength } = findHeader(rows);
+    const header = rows[index] ?? [];
+    if (header.length < 2) return strength;
+    const evenness = share(rows, ({ length }) => length === header.length);
+    return strength + evenness + 0.5 * share(header, couldBeName) + Math.min(header.length, 20) / 100;
+  }
   return best(
     SEPARATORS.filter((one) => one === ',' || start.includes(one)),
-    (delimiter) =>
-      findHeader(Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_SEARCH }).data).strength,
+    fitOf,
   );
 }
 
@@ -46,7 +57,7 @@ function rowsOf(text: string, delimiter: string): GridRow[] {
 
 /** Quotes the cells that only begin with a quotation, as people type them: "Hamlet" is a play. */
 function requoted(text: string, delimiter: string): string {
-  const ends = `${delimiter}\r\n`;
+  const ends = `${delimiter.replace(/[\\\]^-]/, '\\$&')}\r\n`;
   return text.replace(
     new RegExp(`(?<![^${ends}])("[^"]*(?:""[^"]*)*")([^${ends}]*)`, 'g'),
     (cell, quotation: string, rest: string) =>
@@ -56,11 +67,12 @@ function requoted(text: string, delimiter: string): string {
   );
 }
 
-export function readCsv(raw: string): Table {
+export function readCsv(raw: string, layout: Pick<Table, 'delimiter' | 'headerRow'> = {}): Table {
   // Windows line ends are mended cell by cell, which spares a copy of the whole text.
   const text = raw.replace(/\r(?!\n)/g, '\n');
-  const delimiter = separatorOf(text);
+  const { delimiter = separatorOf(text), headerRow } = layout;
+  if (!/^[^"\r\n]$/.test(delimiter)) throw new InputError('What parts the cells must be one character, and no quote.');
   const rows = rowsOf(text, delimiter);
   const mended = rows.some(({ fault }) => fault) ? rowsOf(requoted(text, delimiter), delimiter) : rows;
-  return tableOfGrid(mended, 'Line', !text.endsWith('\n'));
+  return { ...tableOfGrid(mended, 'Line', headerRow, !text.endsWith('\n')), delimiter };
 }

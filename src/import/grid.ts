@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
-import { argmax, at } from '../core/lists';
+import { at } from '../core/lists';
+import { filledCount, findHeader, HEADER_SEARCH } from './header';
 import { parseLiteral } from './literal';
-import { knownCount } from './names';
 import { isBlank, tableOf, type Fields, type Table, type TableRow } from './table';
 
 export interface GridRow {
@@ -11,32 +11,26 @@ export interface GridRow {
   fault?: string;
 }
 
-export const HEADER_SEARCH = 40;
 /** Tracing tools write whole JSON objects into these columns. */
 const HOLDS_OBJECTS = /^(?:inputs?|outputs?|reference(?:_outputs?)?|metadata)$/i;
 
-const filledCount = (values: readonly unknown[]): number => values.filter((value) => !isBlank(value)).length;
-
-/** The row that names most fields, or else the first of the widest; titles and notes may stand above it. */
-export function findHeader(rows: readonly unknown[][]): { index: number; strength: number } {
-  const top = rows.slice(0, HEADER_SEARCH);
-  const widths = top.map(filledCount);
-  const strengths = top.map((values, index) => {
-    const isWide = at(widths, index) > 1 && at(widths, index) >= Math.max(...widths) - 1;
-    return knownCount(values) * (isWide || Math.max(...widths) === 1 ? 2 : 0.9) + Number(isWide);
-  });
-  return { index: argmax(strengths), strength: Math.max(0, ...strengths) };
-}
-
 function columnNames(header: readonly unknown[]): string[] {
-  const names: string[] = [];
+  const [names, copies] = [new Set<string>(), new Map<string, number>()];
   for (const [index, value] of header.entries()) {
     const name = isBlank(value) ? `Column ${index + 1}` : String(value as string).trim();
-    let [distinct, copy] = [name, 1];
-    while (names.includes(distinct)) distinct = `${name} (${++copy})`;
-    names.push(distinct);
+    let [distinct, copy] = [name, copies.get(name) ?? 1];
+    while (names.has(distinct)) distinct = `${name} (${++copy})`;
+    copies.set(name, copy);
+    names.add(distinct);
   }
-  return names;
+  return [...names];
+}
+
+function headerIndex(grid: readonly GridRow[], unit: Table['unit'], headerRow: number | undefined): number {
+  if (headerRow === undefined) return findHeader(grid.slice(0, HEADER_SEARCH).map(({ values }) => values)).index;
+  const index = grid.findIndex(({ line }) => line === headerRow);
+  if (index < 0) throw new InputError(`${unit} ${headerRow} is empty, or begins no row, so it cannot be the header.`);
+  return index;
 }
 
 function objectIn(value: unknown): unknown {
@@ -48,10 +42,10 @@ function objectIn(value: unknown): unknown {
 }
 
 /** Rows of values under a header, as a CSV file or a sheet has them. `endsAbruptly` is for text with no last line break. */
-export function tableOfGrid(all: GridRow[], unit: Table['unit'], endsAbruptly = false): Table {
+export function tableOfGrid(all: GridRow[], unit: Table['unit'], headerRow?: number, endsAbruptly = false): Table {
   const grid = all.filter(({ values, fault }) => fault ?? values.some((value) => !isBlank(value)));
   if (!grid.length) throw new InputError('The file is empty.');
-  const { index } = findHeader(grid.slice(0, HEADER_SEARCH).map(({ values }) => values));
+  const index = headerIndex(grid, unit, headerRow);
   const { values: header, line: headerLine, fault: headerFault } = at(grid, index);
   if (headerFault) throw new InputError(`${unit} ${headerLine} ${headerFault}.`);
   const body = grid.slice(index + 1).filter(({ values }) => !header.every((name, column) => name === values[column]));
@@ -76,9 +70,12 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], endsAbruptly = 
     index > 0 && `The header is in ${unit.toLowerCase()} ${headerLine}; what stands above it was left out.`,
     repeats > 0 && 'Repeats of the header were left out.',
   ];
-  return tableOf(
-    rows,
-    unit,
-    notes.filter((note) => note !== false),
-  );
+  return {
+    ...tableOf(
+      rows,
+      unit,
+      notes.filter((note) => note !== false),
+    ),
+    headerRow: headerLine,
+  };
 }

@@ -1,16 +1,17 @@
-import type { Sample } from '../core/sample';
-import { guessMapping, type Mapping } from './mapping';
+import { FIELD_NAMES, type Field, type Sample } from '../core/sample';
+import { guessMapping, type Guess, type Mapping } from './mapping';
 import { normalName, type Target } from './names';
 import { joinPassageRows, looksLikePassageRows } from './passage-rows';
 import { isCutByPrinting } from './passage-shapes';
-import { readRows, type ReadRow } from './samples';
-import { splitHint, type SplitHint } from './split-hint';
+import { readRows, type ReadRow, type Separators } from './samples';
+import { idSplitHint, splitHint, type SplitHint } from './split-hint';
 import type { Table } from './table';
+import { placeTurns } from './turns';
 
-export interface Choices {
+export interface Choices extends Separators {
   mapping?: Mapping;
-  /** What parts the passages in one cell; empty for nothing. */
-  separator?: string;
+  /** What parted the passages in an earlier file with these columns. It is offered, and not applied. */
+  offeredSeparator?: string;
   /** Whether rows with the same question and answer are one answer with several passages. */
   joinRows?: boolean;
 }
@@ -18,6 +19,8 @@ export interface Choices {
 /** Something that only the user can settle. */
 export type Question = { message: string } & (
   | { about: 'column'; target: Target; candidates: string[] }
+  | { about: 'guess'; mapping: Mapping }
+  | { about: 'clash'; column: string }
   | { about: 'separator' }
   | { about: 'joinRows' }
   | { about: 'sheet' }
@@ -99,21 +102,41 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
   ];
 }
 
+const hasOnlyReferences = ({ answer, question, reference }: Mapping): boolean => !answer && !!question && !!reference;
+
 function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
   const ranksOnly =
     (mapping.context_ids && mapping.reference_context_ids) ?? (mapping.contexts && mapping.reference_contexts);
-  const message = `No column holds answers. The columns are: ${columns
-    .slice(0, 30)
-    .map(({ name }) => name.slice(0, 40))
-    .join(', ')}.`;
-  return (mapping.answer ?? ranksOnly) ? [] : [{ about: 'column', target: 'answer', candidates: [], message }];
+  const names = columns.slice(0, 30).map(({ name }) => (name.length > 200 ? `${name.slice(0, 40)}…` : name));
+  const message = `No column holds answers. The columns are: ${names.join(', ')}.`;
+  const isGoldenSet = hasOnlyReferences(mapping) && mapping.reference_contexts;
+  return (mapping.answer ?? ranksOnly ?? isGoldenSet)
+    ? []
+    : [{ about: 'column', target: 'answer', candidates: [], message }];
+}
+
+function columnQuestions(table: Table, { mapping, doubts, fromCells }: Guess): Question[] {
+  const questions: Question[] = doubts.map((doubt) => ({ about: 'column', ...doubt }));
+  if (!doubts.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
+  if (fromCells) {
+    const guesses = Object.entries(fromCells).map(
+      ([field, [name]]) => `"${name}" holds the ${FIELD_NAMES[field as Field]}`,
+    );
+    const message = `No column is named as the answers. By their cells, ${guesses.join(', and ')}.`;
+    questions.push({ about: 'guess', mapping: fromCells, message });
+  }
+  const [column] = mapping.answer ?? [];
+  if (column !== undefined && mapping.reference?.includes(column)) {
+    const message = `"${column}" cannot be both the answer and the reference: every row would be right.`;
+    questions.push({ about: 'clash', column, message });
+  }
+  return questions;
 }
 
 /** What a table means as samples, given what the user has chosen so far. */
 export function interpret(table: Table, choices: Choices = {}): Interpretation {
-  const { mapping, doubts } = guessMapping(table, choices.mapping);
-  const questions: Question[] = doubts.map((doubt) => ({ about: 'column', ...doubt }));
-  if (!doubts.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
+  const guess = guessMapping(table, choices.mapping);
+  const [{ mapping }, questions] = [guess, columnQuestions(table, guess)];
   const { rivals = [] } = table.sheets ?? {};
   if (rivals.length > 1)
     questions.push({
@@ -121,7 +144,7 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
       message: `${rivals.length} sheets could hold the answers: ${rivals.join(', ')}.`,
     });
 
-  const read = readRows(table, mapping, choices.separator);
+  const read = readRows(table, mapping, choices);
   const [passages = ''] = mapping.contexts ?? [];
   const hasBars = (row: ReadRow): boolean => row.onePassage && /[^\s|-]\|[^\s|-]/.test(row.sample.contexts?.[0] ?? '');
   if (choices.separator === undefined && normalName(passages) === 'retrievalcontext' && read.some(hasBars)) {
@@ -143,12 +166,19 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
   const good = rows.filter(({ fault }) => !fault);
   const joined =
     rows.length < read.length ? [`${read.length} rows of passages were joined into ${rows.length} answers.`] : [];
+  const samples = good.map(({ sample }) => sample);
+  if (mapping.conversation?.length) placeTurns(samples, !mapping.history);
+  const referencesOnly =
+    hasOnlyReferences(mapping) && !questions.length
+      ? ['The file has questions and references, but no answers to judge.']
+      : [];
+  const passageHint = choices.separator === undefined ? splitHint(good, passages, choices.offeredSeparator) : undefined;
   return {
     mapping,
-    samples: good.map(({ sample }) => sample),
+    samples,
     questions,
     faults: rows.flatMap(({ line, fault }) => (fault ? [`${table.unit} ${line} ${fault}.`] : [])),
-    notes: [...table.notes, ...joined, ...notesOn(good, table, mapping)],
-    splitHint: choices.separator === undefined ? splitHint(good, passages) : undefined,
+    notes: [...table.notes, ...joined, ...referencesOnly, ...notesOn(good, table, mapping)],
+    splitHint: passageHint ?? (choices.idSeparator === undefined ? idSplitHint(good) : undefined),
   };
 }

@@ -1,18 +1,29 @@
 import { InputError } from '../core/errors';
 import { best, range } from '../core/lists';
+import { formatOf } from './formats';
 import { tableOfGrid } from './grid';
 import { checkRowCount, TOO_DEEP } from './limits';
 import { LiteralError, parseLiteral } from './literal';
 import { knownCount, meaningOf } from './names';
 import { columnsOf, isRecord, lineAt, tableOf, valueAt, type Fields, type Table, type TableRow } from './table';
 
+export interface JsonOptions {
+  /** The dotted path of the list to read. */
+  list?: string;
+  /** Takes the records as they stand, even if they are a log or traces. */
+  plain?: boolean;
+}
+
 const WRAPPER_DEPTH = 3;
 const isIndex = (key: string): boolean => /^\d+$/.test(key);
 const isIndexed = (value: unknown): value is Fields =>
   isRecord(value) && Object.keys(value).length > 0 && Object.keys(value).every(isIndex);
 
-/** Bedrock keeps what is evaluated in a list of turns; each is a row. */
+const isListOfRecords = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(isRecord);
+
+/** Bedrock keeps what is evaluated in a list of turns; each is a row. A bare list may be a chat. */
 function rowsOf(value: unknown, line: number): TableRow[] {
+  if (isListOfRecords(value)) return [{ line, cells: { messages: value } }];
   if (!isRecord(value)) return [{ line, cells: {}, fault: 'is not an object with named fields' }];
   const { conversationTurns: turns, ...rest } = value;
   if (!Array.isArray(turns)) return [{ line, cells: value }];
@@ -45,9 +56,12 @@ function byColumn(document: Fields): Fields[] | undefined {
     : keys.map((key) => Object.fromEntries(lists.map(([column, items]) => [column, items[key]])));
 }
 
-function listsWithin(value: unknown, depth: number): unknown[][] {
-  if (Array.isArray(value)) return value.some(isRecord) ? [value] : [];
-  return isRecord(value) && depth ? Object.values(value).flatMap((inner) => listsWithin(inner, depth - 1)) : [];
+/** The lists of records in a document, by their dotted paths. */
+function listsWithin(value: unknown, path: string[] = []): [string, unknown[]][] {
+  if (Array.isArray(value)) return value.some(isRecord) ? [[path.join('.'), value]] : [];
+  return isRecord(value) && path.length < WRAPPER_DEPTH
+    ? Object.entries(value).flatMap(([key, inner]) => listsWithin(inner, [...path, key]))
+    : [];
 }
 
 const fieldCount = (records: readonly unknown[]): number =>
@@ -58,7 +72,7 @@ const fieldCount = (records: readonly unknown[]): number =>
   );
 
 /** The records in a JSON document, whichever way they are laid out. */
-function recordsIn(document: Fields): unknown[] {
+function recordsIn(document: Fields, lists: unknown[][]): unknown[] {
   const { columns, data } = document;
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
     return data.map((values) =>
@@ -73,7 +87,23 @@ function recordsIn(document: Fields): unknown[] {
     ([key, value]) => typeof value === 'string' && meaningOf(key)?.target === 'answer',
   );
   if (isOneRow) return [document];
-  return byColumn(document) ?? best([...keyed, ...listsWithin(document, WRAPPER_DEPTH), [document]], fieldCount);
+  return byColumn(document) ?? best([...keyed, ...lists, [document]], fieldCount);
+}
+
+function tableOfDocument(document: Fields, { list, plain }: JsonOptions): Table {
+  const found = new Map(listsWithin(document));
+  const [names, lists] = [[...found.keys()], [...found.values()]];
+  const wanted =
+    list === undefined ? undefined : found.get(names.find((name) => name.toLowerCase() === list.toLowerCase()) ?? '');
+  if (list !== undefined && !wanted)
+    throw new InputError(`There is no list "${list}". The lists are: ${names.join(', ') || 'none'}.`);
+  const isOneRow = knownCount(Object.keys(document).filter((key) => typeof document[key] === 'string')) > 1;
+  const logged = plain ? undefined : [[document], ...(isOneRow ? [] : lists)].find((records) => formatOf(records));
+  const records = wanted ?? logged ?? recordsIn(document, lists);
+  const [table, chosen] = [tableOfRecords(records), names.find((name) => found.get(name) === records)];
+  if (chosen === undefined) return table;
+  if (names.length > 1) table.notes.push(`The list "${chosen}" was read, of ${names.slice(0, 10).join(', ')}.`);
+  return { ...table, lists: { names, chosen } };
 }
 
 export function readJsonLines(text: string): Table {
@@ -93,8 +123,8 @@ export function readJsonLines(text: string): Table {
 }
 
 /** One document, or one a line, whatever the file's name says. */
-export function readJson(text: string): Table {
-  if (/^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\S/.test(text)) return readJsonLines(text);
+export function readJson(text: string, options: JsonOptions = {}): Table {
+  if (/^\s*(?:\{[^\r\n]*\}[ \t]*[\r\n]\s*\S|\[\{[^\r\n]*\}\][ \t]*[\r\n]\s*\[)/.test(text)) return readJsonLines(text);
   let document: unknown;
   try {
     document = parseLiteral(text);
@@ -102,12 +132,11 @@ export function readJson(text: string): Table {
     if (!(error instanceof LiteralError)) throw error;
     throw new InputError(`The file is not valid JSON: at line ${lineAt(text, error.offset)} it ${error.message}.`);
   }
-  const records = isRecord(document) ? recordsIn(document) : [document].flat();
-  return tableOfRecords(records);
+  return isRecord(document) ? tableOfDocument(document, options) : tableOfRecords([document].flat());
 }
 
 export function tableOfRecords(records: readonly unknown[]): Table {
-  if (records.length && records.every(Array.isArray))
+  if (records.length && records.every(Array.isArray) && !records.some(isListOfRecords))
     return tableOfGrid(
       records.map((values, index) => ({ line: index + 1, values })),
       'Row',

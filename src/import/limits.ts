@@ -1,6 +1,13 @@
 import { InputError } from '../core/errors';
 
-export const LIMITS = { fileBytes: 200e6, rows: 200_000, cellLength: 1e6, depth: 64, unpackedBytes: 1e9 };
+export const LIMITS = {
+  fileBytes: 200e6,
+  rows: 200_000,
+  cellLength: 1e6,
+  depth: 64,
+  unpackedBytes: 1e9,
+  sheetCells: 50e6,
+};
 
 export function checkFileSize(bytes: number): void {
   if (bytes > LIMITS.fileBytes)
@@ -16,6 +23,13 @@ export function checkUnpackedSize(bytes: number): void {
   if (bytes > LIMITS.unpackedBytes) throw new InputError('The file unpacks to more than 1 GB, which is the limit.');
 }
 
+export function checkSheetSize(cells: number, corner: string): void {
+  if (cells > LIMITS.sheetCells)
+    throw new InputError(
+      `A sheet reaches to ${corner}, which is past the limit of 50 million cells. Delete any stray cells there, or copy the table to a new workbook.`,
+    );
+}
+
 export const TOO_DEEP = `is nested more than ${LIMITS.depth} levels deep, which is the limit`;
 
 /** Throws if a value is nested too deep, or holds too long a text. `place` names the row. */
@@ -27,3 +41,8 @@ export function checkValue(value: unknown, place: () => string, depth = 0): void
   if (depth >= LIMITS.depth) throw new InputError(`${place()} ${TOO_DEEP}.`);
   for (const inner of Object.values(value)) checkValue(inner, place, depth + 1);
 }
+
+export const isTooDeep = (value: unknown, depth = 0): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth >= LIMITS.depth || Object.values(value).some((inner) => isTooDeep(inner, depth + 1)));

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors';
-import { share } from '../core/lists';
+import { guessFromCells } from './cell-guess';
+import { hasShapeOf, holdsFigures, holdsLabels, holdsPassages } from './cell-kinds';
 import { doubtAmong, doubtsAbout, type Doubt } from './doubts';
 import { meaningOf, normalName, TARGETS, type Target } from './names';
 import { firstCells, type Column, type Table } from './table';
@@ -11,6 +12,8 @@ export interface Guess {
   mapping: Mapping;
   /** Fields that the file allows more than one reading of. */
   doubts: Doubt[];
+  /** Fields that only their cells speak for. They are in `mapping`, and the user should confirm them. */
+  fromCells?: Mapping;
 }
 
 export const LIST_TARGETS: readonly Target[] = [
@@ -29,10 +32,26 @@ const HINTS: Partial<Record<Target, RegExp>> = {
   question: /question|query|问题|질문/i,
 };
 
-const isFigure = (value: unknown): boolean =>
-  typeof value !== 'object' && /^[-\d.,%\s]+$|^(?:true|false)$/i.test(String(value as string));
+const HINTS_AT_PASSAGES = /retriev|context|passage|chunk|snippet/i;
+const HINTS_AT_GOLD = /reference|expected|gold|truth|ideal/i;
+const HINTS_AT_REMARKS = /query|question|reason|explan|feedback|relevan|precision|recall/i;
 
-export const holdsFigures = (table: Table, column: Column): boolean => share(firstCells(table, column), isFigure) > 0.9;
+/** Columns whose names only hint at a field, and whose cells bear it out. */
+function hintedAt(target: Target, table: Table, free: Column[]): string[] {
+  const unknown = free.filter((column) => column.isLeaf && !meaningIn(column) && !HINTS_AT_GOLD.test(column.name));
+  const fitting = unknown.filter((column) => {
+    const { name } = column;
+    if (target !== 'contexts')
+      return HINTS[target]?.test(name) && !holdsFigures(table, column) && !holdsLabels(table, column);
+    return (
+      HINTS_AT_PASSAGES.test(name) &&
+      !HINTS_AT_REMARKS.test(name) &&
+      !BOOKKEEPING.test(name) &&
+      holdsPassages(table, column)
+    );
+  });
+  return fitting.map(({ name }) => name);
+}
 
 function meaningIn({ name }: Column): ReturnType<typeof meaningOf> {
   const meaning = meaningOf(name.split('.').at(-1) ?? '') ?? meaningOf(name);
@@ -51,7 +70,9 @@ function candidatesFor(target: Target, table: Table, free: Column[]): { names: s
     const meaning = meaningIn(column);
     // A loosely named column of figures is a score or a count.
     const fits =
-      meaning?.target === target && (meaning.rank === 0 || /ids?$/.test(target) || !holdsFigures(table, column));
+      meaning?.target === target &&
+      hasShapeOf(target, table, column) &&
+      (meaning.rank === 0 || /ids?$|conversation/.test(target) || !holdsFigures(table, column));
     return fits ? [{ ...meaning, name: column.name, isEmpty: !firstCells(table, column).length }] : [];
   });
   const inner = named.filter(({ name }) => !named.some((other) => other.name.startsWith(`${name}.`)));
@@ -64,10 +85,8 @@ function candidatesFor(target: Target, table: Table, free: Column[]): { names: s
   const numbered = surest.some(({ number }) => number !== undefined);
   if (surest.length)
     return { names: surest.sort((a, b) => (a.number ?? 0) - (b.number ?? 0)).map(({ name }) => name), numbered };
-  const hinted = free.filter(
-    (column) => column.isLeaf && !meaningIn(column) && HINTS[target]?.test(column.name) && !holdsFigures(table, column),
-  );
-  return { names: hinted.map(({ name }) => name), numbered: false };
+  const hinted = hintedAt(target, table, free);
+  return { names: target === 'contexts' && hinted.length > 1 ? [] : hinted, numbered: false };
 }
 
 /** Fills in the fields that `given` leaves open. */
@@ -76,6 +95,11 @@ export function guessMapping(table: Table, given: Mapping = {}): Guess {
   const isTaken = ({ name }: Column): boolean => Object.values(mapping).flat().includes(name);
   const named = (normal: string): Column | undefined =>
     table.columns.find((column) => normalName(column.name) === normal && !isTaken(column));
+  for (const target of TARGETS.filter((one) => !given[one])) {
+    const known = table.fields?.[target]?.filter((name) => !Object.values(given).flat().includes(name));
+    if (known) mapping[target] = known.slice(0, 1);
+    if (known && known.length > 1) doubts.push(doubtAmong(target, known));
+  }
   // In DeepEval's files, `context` is the gold passages.
   const gold = named('context');
   if (gold && named('retrievalcontext')) mapping.reference_contexts ??= [gold.name];
@@ -86,13 +110,21 @@ export function guessMapping(table: Table, given: Mapping = {}): Guess {
       table.columns.filter((column) => !isTaken(column)),
     );
     if (names.length === 1 || numbered) mapping[target] = names;
-    else if (names.length && target !== 'id') doubts.push(doubtAmong(target, names));
+    else if (names.length && target !== 'id' && target !== 'conversation') doubts.push(doubtAmong(target, names));
   }
   const free = table.columns.filter((column) => !isTaken(column) && !BOOKKEEPING.test(column.name));
   const further = doubtsAbout(mapping, table, free).filter(({ target }) => !given[target]);
   const sure = Object.entries(mapping).filter(([field]) => !further.some(({ target }) => target === field));
-  return { mapping: Object.fromEntries(sure), doubts: [...doubts, ...further] };
+  const lacksAnswers =
+    !mapping.answer && !mapping.reference_contexts && !mapping.reference_context_ids && !doubts.length;
+  const fromCells = lacksAnswers ? guessFromCells(table, mapping, free) : undefined;
+  return { mapping: { ...Object.fromEntries(sure), ...fromCells }, doubts: [...doubts, ...further], fromCells };
 }
+
+export const columnNamed = (name: string, { columns }: Pick<Table, 'columns'>): Column | undefined =>
+  columns.find((one) => one.name === name) ?? columns.find((one) => name && normalName(one.name) === normalName(name));
+
+export const isLeftOut = (name: string): boolean => /^(?:none)?$/i.test(name);
 
 /** Reads `field=column` pairs. A list field may be given several times, and `none` leaves a field out. */
 export function parseMapping(pairs: readonly string[], { columns }: Table): Mapping {
@@ -101,10 +133,8 @@ export function parseMapping(pairs: readonly string[], { columns }: Table): Mapp
     const [, field = '', name = ''] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     const target = TARGETS.find((one) => normalName(one) === normalName(field));
     if (!target) throw new InputError(`"${pair}" should be field=column. The fields are: ${TARGETS.join(', ')}.`);
-    const column =
-      columns.find((one) => one.name === name) ??
-      columns.find((one) => name && normalName(one.name) === normalName(name));
-    if (!column && !/^(?:none)?$/i.test(name))
+    const column = columnNamed(name, { columns });
+    if (!column && !isLeftOut(name))
       throw new InputError(
         `There is no column "${name}". The columns are: ${columns.map((one) => one.name).join(', ')}.`,
       );

@@ -1,4 +1,5 @@
 import type { Field } from '../core/sample';
+import { NAMES_ABROAD } from './names-abroad';
 
 export type Target = Field | 'id';
 
@@ -19,18 +20,18 @@ const NAMES: Record<Target, [sure: string, likely?: string]> = {
   answer: [
     `answer answers response responses actual_output actual_answer predicted_answer predicted_answers rag_answer rag_answers
      generated_answer generated_answers model_answer llm_answer llm_response answer_a response_a 回答 답변`,
-    'output outputs prediction completion generation reply result a 答案',
+    'output outputs prediction predictions model_responses completion generation reply result a 答案',
   ],
   contexts: [
     `contexts retrieved_contexts retrieved_context retrieval_context retrieved_passages retrieval_results retrieved_documents
-     retrieved_docs retrieved_chunks source_documents 上下文 문맥`,
+     retrieved_docs retrieval_docs retrieved_chunks source_documents 上下文 문맥`,
     'context passages passage documents document docs chunks chunk sources source_nodes',
   ],
   reference: [
     `reference references ground_truth ground_truths ground_truth_answer ground_truth_answers true_answer true_answers truth
      gt_answer expected_output expected_answer expected_response reference_answer reference_answers reference_output
-     reference_outputs reference_responses gold_answer correct_answer ideal_answer 标准答案 参考答案 정답`,
-    'expected ideal gold target',
+     reference_outputs reference_response reference_responses gold_answer correct_answer ideal_answer 标准答案 参考答案 정답`,
+    'expected ideal gold target targets',
   ],
   reference_contexts: [
     'reference_contexts reference_context gold_contexts gold_passages ground_truth_contexts ground_truth_documents',
@@ -43,21 +44,33 @@ const NAMES: Record<Target, [sure: string, likely?: string]> = {
   answer_b: ['answer_b response_b output_b second_answer'],
   other_answers: ['other_answers sampled_answers', 'samples'],
   rubric: ['rubric', 'rubrics'],
+  conversation: ['conversation', 'conversation_id thread_id'],
+  history: ['history chat_history conversation_history', 'messages previous_turns'],
+  tool_calls: ['tool_calls tools_called actual_tool_calls'],
+  reference_tool_calls: ['reference_tool_calls expected_tool_calls expected_tools expected_tool_use'],
+  expected_outcome: ['expected_outcome'],
 };
 
 export const TARGETS = Object.keys(NAMES) as Target[];
 
-const MEANINGS = new Map(
+/** People leave accents out, too. */
+const unaccented = (name: string): string =>
+  normalName(name.normalize('NFKD').replace(/[\u0300-\u036f]/g, ''))
+    .replaceAll('ı', 'i')
+    .replaceAll('đ', 'd');
+
+const meaningsOf = (lists: typeof NAMES_ABROAD | typeof NAMES) =>
   TARGETS.flatMap((target) =>
-    NAMES[target].flatMap((names = '', rank) =>
-      names.split(/\s+/).map((name) => [normalName(name), { target, rank }] as const),
+    (lists[target] ?? []).flatMap((names = '', rank) =>
+      (names.match(/\S+/g) ?? []).map((name) => [unaccented(name), { target, rank }] as const),
     ),
-  ),
-);
+  );
+
+const MEANINGS = new Map([...meaningsOf(NAMES_ABROAD), ...meaningsOf(NAMES)]);
 
 /** What a column's name says that it holds. A lower rank is surer. `number` is set for "Context 2" and its like. */
 export function meaningOf(name: string): { target: Target; rank: number; number?: number } | undefined {
-  const normal = normalName(name);
+  const normal = unaccented(name);
   const [, stem = '', digits] = /^(.*\D)(\d{1,3})$/.exec(normal) ?? [];
   const numbered = MEANINGS.get(stem === 'source' ? 'sources' : stem);
   const isList = numbered && /^(?:contexts|reference)/.test(numbered.target);

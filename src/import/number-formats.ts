@@ -21,6 +21,9 @@ const attributesIn = (tag: string): Attributes =>
 const tagsIn = (xml: string, name: string): Attributes[] =>
   Array.from(xml.matchAll(new RegExp(`<(?:\\w+:)?${name}\\b[^<>]*>`, 'g')), ([tag]) => attributesIn(tag));
 
+export const columnNumber = (letters: string): number =>
+  Array.from(letters).reduce((total, letter) => 26 * total + letter.charCodeAt(0) - 64, 0);
+
 function part(archive: Uint8Array, path: string): string {
   const bytes = unzipSync(archive, { filter: ({ name }) => name === path })[path];
   return bytes ? strFromU8(bytes) : '';
@@ -77,8 +80,7 @@ export function shownNumbers(archive: Uint8Array, sheet: string): (string | unde
     const { r: address = '', s: style = 0, t: type = 'n' } = attributesIn(tag);
     const [format, [, letters, row] = []] = [formats[Number(style)], /^([A-Z]+)(\d+)$/.exec(address) ?? undefined];
     if (!format || !letters || type !== 'n') continue;
-    const column = Array.from(letters).reduce((total, letter) => 26 * total + letter.charCodeAt(0) - 64, 0);
-    (rows[Number(row) - 1] ??= [])[column - 1] = formatted(format, Number(value));
+    (rows[Number(row) - 1] ??= [])[columnNumber(letters) - 1] = formatted(format, Number(value));
   }
   return rows;
 }

@@ -1,10 +1,11 @@
 import { InputError } from '../core/errors';
 import { readCsv } from './csv';
-import { readJson, readJsonLines } from './json';
+import { answersIn } from './formats';
+import { readJson, readJsonLines, type JsonOptions } from './json';
 import { checkFileSize } from './limits';
 import { lineAt, type Table } from './table';
 
-export interface ReadOptions {
+export interface ReadOptions extends JsonOptions, Pick<Table, 'delimiter' | 'headerRow'> {
   encoding?: string;
   sheet?: string;
 }
@@ -32,9 +33,10 @@ function unfenced(text: string): string {
   return opening && text.trimEnd().endsWith('\n```') ? text.trimEnd().slice(opening.length, -3) : text;
 }
 
-async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: ReadOptions): Promise<Table> {
+async function tableIn(buffer: ArrayBuffer, name: string, options: ReadOptions): Promise<Table> {
+  const { encoding, sheet, headerRow } = options;
   const signature = String.fromCharCode(...new Uint8Array(buffer.slice(0, 4)));
-  if (signature === 'PK\x03\x04') return (await import('./workbook')).readXlsx(buffer, sheet);
+  if (signature === 'PK\x03\x04') return (await import('./workbook')).readXlsx(buffer, sheet, headerRow);
   if (signature === 'PAR1') return (await import('./parquet')).readParquet(buffer);
   if (signature === '\xd0\xcf\x11\xe0')
     throw new InputError('This is an old or password-protected Excel file. Save it as plain xlsx or CSV.');
@@ -43,12 +45,12 @@ async function tableIn(buffer: ArrayBuffer, name: string, { encoding, sheet }: R
   const text = unfenced(decoded(buffer, encoding));
   if (text.slice(0, 20).includes('\0'))
     throw new EncodingError('Line 1 is not text. The file is binary, or was saved in another encoding.');
-  if (/^\s*(?:\{|\[\s*[[{\]])/.test(text)) return readJson(text);
+  if (/^\s*(?:\{|\[\s*[[{\]])/.test(text)) return readJson(text, options);
   return /\.(?:jsonl|ndjson)$/i.test(name)
     ? readJsonLines(text)
     : /\.json$/i.test(name) && /^\s*\[/.test(text)
-      ? readJson(text)
-      : readCsv(text);
+      ? readJson(text, options)
+      : readCsv(text, options);
 }
 
 export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
@@ -62,5 +64,5 @@ export async function readTable(file: Blob | ArrayBuffer, name: string, options:
   const [first] = table.rows;
   if (!first) throw new InputError('The file has no rows of data.');
   if (table.rows.every(({ fault }) => fault)) throw new InputError(`${table.unit} ${first.line} ${first.fault}.`);
-  return table;
+  return options.plain ? table : answersIn(table);
 }

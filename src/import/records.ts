@@ -1,12 +1,16 @@
 import { InputError } from '../core/errors';
+import { hasShapeOf } from './cell-kinds';
+import { answersIn } from './formats';
 import { interpret, type Interpretation } from './interpret';
 import { tableOfRecords } from './json';
 import { TARGETS } from './names';
 
 /** A program's rows, read as the rows of a file are. A key that is a field's own name is never in doubt. */
 export function readRecords(records: readonly unknown[]): Interpretation {
-  const table = tableOfRecords(records);
-  const named = TARGETS.filter((target) => table.columns.some(({ name }) => name === target));
+  const table = answersIn(tableOfRecords(records));
+  const named = TARGETS.filter((target) =>
+    table.columns.some((column) => column.name === target && hasShapeOf(target, table, column)),
+  );
   const read = interpret(table, {
     mapping: Object.fromEntries(named.map((target) => [target, [target]])),
     separator: '',

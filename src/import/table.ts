@@ -1,4 +1,5 @@
 import { checkRowCount, checkValue } from './limits';
+import type { Target } from './names';
 
 export type Fields = Record<string, unknown>;
 
@@ -10,6 +11,8 @@ export interface TableRow {
   shown?: Map<string, string | undefined>;
   /** Why it cannot be read, as the rest of a sentence that begins with its place. */
   fault?: string;
+  /** For a turn of a log: how many of its passages came in earlier turns. */
+  carried?: number;
 }
 
 export interface Column {
@@ -28,6 +31,15 @@ export interface Table {
   notes: string[];
   /** For a workbook: the sheets that hold anything, the one that was read, and all that were as likely. */
   sheets?: { names: string[]; chosen: string; rivals: string[] };
+  /** For a JSON document: the paths of its lists of records, and the one that was read. */
+  lists?: { names: string[]; chosen: string };
+  /** For a CSV file or a sheet. */
+  headerRow?: number;
+  delimiter?: string;
+  /** For a log or traces: what they were read as. */
+  format?: string;
+  /** The columns that the format knows to fill a field. */
+  fields?: Partial<Record<Target, string[]>>;
 }
 
 export const isRecord = (value: unknown): value is Fields =>

@@ -13,11 +13,11 @@ import type { Report } from './bridge';
 export type Remembered = Choices & Partial<Pick<Dataset, 'kept' | 'labels'>>;
 
 /** What the columns screen shows. Nothing has been stored yet. */
-export interface Draft extends Omit<Interpretation, 'samples'> {
+export interface Draft
+  extends Omit<Interpretation, 'samples'>, Pick<Table, 'sheets' | 'lists' | 'delimiter' | 'headerRow' | 'format'> {
   columns: string[];
   /** The columns that fill no field. */
   others: string[];
-  sheets: Table['sheets'];
   choices: Remembered;
   remembered: boolean;
   rowCount: number;
@@ -38,6 +38,7 @@ const shapeOf = ({ columns }: Table): string => JSON.stringify(columns.map(({ na
 
 function draft(source: Source, choices: Remembered, remembered = false): Draft {
   const { table } = source;
+  const { sheets, lists, delimiter, headerRow, format } = table;
   const read = interpret(table, choices);
   open = { source, read, choices };
   const { samples, faults, ...rest } = read;
@@ -52,11 +53,22 @@ function draft(source: Source, choices: Remembered, remembered = false): Draft {
     ...sizes,
     columns: table.columns.map(({ name }) => name),
     others: extraColumns(samples),
-    sheets: table.sheets,
+    sheets,
+    lists,
+    delimiter,
+    headerRow,
+    format,
     choices,
     remembered,
   };
 }
+
+/** Another team's file may have the same columns, and that separator in its prose. */
+const withoutSplits = (choices: Remembered): Remembered => ({
+  ...choices,
+  ...(choices.separator && { separator: undefined, offeredSeparator: choices.separator }),
+  ...(choices.idSeparator && { idSeparator: undefined }),
+});
 
 function current(): NonNullable<typeof open> {
   if (!open) throw new InputError('Choose the file again.');
@@ -76,7 +88,7 @@ export const importing = {
       const earlier = await recallMapping<Remembered>(shapeOf(table));
       // Hashing holds up the thread, so it waits until the draft is sent.
       const hash = new Promise((resolve) => setTimeout(resolve)).then(() => sha256(bytes));
-      return draft({ file, hash, table }, earlier ?? {}, earlier !== undefined);
+      return draft({ file, hash, table }, earlier ? withoutSplits(earlier) : {}, earlier !== undefined);
     } catch (error) {
       if (error instanceof EncodingError) return { encodingFault: error.message };
       throw error;

@@ -35,12 +35,16 @@ export const labFiles = {
   },
 
   async labColumns(file: File): Promise<{ names: string[]; guess: LabColumns }> {
-    const table = await readTable(file, file.name);
+    const table = await readTable(file, file.name, { plain: true });
     return { names: table.columns.map(({ name }) => name), guess: guessLabColumns(table) };
   },
 
   async addTable({ file, columns }: { file: File; columns: LabColumns }): Promise<Outcome> {
-    const { documents, questions, faults } = await fromTable(await readTable(file, file.name), file.name, columns);
+    const { documents, questions, faults } = await fromTable(
+      await readTable(file, file.name, { plain: true }),
+      file.name,
+      columns,
+    );
     const kept = await addToLab(documents, questions);
     const parts = [
       columns.documents && added('document', kept.documents, documents.length),

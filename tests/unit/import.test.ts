@@ -3,13 +3,9 @@ import { readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import writeWorkbook from 'write-excel-file/universal';
-import { interpret } from '../../src/import/interpret';
 import { readTable } from '../../src/import/read';
+import { read } from '../support/reading';
 
-const read = async (content, choices?, options?) => {
-  const isData = typeof content !== 'string' && !ArrayBuffer.isView(content) && !(content instanceof Blob);
-  return interpret(await readTable(new Blob([isData ? JSON.stringify(content) : content]), 'file', options), choices);
-};
 const [q, a, r, c] = ['Why?', 'Because, it said.', 'So.', ['One, two.', 'Three | four.']];
 const ROW = { question: q, answer: a, contexts: c, reference: [r] };
 const texts = c.map((text) => ({ text }));

@@ -4,6 +4,7 @@
   import { FIELD_NAMES, FIELDS } from '../../core/sample';
   import { LIST_TARGETS } from '../../import/mapping';
   import type { Target } from '../../import/names';
+  import type { ReadOptions } from '../../import/read';
   import type { Remembered } from '../../workers/importing';
   import { route } from '../app/route.svelte';
   import { opening } from '../start/opening.svelte';
@@ -11,6 +12,7 @@
   import Steps from '../widgets/Steps.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import FieldPicker from './FieldPicker.svelte';
+  import Layout from './Layout.svelte';
   import OtherChoices from './OtherChoices.svelte';
   import Preview from './Preview.svelte';
   import Questions from './Questions.svelte';
@@ -19,7 +21,14 @@
   const RARE = [...FIELDS, 'id' as const].filter((target) => !USUAL.includes(target));
   const { draft, file } = $derived(opening);
   const onchoose = (change: Remembered): void => void opening.choose(change);
-  const onsheet = (sheet: string): void => void (file && opening.open(file, { ...opening.options, sheet }));
+  const onsheet = (sheet: string): void => void onread({ sheet });
+  let failures = $state(0);
+
+  async function onread(change: ReadOptions): Promise<void> {
+    const former = draft;
+    if (file) await opening.open(file, { ...opening.options, ...change });
+    if (opening.draft === former) failures++;
+  }
 
   $effect(() => {
     if (!draft && route.path === 'columns') route.replace('#/');
@@ -59,7 +68,9 @@
         <bdi>{file?.name}</bdi> has {plural(draft.rowCount, 'row')}.
         {draft.remembered
           ? 'The columns are as you chose them for a file like it.'
-          : 'The columns were guessed from their names.'}
+          : draft.format
+            ? `It was read as ${draft.format}.`
+            : 'The columns were guessed from their names and cells.'}
       </p>
       <TaskStatus task={opening.task} />
       <Questions {draft} {onchoose} {onsheet} />
@@ -78,14 +89,8 @@
       {#each draft.notes as note (note)}<Notice>{note}</Notice>{/each}
     </div>
     <div class="card stack">
-      {#if draft.sheets && draft.sheets.names.length > 1}
-        <label class="line">
-          Sheet
-          <select value={draft.sheets.chosen} onchange={({ currentTarget }) => onsheet(currentTarget.value)}>
-            {#each draft.sheets.names as name (name)}<option>{name}</option>{/each}
-          </select>
-        </label>
-      {/if}
+      <!-- A reading that fails leaves the former one, and the controls must go back to it. -->
+      {#key failures}<Layout {draft} plain={opening.options.plain} {onread} />{/key}
       {@render pickers(USUAL)}
       <details>
         <summary>More fields, separators and other columns</summary>

@@ -16,7 +16,8 @@
     answer: 'Whether the answer is right',
     retrieval: 'Whether retrieval was good',
   };
-  const { kept = {}, labels = {}, separator = '' } = $derived(draft.choices);
+  const { kept = {}, labels = {}, separator = '', idSeparator = '' } = $derived(draft.choices);
+  const isTyped = $derived(!SEPARATORS.some(([value]) => value === separator));
 
   function keep(column: string, as: string): void {
     const rest = Object.entries(kept).filter(
@@ -31,8 +32,27 @@
     <span>Split a cell into passages</span>
     <select value={separator} onchange={({ currentTarget }) => onchoose({ separator: currentTarget.value })}>
       {#each SEPARATORS as [value, label] (value)}<option {value}>{label}</option>{/each}
+      {#if isTyped}<option value={separator}>At “{separator}”</option>{/if}
     </select>
   </label>
+  <label class="field">
+    <span>Or at this text</span>
+    <input
+      type="text"
+      value={isTyped ? separator : ''}
+      onchange={({ currentTarget }) => onchoose({ separator: currentTarget.value })}
+    />
+  </label>
+  {#if draft.mapping.context_ids?.length || draft.mapping.reference_context_ids?.length}
+    <label class="field">
+      <span>Split a cell into ids at this text</span>
+      <input
+        type="text"
+        value={idSeparator}
+        onchange={({ currentTarget }) => onchoose({ idSeparator: currentTarget.value })}
+      />
+    </label>
+  {/if}
   {#each draft.others.slice(0, 40) as column (column)}
     <label class="field">
       <span class="clipped">Column “{column}”</span>

@@ -1,9 +1,14 @@
 <script lang="ts">
   import { capital } from '../../analysis/words';
+  import { callText, ROLE_NAMES, type ToolCall, type Turn } from '../../core/conversation';
   import { FIELD_NAMES, FIELDS, type Sample } from '../../core/sample';
 
   const { samples }: { samples: Sample[] } = $props();
-  const fields = $derived(FIELDS.filter((field) => samples.some((sample) => sample[field] !== undefined)));
+  const fields = $derived(
+    FIELDS.filter((field) => field !== 'conversation' && samples.some((sample) => sample[field] !== undefined)),
+  );
+  const lineOf = (item: string | Turn | ToolCall): string =>
+    typeof item === 'string' ? item : 'role' in item ? `${ROLE_NAMES[item.role]}: ${item.content}` : callText(item);
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -23,11 +28,15 @@
             <td class={field}>
               {#if Array.isArray(value) && value.length}
                 <ol class={value.length > 1 || field === 'contexts' ? '' : 'bare'}>
-                  {#each value.slice(0, 3) as item, index (index)}<li><p class="short" dir="auto">{item}</p></li>{/each}
+                  {#each value.slice(0, 3) as item, index (index)}<li>
+                      <p class="short" dir="auto">{lineOf(item)}</p>
+                    </li>{/each}
                 </ol>
                 {#if value.length > 3}<span class="muted">and {value.length - 3} more</span>{/if}
               {:else if value && !Array.isArray(value)}
                 <p dir="auto">{typeof value === 'string' ? value : value.criterion}</p>
+              {:else if sample.position && field !== 'question' && field !== 'answer'}
+                <span class="muted">none</span>
               {:else}
                 <span class="pill warn">empty</span>
               {/if}

@@ -21,6 +21,21 @@
         const replies = question.candidates.map((name): [string, () => void] => [`Use ${name}`, use([name])]);
         return question.target === 'answer' ? replies : [...replies, ['None of them', use([])]];
       }
+      case 'guess':
+        return [['Yes, use these', () => onchoose({ mapping: { ...draft.choices.mapping, ...question.mapping } })]];
+      case 'clash':
+        return [
+          [
+            'Use it as the answer only',
+            () =>
+              onchoose({
+                mapping: {
+                  ...draft.choices.mapping,
+                  reference: draft.mapping.reference?.filter((name) => name !== question.column),
+                },
+              }),
+          ],
+        ];
       case 'separator':
         return [
           ['Split at “|”', () => onchoose({ separator: '|' })],
@@ -46,12 +61,12 @@
   </Notice>
 {/each}
 {#if draft.splitHint}
-  {const { message, separator, at } = $derived(draft.splitHint)}
+  {const { message, choice, separator, at } = $derived(draft.splitHint)}
   <Notice>
     {message}
     {#snippet action()}
-      <button class="button" onclick={() => onchoose({ separator })}>Split at {at}</button>
-      <button class="button" onclick={() => onchoose({ separator: '' })}>Keep each cell whole</button>
+      <button class="button" onclick={() => onchoose({ [choice]: separator })}>Split at {at}</button>
+      <button class="button" onclick={() => onchoose({ [choice]: '' })}>Keep each cell whole</button>
     {/snippet}
   </Notice>
 {/if}

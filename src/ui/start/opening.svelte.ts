@@ -36,7 +36,7 @@ class Opening {
 
   open(file: File | Promise<File>, options: ReadOptions = {}): Promise<void> {
     return this.step(async (doing) => {
-      [this.file, this.options, this.encodingFault] = [await file, options, ''];
+      [this.file, this.encodingFault] = [await file, ''];
       if (await isBundle(this.file)) {
         const merged = await dataWork('restore', this.file, doing);
         const [only, other] = merged.runIds;
@@ -45,6 +45,7 @@ class Opening {
         return route.go(only && !other ? `#/run/${only}` : '#/');
       }
       const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
+      this.options = options;
       if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);
       this.draft = read;
       route.go('#/columns');

@@ -1,0 +1,54 @@
+import { InputError } from '../core/errors';
+import { checkRowCount } from './limits';
+import { chatLog } from './logs/chat-log';
+import type { Format } from './logs/format';
+import { googleAdk } from './logs/google-adk';
+import { messageTable } from './logs/message-table';
+import { mtRag } from './logs/mt-rag';
+import { promptfooResults, promptfooTable } from './logs/promptfoo';
+import { columnsOf, isRecord, type Table } from './table';
+import { langfuse } from './traces/langfuse';
+import { langsmith } from './traces/langsmith';
+import { jaeger, otlp } from './traces/open-telemetry';
+import { phoenix } from './traces/phoenix';
+
+/** The more particular first. */
+const FORMATS: readonly Format[] = [
+  otlp,
+  jaeger,
+  langfuse,
+  langsmith,
+  phoenix,
+  googleAdk,
+  mtRag,
+  promptfooResults,
+  chatLog,
+  messageTable,
+  promptfooTable,
+];
+const SAMPLE_RECORDS = 20;
+
+/** The format that accepts half of the first records, if any does. */
+export function formatOf(records: readonly unknown[]): Format | undefined {
+  const first = records.slice(0, SAMPLE_RECORDS).filter(isRecord);
+  return FORMATS.find((format) => first.filter((one) => format.accepts(one)).length >= Math.max(1, first.length / 2));
+}
+
+/** The table of answers in a log or in traces. Any other table stays as it is. */
+export function answersIn(table: Table): Table {
+  const records = table.rows.filter(({ fault }) => !fault);
+  const format = formatOf(records.slice(0, SAMPLE_RECORDS).map(({ cells }) => cells));
+  if (!format) return table;
+  const { rows, notes = [], fields } = format.read(records, table.unit);
+  if (!rows.length)
+    throw new InputError([`The file was read as ${format.name}, and holds no answer.`, ...notes].join(' '));
+  checkRowCount(rows.length);
+  return {
+    ...table,
+    format: format.name,
+    fields,
+    columns: columnsOf(rows.flatMap(({ cells, fault }) => (fault ? [] : [cells]))),
+    rows: [...rows, ...table.rows.filter(({ fault }) => fault)],
+    notes: [...table.notes, ...notes],
+  };
+}

@@ -1,0 +1,107 @@
+import type { ToolCall } from '../../core/conversation';
+import { TARGETS } from '../names';
+import type { Fields, TableRow } from '../table';
+import { naming, type Reading } from './format';
+import type { Message } from './messages';
+import { Thread, type ThreadRow } from './thread';
+import { filled } from './values';
+
+export interface Conversation {
+  line: number;
+  id?: string;
+  /** Messages that only lead up to the replies that are judged. */
+  past?: Message[];
+  messages: Message[];
+  /** Columns for every row. */
+  columns?: Fields;
+  /** Fields for the last row. Its `reference_tool_calls` are those of the whole conversation. */
+  ending?: Fields;
+}
+
+/** A system prompt with this many words may hold facts to check an answer against. */
+const INFORMATIVE_PROMPT = /(?:\S+\s+){9}\S|\S{40}/;
+
+export interface Threaded {
+  line: number;
+  /** Absent for a single trace. */
+  id?: string;
+  thread: Thread;
+  columns?: Fields;
+}
+
+/** The file's own columns must not pass for fields. */
+export const keptApart = (columns: Fields = {}): Fields =>
+  Object.fromEntries(
+    Object.entries(columns).map(([name, value]) => [
+      [...TARGETS, 'turn'].includes(name) ? `${name} (imported)` : name,
+      value,
+    ]),
+  );
+
+/** The rows of some threads, under the fields' own names. */
+export function readingOf(threads: readonly Threaded[], notes: string[]): Reading {
+  const all = threads.flatMap(({ thread }) => thread.rows);
+  const hasPassages = all.some(({ passages }) => passages.length);
+  const hasCalls = all.some(({ calls, cells }) => calls.length > 0 || cells.reference_tool_calls);
+  const fieldsOf = ({ question, answer, history, passages, calls, repeated }: ThreadRow): Fields => {
+    const [first] = history;
+    const isCheckable = hasPassages || (first?.role === 'system' && INFORMATIVE_PROMPT.test(first.content));
+    const listed = calls.map((call): ToolCall => (repeated.has(call) ? { ...call, earlier: true } : call));
+    return {
+      question,
+      answer,
+      contexts: isCheckable ? passages.map(({ text }) => text) : undefined,
+      context_ids: passages.length && passages.every(({ id }) => id) ? passages.map(({ id }) => id) : undefined,
+      history: history.length ? history : undefined,
+      tool_calls: hasCalls ? listed : undefined,
+    };
+  };
+  const rows = threads.flatMap(({ line, id, thread, columns }) =>
+    thread.rows.map((row, index): TableRow => {
+      const own = { id: id && `${id}:${index + 1}`, conversation: id, ...fieldsOf(row), ...filled(row.cells) };
+      return { line, cells: { ...filled(own), ...keptApart(columns) }, carried: row.carried };
+    }),
+  );
+  const long = threads.flatMap(({ id, line, thread }) => (thread.wasCut ? [id ?? line] : []));
+  const cut = 'Long conversations, whose rows keep the latest turns and results, and the older ones that bear on them';
+  const fields = TARGETS.map((target) => [target, rows.some(({ cells }) => target in cells) ? [target] : []] as const);
+  return { rows, notes: [...notes, ...naming(cut, long)], fields: Object.fromEntries(fields) };
+}
+
+function threadOf({ past = [], messages, ending = {} }: Conversation): Thread {
+  const thread = new Thread();
+  for (const message of past) thread.add(message, true);
+  const firstCall = thread.calls.length;
+  for (const message of messages) thread.add(message);
+  if (ending.reference_tool_calls && !thread.rows.length) thread.reply(undefined);
+  const last = thread.rows.at(-1);
+  if (last) last.cells = { ...last.cells, ...filled(ending) };
+  if (last && ending.reference_tool_calls) {
+    last.calls = thread.calls.slice(firstCall);
+    last.repeated = new Set(thread.rows.slice(0, -1).flatMap(({ calls }) => calls));
+  }
+  return thread;
+}
+
+/** A row for each assistant turn that has text. */
+export function readConversations(conversations: readonly Conversation[], notes: string[] = []): Reading {
+  const uses = new Map<string, number>();
+  const threads = conversations.map((conversation, index) => {
+    const name = conversation.id ?? String(index + 1);
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    return { ...conversation, id: use > 1 ? `${name} (${use})` : name, thread: threadOf(conversation) };
+  });
+  const ids = (test: (one: (typeof threads)[number]) => boolean): string[] => threads.filter(test).map(({ id }) => id);
+  return readingOf(threads, [
+    ...notes,
+    ...naming(
+      'Conversations in which the assistant says nothing, and which give no row',
+      ids(({ thread }) => !thread.rows.length),
+    ),
+    ...naming(
+      'Conversations that end in tool calls with no reply, which are not judged',
+      ids(({ thread, ending }) => thread.rows.length > 0 && thread.hasLooseCalls && !ending?.reference_tool_calls),
+    ),
+  ]);
+}

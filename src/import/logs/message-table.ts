@@ -1,0 +1,49 @@
+// A record for each message, with its conversation, its role and its text.
+import { grouped } from '../../core/lists';
+import type { Fields, TableRow } from '../table';
+import { keptApart, readConversations } from './conversations';
+import { naming, type Format } from './format';
+import { CALLS, messagesIn, PASSAGES, ROLE, TEXT, type Message } from './messages';
+import { othersIn, pick, pickText } from './values';
+
+const CONVERSATION = `conversation_id conversation conv_id session_id session thread_id thread chat_id chat dialog_id dialogue_id
+  ticket_id ticket`;
+const ORDER = 'message_index turn_index turn_number turn sequence seq index order timestamp created_at time';
+const USED = `${CONVERSATION} ${ROLE} ${TEXT} ${CALLS} ${PASSAGES} id turn tool_call_id`;
+
+function orderOf({ cells }: TableRow): number {
+  const written = pickText(cells, ORDER) ?? '';
+  return /^\d{4}-\d\d-\d\d/.test(written) ? Date.parse(written) : Number(written || NaN);
+}
+
+/** In the order that a column gives, if every message has a place in it. */
+const inOrder = (records: TableRow[]): TableRow[] =>
+  records.some((record) => Number.isNaN(orderOf(record)))
+    ? records
+    : records.toSorted((a, b) => orderOf(a) - orderOf(b));
+
+const messagesOf = (cells: Fields): Message[] =>
+  messagesIn(cells).map((message) => ({
+    ...message,
+    cells: { ...message.cells, ...keptApart(othersIn(cells, USED)) },
+  }));
+
+export const messageTable: Format = {
+  name: 'a table of messages',
+  accepts: (record) =>
+    pick(record, 'answer response') === undefined && messagesIn(record).some(({ text, calls }) => text || calls.length),
+  read(records, unit) {
+    // A cell that is left empty, or merged, belongs to the conversation above it.
+    let latest = '';
+    const conversations = grouped(records, ({ cells }) => (latest = pickText(cells, CONVERSATION) ?? latest));
+    const strays = records.filter(({ cells }) => !messagesIn(cells).length).map(({ line }) => line);
+    return readConversations(
+      [...conversations].map(([id, own]) => ({
+        line: own[0]?.line ?? 0,
+        id: id || undefined,
+        messages: inOrder(own).flatMap(({ cells }) => messagesOf(cells)),
+      })),
+      naming(`${unit}s whose role is not the user, the assistant or a tool, and which were left out`, strays),
+    );
+  },
+};

@@ -1,0 +1,93 @@
+// Logs spell one thing in many ways: in another letter case, under dotted keys, or as JSON inside a text.
+import { remembered } from '../../core/memo';
+import { isTooDeep } from '../limits';
+import { LiteralError, parseLiteral } from '../literal';
+import { normalName } from '../names';
+import { isBlank, isRecord, type Fields } from '../table';
+
+const normalKey = remembered(normalName);
+
+/** The value that a text encodes, once or twice; anything else as it is. */
+export function unpacked(value: unknown, times = 2): unknown {
+  if (!times || typeof value !== 'string' || !/^\s*(?:["{]|\[\s*["'{[(\]])/.test(value)) return value;
+  try {
+    const parsed = parseLiteral(value.trim());
+    return isTooDeep(parsed) ? value : unpacked(parsed, times - 1);
+  } catch (error) {
+    if (error instanceof LiteralError) return value;
+    throw error;
+  }
+}
+
+const opened = new WeakMap<Fields, Map<string, unknown>>();
+
+/** A record's filled values by their plain names. `{"a.b": 1}` opens as `{"a": {"b": 1}}` does. */
+function entriesOf(record: Fields): Map<string, unknown> {
+  const known = opened.get(record);
+  if (known) return known;
+  const [entries, dotted] = [new Map<string, unknown>(), new Map<string, [string, unknown][]>()];
+  for (const [key, value] of Object.entries(record)) {
+    if (isBlank(value)) continue;
+    const dot = key.indexOf('.');
+    const [head, rest] = [normalKey(dot > 0 ? key.slice(0, dot) : key), key.slice(dot + 1)];
+    if (dot <= 0) entries.set(head, value);
+    else if (!dotted.get(head)?.push([rest, value])) dotted.set(head, [[rest, value]]);
+  }
+  for (const [head, inner] of dotted) {
+    const whole = entries.get(head);
+    if (!Array.isArray(whole)) entries.set(head, { ...(isRecord(whole) && whole), ...Object.fromEntries(inner) });
+  }
+  opened.set(record, entries);
+  return entries;
+}
+
+function inside(value: unknown, key: string): unknown {
+  const outer = unpacked(value);
+  if (Array.isArray(outer)) return /^\d+$/.test(key) ? (outer[Number(key)] ?? undefined) : undefined;
+  return isRecord(outer) ? entriesOf(outer).get(normalKey(key)) : undefined;
+}
+
+/** The first filled value at any of the dotted paths, which are parted by spaces. */
+export function pick(value: unknown, paths: string): unknown {
+  const outer = unpacked(value);
+  for (const path of paths.split(/\s+/)) {
+    const found = path.split('.').reduce(inside, outer);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** The first name, id or other single value at any of the paths. */
+export function pickText(value: unknown, paths: string): string | undefined {
+  for (const path of paths.split(/\s+/)) {
+    const found = pick(value, path);
+    if (typeof found === 'string' || typeof found === 'number') return String(found).trim();
+  }
+  return undefined;
+}
+
+export function pickNumber(value: unknown, paths: string): number | undefined {
+  const found = Number(pickText(value, paths));
+  return Number.isFinite(found) ? found : undefined;
+}
+
+/** The items of a list, which may be written under the keys 0, 1 and so on; none for anything else. */
+export function itemsOf(value: unknown): unknown[] {
+  const list = unpacked(value);
+  if (Array.isArray(list)) return list;
+  const numbered = isRecord(list) ? [...entriesOf(list)].filter(([key]) => /^\d+$/.test(key)) : [];
+  return numbered.sort(([a], [b]) => Number(a) - Number(b)).map(([, item]) => item);
+}
+
+export const pickItems = (value: unknown, paths: string): unknown[] => itemsOf(pick(value, paths));
+
+/** A record without the values that are missing. */
+export const filled = <T extends object>(record: T): T =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => !isBlank(value))) as T;
+
+/** A record's other entries, to keep as columns. `used` are names parted by spaces. */
+export function othersIn(record: unknown, used: string): Fields {
+  const names = new Set(used.split(/\s+/).map((path) => normalKey(path.split('.')[0] ?? '')));
+  const entries = isRecord(record) ? Object.entries(record) : [];
+  return filled(Object.fromEntries(entries.filter(([key]) => !names.has(normalKey(key)))));
+}

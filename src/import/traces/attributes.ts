@@ -1,0 +1,58 @@
+// What a span's attributes say, in the conventions of OpenInference, OpenTelemetry, OpenLLMetry, Langfuse and Vercel.
+import { chatIn, systemPrompt } from '../logs/messages';
+import { itemsOf, pick, pickNumber, pickText } from '../logs/values';
+import { kindNamed, type TraceSpan } from './span';
+
+const KIND = `openinference.span.kind langfuse.observation.type gen_ai.operation.name traceloop.span.kind llm.request.type`;
+const PROMPT = 'llm.input_messages gen_ai.input.messages gen_ai.prompt ai.prompt.messages';
+const COMPLETION = 'llm.output_messages gen_ai.output.messages gen_ai.completion ai.response.text';
+const INPUT = `gen_ai.tool.call.arguments ai.toolCall.args input.value traceloop.entity.input langfuse.observation.input
+  langfuse.trace.input ai.prompt input`;
+const OUTPUT = `gen_ai.tool.call.result ai.toolCall.result output.value traceloop.entity.output langfuse.observation.output
+  langfuse.trace.output output`;
+const DOCUMENTS = 'reranker.output_documents retrieval.documents gen_ai.retrieval.documents';
+const TOOL = 'tool.name gen_ai.tool.name ai.toolCall.name';
+
+function tokensIn(attributes: unknown): number | undefined {
+  const read = pickNumber(attributes, 'llm.token_count.prompt gen_ai.usage.input_tokens gen_ai.usage.prompt_tokens');
+  const written = pickNumber(
+    attributes,
+    'llm.token_count.completion gen_ai.usage.output_tokens gen_ai.usage.completion_tokens',
+  );
+  const total = pickNumber(attributes, 'llm.token_count.total gen_ai.usage.total_tokens llm.usage.total_tokens');
+  return total ?? ((read ?? written) === undefined ? undefined : (read ?? 0) + (written ?? 0));
+}
+
+/** A completion's messages may leave their role unsaid. */
+function completionIn(attributes: unknown): unknown {
+  const completion = pick(attributes, COMPLETION);
+  const messages = itemsOf(completion).length ? chatIn(completion, 'assistant') : undefined;
+  return messages
+    ? messages.map(({ role, text }) => ({ role, content: text })).findLast(({ content }) => content)
+    : completion;
+}
+
+/** `frame` is what the file says of the span outside its attributes. */
+export function spanWith(frame: Omit<TraceSpan, 'kind'>, attributes: unknown, kindName?: string): TraceSpan {
+  const [prompt, documents] = [pick(attributes, PROMPT), pick(attributes, DOCUMENTS)];
+  const [named, tool] = [kindName ?? pickText(attributes, KIND), pickText(attributes, TOOL)];
+  const completion = completionIn(attributes);
+  const unnamed = documents ? 'retriever' : tool ? 'tool' : (prompt ?? completion) ? 'model' : 'other';
+  const kind = named && !/^unknown$/i.test(named) ? kindNamed(named) : unnamed;
+  return {
+    ...frame,
+    kind: documents && kind === 'other' ? 'retriever' : kind,
+    name: kind === 'tool' ? (tool ?? frame.name?.replace(/^execute_tool |\.tool$/, '')) : frame.name,
+    input: prompt ?? pick(attributes, INPUT),
+    output: documents ?? completion ?? pick(attributes, OUTPUT),
+    system: systemPrompt(pick(attributes, 'gen_ai.system_instructions')),
+    failed: frame.failed === true || pick(attributes, 'error.type') !== undefined,
+    tokens: tokensIn(attributes),
+    cost: pickNumber(attributes, 'llm.cost.total gen_ai.usage.cost'),
+    columns: {
+      model: pickText(attributes, 'llm.model_name gen_ai.response.model gen_ai.request.model ai.model.id'),
+      session: pickText(attributes, 'session.id gen_ai.conversation.id langfuse.session.id'),
+      release: pickText(attributes, 'langfuse.release service.version'),
+    },
+  };
+}

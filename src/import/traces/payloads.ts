@@ -1,0 +1,49 @@
+// The question in a span's input, and the answer in its output.
+import { chatIn, messagesIn, type Message } from '../logs/messages';
+import { itemsOf, pick, unpacked } from '../logs/values';
+import { isRecord } from '../table';
+
+const ASKS =
+  'question query user_query user_input user_message query_str input message prompt text content kwargs args.0';
+const ANSWERS =
+  'answer final_answer final_output response output result reply completion generation text content message';
+const DEPTH = 4;
+
+export const chatOfInput = (input: unknown): Message[] | undefined =>
+  chatIn(input) ?? chatIn(pick(input, 'messages contents input prompt kwargs.messages args.0.messages'));
+
+function chatOfOutput(output: unknown): Message[] | undefined {
+  const one = messagesIn(
+    pick(output, 'choices.0 candidates.0.content generations.0.0.message generations.0.message') ?? output,
+  );
+  return one.length ? one : (chatIn(output) ?? chatIn(pick(output, 'messages output')));
+}
+
+/** The text under one of `keys`, or the only text that there is. */
+function textUnder(value: unknown, keys: string, read: (inner: unknown) => string | undefined): string | undefined {
+  if (typeof value === 'string') return value.trim() || undefined;
+  for (const key of keys.split(' ')) {
+    const text = read(pick(value, key));
+    if (text) return text;
+  }
+  const [only, ...others] = isRecord(value) ? Object.values(value) : itemsOf(value);
+  return others.length ? undefined : read(only);
+}
+
+export function questionIn(input: unknown, depth = DEPTH): string | undefined {
+  if (input === undefined || !depth) return undefined;
+  const value = unpacked(input);
+  const chat = pick(value, 'question query') ? undefined : chatOfInput(value);
+  if (chat) return chat.findLast(({ role, text }) => role === 'user' && text)?.text;
+  return textUnder(value, ASKS, (inner) => questionIn(inner, depth - 1));
+}
+
+export function answerIn(output: unknown, depth = DEPTH): string | undefined {
+  if (output === undefined || !depth) return undefined;
+  const value = unpacked(output);
+  const last = (pick(value, 'answer') ? undefined : chatOfOutput(value))?.at(-1);
+  if (last) return (last.role === 'assistant' && last.text) || undefined;
+  return textUnder(value, `${ANSWERS} choices.0.text generations.0.0.text 0.content`, (inner) =>
+    answerIn(inner, depth - 1),
+  );
+}
