@@ -28,6 +28,7 @@ mkdirSync(WORK, { recursive: true });
 const [interpreter, examples] = [python(), join(WORK, 'examples.jsonl')];
 script('training/write-examples.ts', folder, examples);
 script('training/train-word-sorter.ts', examples);
+script('training/train-turn-readers.ts');
 for (const name of names) {
   run(interpreter, 'training/train.py', name, examples, WORK);
   run(interpreter, 'training/export.py', name, WORK);

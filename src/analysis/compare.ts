@@ -97,12 +97,18 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
     .filter(({ gain }) => Math.abs(gain) >= NOTABLE)
     .sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
   const lists = { better: moved.filter(({ gain }) => gain > 0), worse: moved.filter(({ gain }) => gain < 0) };
-  const scored = both.flatMap(({ before, after }) =>
-    before.status === 'scored' && after.status === 'scored' ? [{ before: before.value, after: after.value }] : [],
+  const scored = both.flatMap(({ pair, before, after }) =>
+    before.status === 'scored' && after.status === 'scored'
+      ? [{ row: pair[0], before: before.value, after: after.value }]
+      : [],
   );
   if (!scored.length) return { metric, count: 0, ...lists };
   const steps = scored.map(({ before, after }) => after - before);
-  const { isReal, ...difference } = pairedDifference(steps, max - min);
+  const { isReal, ...difference } = pairedDifference(
+    steps,
+    max - min,
+    scored.map(({ row }) => base.previews[row]?.conversation),
+  );
   const direction = better === 'neither' ? 'changed' : mean(steps) > 0 === (better === 'higher') ? 'better' : 'worse';
   return {
     metric,

@@ -54,6 +54,8 @@ function accentsOf(entry: Evidence, chosen: ClaimEvidence | undefined, hasClaims
       return [[entry.at, entry.type]];
     case 'conflict':
       return entry.at.map((place) => [place, 'conflict']);
+    case 'step':
+      return entry.at.map((place) => [place, entry.sound ? 'found' : 'conflict']);
     default:
       return [];
   }

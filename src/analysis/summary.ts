@@ -1,6 +1,7 @@
 import { mean } from '../core/lists';
 import type { Metric } from '../core/metric';
 import type { Setup } from '../core/run';
+import type { Preview } from '../core/sample';
 import { valueOf, type Briefs } from '../core/score';
 import { metricById } from '../metrics';
 import { meanInterval, type Interval } from '../stats/intervals';
@@ -26,23 +27,36 @@ export interface Summary {
   onTarget?: boolean;
   /** Nearly all of many rows fall in one tenth of the scale, so the metric does not tell them apart. */
   isFlat: boolean;
+  /** Set where whole conversations are counted, each by its worst turn. */
+  countsConversations?: boolean;
 }
+
+export type Turns = readonly Pick<Preview, 'conversation'>[];
 
 export const BINS = 10;
 
 export const binOf = (value: number, { scale }: Metric): number =>
   Math.min(BINS - 1, Math.floor(((value - scale.min) / (scale.max - scale.min)) * BINS + 1e-9));
 
-export function summarise(rows: readonly Briefs[], metric: Metric, threshold: number, target = threshold): Summary {
+/** `turns` gives each row's conversation: the turns of one are not independent, which widens the interval. */
+export function summarise(
+  rows: readonly Briefs[],
+  metric: Metric,
+  threshold: number,
+  target = threshold,
+  turns: Turns = [],
+): Summary {
   const counts = { flagged: 0, skipped: 0, declined: 0, failed: 0, total: 0 };
   const [values, bins] = [[] as number[], Array<number>(BINS).fill(0)];
-  for (const { [metric.id]: brief } of rows) {
+  const clusters: (string | undefined)[] = [];
+  for (const [row, { [metric.id]: brief }] of rows.entries()) {
     if (!brief) continue;
     counts.total++;
     if (brief.status !== 'scored') counts[brief.status]++;
     if (brief.status === 'skipped' && brief.reason === 'declined') counts.declined++;
     if (brief.status !== 'scored') continue;
     values.push(brief.value);
+    clusters.push(turns[row]?.conversation);
     bins[binOf(brief.value, metric)] = (bins[binOf(brief.value, metric)] ?? 0) + 1;
     if (!brief.pass) counts.flagged++;
   }
@@ -62,16 +76,16 @@ export function summarise(rows: readonly Briefs[], metric: Metric, threshold: nu
     scored: values.length,
     bins,
     mean: centre,
-    interval: meanInterval(values, min, max),
+    interval: meanInterval(values, min, max, clusters),
     onTarget,
     isFlat: better !== 'neither' && values.length >= 20 && Math.max(...bins) >= 0.95 * values.length,
   };
 }
 
-export function summariseRun(rows: readonly Briefs[], { metrics, rubrics }: Setup): Summary[] {
+export function summariseRun(rows: readonly Briefs[], { metrics, rubrics }: Setup, turns?: Turns): Summary[] {
   return metrics.map(({ id, options }) => {
     const metric = metricById(id, rubrics);
-    return summarise(rows, metric, options.threshold ?? metric.scale.threshold, options.target);
+    return summarise(rows, metric, options.threshold ?? metric.scale.threshold, options.target, turns);
   });
 }
 

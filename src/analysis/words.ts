@@ -65,6 +65,8 @@ const FLAGGED_FOR: Record<string, string> = {
   hallucination: UNSUPPORTED,
   answer_match: 'for not giving the reference answer',
   answer_correctness: 'for differing from the reference answer',
+  unbacked_action: 'for claiming an action that no tool did',
+  tool_call_f1: 'for not calling the expected tools',
   answer_relevance: 'for not addressing the question',
   recall_at_k: 'because retrieval missed the gold passages',
   context_recall: 'because the passages lack what the reference says',
@@ -80,10 +82,10 @@ export function leading(summaries: readonly Summary[]): Summary | undefined {
   );
 }
 
-export function verdict({ metric, flagged, scored, total }: Summary): string {
+export function verdict({ metric, flagged, scored, total, countsConversations }: Summary): string {
   if (!scored) return total ? 'No row could be scored.' : 'Nothing has been scored yet.';
   const reason = FLAGGED_FOR[metric.id] ?? `on “${metric.about.title}”`;
-  const noun = metric.group === 'retrieval' ? 'row' : 'answer';
+  const noun = countsConversations ? 'conversation' : metric.group === 'retrieval' ? 'row' : 'answer';
   if (scored === 1) return `The one ${noun} was ${flagged ? '' : 'not '}flagged ${reason}.`;
   return `${flagged ? count(flagged) : 'None'} of ${plural(scored, noun)} ${flagged > 1 ? 'were' : 'was'} flagged ${reason}.`;
 }

@@ -78,7 +78,8 @@ export async function evalCommand(args: string[]): Promise<number> {
   );
   if (isUnwanted) return 0;
   const checks = gates.map((gate) => checkGate(gate, summaries));
-  for (const line of [...summaryLines(run, briefs, summaries), ...checks.map(({ message }) => message)]) say(line);
+  for (const line of [...summaryLines(run, briefs, summaries, input.samples), ...checks.map(({ message }) => message)])
+    say(line);
   if (run.state !== 'paused') await writeOutputs(outputs, { dataset, run, rows });
   const isWhole = run.state === 'finished';
   if (!isWhole)

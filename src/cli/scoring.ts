@@ -38,5 +38,5 @@ export async function scoreDataset(
     if (!(error instanceof Halt)) throw error;
     Object.assign(run, { state: 'halted', fault: error.message });
   }
-  return { run, briefs, summaries: summariseRun(briefs, run.setup) };
+  return { run, briefs, summaries: summariseRun(briefs, run.setup, samples) };
 }

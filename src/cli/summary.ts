@@ -1,5 +1,6 @@
 import { advise } from '../analysis/advice';
-import { winRate, type Summary } from '../analysis/summary';
+import { conversationSentence } from '../analysis/conversations';
+import { winRate, type Summary, type Turns } from '../analysis/summary';
 import { coverage, figure, FLAT, leading, percent, plural, span, verdict } from '../analysis/words';
 import { unique } from '../core/lists';
 import type { Run } from '../core/run';
@@ -19,7 +20,12 @@ function outcomes({ flagged, skipped, declined, failed }: Summary): string {
 }
 
 /** A run in a few lines, for a log. */
-export function summaryLines({ setup, models }: Run, rows: readonly Briefs[], summaries: readonly Summary[]): string[] {
+export function summaryLines(
+  { setup, models }: Run,
+  rows: readonly Briefs[],
+  summaries: readonly Summary[],
+  turns: Turns,
+): string[] {
   const lead = leading(summaries);
   const width = Math.max(...summaries.map(({ metric }) => metric.id.length));
   const wins = winRate(rows);
@@ -33,7 +39,7 @@ export function summaryLines({ setup, models }: Run, rows: readonly Briefs[], su
   );
   return [
     '',
-    ...(lead ? [verdict(lead), ''] : []),
+    ...(lead ? [verdict(lead), ...conversationSentence(rows, setup, turns), ''] : []),
     ...summaries.map(
       (one) =>
         `${one.metric.id.padEnd(width)}  ${figure(one.mean).padStart(4)}  ${one.interval ? `(${span(one.interval)})  ` : ''}${coverage(one)}${outcomes(one)}`,

@@ -7,6 +7,7 @@ export const GROUP_NAMES = {
   grounding: 'Grounding',
   answer: 'Answer quality',
   retrieval: 'Retrieval',
+  conversation: 'Conversations and tools',
   rubric: 'Rubrics',
   overall: 'Combined',
 };

@@ -1,23 +1,27 @@
 import { ASIDE_WORDS, figure, percent, verdictWords, workingsLabel } from '../analysis/words';
 import type { Evidence, Place } from '../core/evidence';
-import type { Sample } from '../core/sample';
+import { nameOfPlace, textAround, type Sample } from '../core/sample';
 import type { Score, Mode } from '../core/score';
 import { plain } from '../text/plain';
 import { inFull, sourceSegments } from '../text/segments';
 
-export function textOfPlace(sample: Sample, { field, index, start, end }: Place): string {
-  return ((field === 'answer' ? sample.answer : sample[field]?.[index]) ?? '').slice(start, end);
-}
+export const textOfPlace = (sample: Sample, place: Place): string =>
+  textAround(sample, place).slice(place.start, place.end);
+
+/** Names a source that is part of the conversation; nothing for a passage or a reference. */
+export const speakerOf = (sample: Sample, place: Place): string =>
+  place.field === 'history' || place.field === 'question' ? ` (${nameOfPlace(sample, place)})` : '';
 
 /** A source's sentence, table row or record as it reads, with its lead-in or column names. */
 export function readingOfPlace(sample: Sample, place: Place): string {
-  const source = textOfPlace(sample, { ...place, start: 0, end: Infinity });
+  const source = textAround(sample, place);
   const segment = sourceSegments(source).find(({ start, end }) => start === place.start && end === place.end);
   return segment ? inFull(segment) : plain(textOfPlace(sample, place));
 }
 
 function line(entry: Evidence, sample: Sample, mode: Mode): string {
-  const quote = (place: Place): string => `“${textOfPlace(sample, place).replace(/\s+/g, ' ')}”`;
+  const quote = (place: Place): string =>
+    `“${textOfPlace(sample, place).replace(/\s+/g, ' ')}”${speakerOf(sample, place)}`;
   switch (entry.kind) {
     case 'claim': {
       const source = entry.sources[0] ? ` Closest source: ${quote(entry.sources[0])}` : '';
@@ -40,6 +44,8 @@ function line(entry: Evidence, sample: Sample, mode: Mode): string {
       return `Grades: ${entry.levels.map(({ label, probability }) => `${label} at ${percent(probability)}`).join(', ')}`;
     case 'feedback':
       return `Feedback, written ${entry.written} the score: ${entry.text}`;
+    case 'step':
+      return [`${entry.sound ? 'Sound' : 'Fault'}: ${entry.text}`, ...entry.at.map(quote)].join(' ');
     case 'note':
       return entry.text;
   }

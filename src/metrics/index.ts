@@ -6,6 +6,11 @@ import { answerMatch } from './answers/answer-match';
 import { answerRelevance } from './answers/answer-relevance';
 import { semanticSimilarity } from './answers/semantic-similarity';
 import { exactMatch, rougeL, tokenF1 } from './answers/word-overlap';
+import { consistency } from './conversation/consistency';
+import { goalReached } from './conversation/goal-reached';
+import { toolArguments } from './conversation/tool-arguments';
+import { toolCallF1 } from './conversation/tool-call-f1';
+import { unbackedAction } from './conversation/unbacked-action';
 import { citationAccuracy } from './grounding/citation-accuracy';
 import { declined } from './grounding/declined';
 import { faithfulness } from './grounding/faithfulness';
@@ -51,6 +56,11 @@ export const METRICS: readonly Metric[] = [
   map,
   ndcg,
   recallAtK,
+  toolCallF1,
+  toolArguments,
+  unbackedAction,
+  consistency,
+  goalReached,
   ...Object.entries(BUILT_IN_RUBRICS).map(([id, rubric]) => rubricMetric(id, rubric)),
   rowRubric,
   pairwise,

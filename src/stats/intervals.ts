@@ -1,4 +1,5 @@
 import { mean, sum } from '../core/lists';
+import { weightOf, type Clusters } from './clusters';
 
 export type Interval = [low: number, high: number];
 
@@ -23,23 +24,29 @@ export function wilson(successes: number, count: number): Interval {
   return [Math.max(0, (rate + pull / 2 - half) / (1 + pull)), Math.min(1, (rate + pull / 2 + half) / (1 + pull))];
 }
 
-export function tInterval(values: readonly number[]): Interval {
+export function tInterval(values: readonly number[], { size, degrees } = weightOf(values)): Interval {
   const centre = mean(values);
   const variance = sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
-  const half = tCritical(values.length - 1) * Math.sqrt(variance / values.length);
+  const half = tCritical(degrees) * Math.sqrt(variance / size);
   return [centre - half, centre + half];
 }
 
 /**
- * A 95% interval for the mean of scores on a bounded scale; none for a single score.
+ * A 95% interval for the mean of scores on a bounded scale; none for a single score or cluster.
  * Where all lie at the scale's ends, or all are equal, their spread says too little, and Wilson's interval is used.
  */
-export function meanInterval(values: readonly number[], min: number, max: number): Interval | undefined {
-  if (values.length < 2) return undefined;
+export function meanInterval(
+  values: readonly number[],
+  min: number,
+  max: number,
+  clusters?: Clusters,
+): Interval | undefined {
+  const weight = weightOf(values, clusters);
+  if (weight.degrees < 1) return undefined;
   if (values.every((value) => value === min || value === max) || values.every((value) => value === values[0])) {
-    const [low, high] = wilson(sum(values.map((value) => (value - min) / (max - min))), values.length);
+    const [low, high] = wilson(((mean(values) - min) / (max - min)) * weight.size, weight.size);
     return [min + low * (max - min), min + high * (max - min)];
   }
-  const [low, high] = tInterval(values);
+  const [low, high] = tInterval(values, weight);
   return [Math.max(min, low), Math.min(max, high)];
 }

@@ -1,4 +1,4 @@
-import { at } from '../core/lists';
+import { at, unique } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { previewOf, type Preview, type Sample } from '../core/sample';
 import { dropCalls } from './calls';
@@ -57,6 +57,14 @@ export const getPage = async (id: string, number: number): Promise<Sample[]> =>
 
 export const getSample = async (id: string, row: number): Promise<Sample> =>
   at(await getPage(id, Math.floor(row / PAGE_ROWS)), row % PAGE_ROWS);
+
+export async function getSamplesAt(id: string, rows: readonly number[]): Promise<Sample[]> {
+  const pageOf = (row: number): number => Math.floor(row / PAGE_ROWS);
+  const pages = new Map(
+    await Promise.all(unique(rows.map(pageOf)).map(async (page) => [page, await getPage(id, page)] as const)),
+  );
+  return rows.map((row) => at(pages.get(pageOf(row)) ?? [], row % PAGE_ROWS));
+}
 
 export const getSamples = async (id: string): Promise<Sample[]> =>
   (await (await database()).getAll('pages', under(id))).flat();

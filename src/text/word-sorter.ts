@@ -11,15 +11,23 @@ export const BUCKETS = 2 ** 14;
 export const WEIGHT_STEP = 0.125;
 
 /** FNV-1a. */
-function bucketOf(feature: string): number {
+export function bucketOf(feature: string): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < feature.length; index++) hash = Math.imul(hash ^ feature.charCodeAt(index), 0x01000193);
   return (hash >>> 0) % BUCKETS;
 }
 
+const folded = (sentence: string): string =>
+  sentence.slice(0, 300).toLowerCase().replaceAll('’', "'").replace(/\d+/g, '0');
+
+export const tokensOf = (sentence: string): string[] => [
+  '^',
+  ...(folded(sentence).match(/\p{sc=Han}|[\p{L}\p{M}']+|\S/gu) ?? []),
+  '$',
+];
+
 export function featuresOf(sentence: string, question = ''): number[] {
-  const text = sentence.slice(0, 300).toLowerCase().replaceAll('’', "'").replace(/\d+/g, '0');
-  const tokens = ['^', ...(text.match(/\p{sc=Han}|[\p{L}\p{M}']+|\S/gu) ?? []), '$'];
+  const [text, tokens] = [folded(sentence), tokensOf(sentence)];
   const asked = keysOf(words(question));
   const repeated = share(meaningfulWords(sentence), (word) => isAmong(word, asked));
   const features = [

@@ -6,6 +6,7 @@ const NAMES = [
   'similarity',
   'passages',
   'conflicts',
+  'conversations',
   'quick-speed',
   'judge-speed',
   'sharing',

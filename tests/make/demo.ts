@@ -1,4 +1,4 @@
-// Scores the demo's two versions with the real models, and writes the bundle that the app opens.
+// Scores the demo's two versions and its conversations with the real models, and writes the bundle that the app opens.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { openEvaluator, setupOf } from '../../src/cli/session';
 import { sha256 } from '../../src/core/hash';
@@ -6,6 +6,7 @@ import { inTurn } from '../../src/core/lists';
 import { newRun } from '../../src/evaluation/new-run';
 import { entriesOf, writeBundle } from '../../src/export/bundle';
 import { describeDataset } from '../../src/import/dataset';
+import { readRecords } from '../../src/import/records';
 
 const read = (name) =>
   readFileSync(new URL(`demo/${name}`, import.meta.url), 'utf8')
@@ -21,9 +22,29 @@ const blocks = read('answers.txt')
   .split('\n\n')
   .map((block) => block.split('\n').map((line) => line.split(' ‖ ')));
 
-const settings = { metrics: ['grounded', 'answer_match', 'context_recall', 'context_precision'], cache: false };
+/** A data set and its run, as a bundle's entries. */
+async function scored(key, samples, metrics, names) {
+  const settings = { metrics, cache: false };
+  const evaluator = await openEvaluator(setupOf(settings), settings, samples);
+  const rows = await inTurn(samples, async (sample) => ({ sample, cells: await evaluator.scoreRow(sample) }));
+  // Other scores get another id, so that a browser which holds an earlier demo takes this one too.
+  const id = `demo-${key}-${(await sha256(JSON.stringify(rows))).slice(0, 8)}`;
+  const described = await describeDataset(new Blob([JSON.stringify(samples)]), `ferry-assistant-${key}.json`, {
+    samples,
+    mapping: {},
+  });
+  const dataset = { ...described, id, name: `Demo: fictional ferry ${names.data}` };
+  const run = {
+    ...newRun(dataset, evaluator.setup),
+    id,
+    name: `Ferry assistant, ${names.run}`,
+    state: 'finished',
+    models: evaluator.records,
+  };
+  return [...entriesOf({ dataset, run, rows })];
+}
 
-const versions = await inTurn([1, 2], async (version) => {
+const versions = await inTurn([1, 2], (version) => {
   const samples = blocks.map(([[topic, question, reference], ...answers], index) => {
     const [keys, answer] = answers[version - 1];
     return {
@@ -35,22 +56,20 @@ const versions = await inTurn([1, 2], async (version) => {
       extra: { topic },
     };
   });
-  const evaluator = await openEvaluator(setupOf(settings), settings, samples);
-  const rows = await inTurn(samples, async (sample) => ({ sample, cells: await evaluator.scoreRow(sample) }));
-  // Other scores get another id, so that a browser which holds an earlier demo takes this one too.
-  const id = `demo-${version}-${(await sha256(JSON.stringify(rows))).slice(0, 8)}`;
-  const described = await describeDataset(new Blob([JSON.stringify(samples)]), `ferry-assistant-${version}.json`, {
-    samples,
-    mapping: {},
-  });
-  const dataset = { ...described, id, name: `Demo: fictional ferry answers, version ${version}` };
-  const run = {
-    ...newRun(dataset, evaluator.setup),
-    id,
-    name: `Ferry assistant, version ${version}`,
-    state: 'finished',
-    models: evaluator.records,
-  };
-  return [...entriesOf({ dataset, run, rows })];
+  const names = { data: `answers, version ${version}`, run: `version ${version}` };
+  return scored(version, samples, ['grounded', 'answer_match', 'context_recall', 'context_precision'], names);
 });
-writeFileSync('public/demo.chambers', Buffer.from(await (await writeBundle(versions.flat())).arrayBuffer()));
+const chats = await scored(
+  'chats',
+  readRecords(
+    read('conversations.jsonl')
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).samples,
+  ['grounded', 'tool_arguments', 'unbacked_action', 'conversation_consistency', 'goal_reached'],
+  { data: 'conversations', run: 'conversations' },
+);
+writeFileSync(
+  'public/demo.chambers',
+  Buffer.from(await (await writeBundle([...versions.flat(), ...chats])).arrayBuffer()),
+);

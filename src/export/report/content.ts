@@ -1,4 +1,5 @@
 import { advise } from '../../analysis/advice';
+import { conversationSentence } from '../../analysis/conversations';
 import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/facts';
 import { marked, type Stretch } from '../../analysis/marks';
@@ -18,18 +19,22 @@ import {
   winSentence,
   workingsLabel,
 } from '../../analysis/words';
+import { callText } from '../../core/conversation';
 import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { isDemo } from '../../core/run';
+import type { Sample } from '../../core/sample';
 import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
 import type { Block } from '../../text/layout';
-import { evidenceLines, readingOfPlace } from '../evidence-text';
+import { evidenceLines, readingOfPlace, speakerOf } from '../evidence-text';
 import type { Results } from '../tables';
 
 export interface Example {
   heading: string;
   score: string;
+  /** For a turn of a conversation: the exchange before its question, and its calls. */
+  before: string[];
   answer: Block<Stretch[]>[];
   findings: { label?: string; text: string; source?: string; workings?: string }[];
   comment?: string;
@@ -59,6 +64,7 @@ export interface Content {
 }
 
 const EXAMPLES = 5;
+const LEAD_UP_LENGTH = 300;
 
 function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
   const { labels, from } = peoplesLabels(
@@ -68,6 +74,17 @@ function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], l
     rows.map(({ sample }) => sample),
   );
   return correctedSentence(agreementWith(labels, briefs, lead, reviews), from !== undefined);
+}
+
+function leadUp({ history = [], tool_calls = [] }: Sample): string[] {
+  const cut = (text: string): string => (text.length > LEAD_UP_LENGTH ? `${text.slice(0, LEAD_UP_LENGTH)}…` : text);
+  const turns = history.filter(({ role, content }) => role !== 'system' && content).slice(-2);
+  return [
+    ...turns.map(({ role, content }) => `Earlier, the ${role}: ${cut(content)}`),
+    ...tool_calls.map(
+      (call) => `Called ${cut(callText(call))}${call.result ? `, which gave: ${cut(call.result)}` : ''}`,
+    ),
+  ];
 }
 
 function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric }: Summary): Example[] {
@@ -83,12 +100,13 @@ function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric 
       const findings = doubted.slice(0, 4).map((claim) => ({
         label: isSupported(claim.verdict) ? 'Weakest claim' : verdictWords(claim),
         text: claim.text,
-        source: claim.sources[0] && readingOfPlace(sample, claim.sources[0]),
+        source: claim.sources[0] && readingOfPlace(sample, claim.sources[0]) + speakerOf(sample, claim.sources[0]),
         workings: claim.workings && `${workingsLabel(claim)}: ${claim.workings.join('; ')}`,
       }));
       return {
         heading: sample.question ?? `Row ${sample.id}`,
         score: `Row ${sample.id}. ${metric.about.title}: ${figure(score?.status === 'scored' ? score.value : undefined)}`,
+        before: leadUp(sample),
         answer: marked(sample.answer ?? '', 'answer', 0, evidence),
         findings: findings.length || !score ? findings : evidenceLines(score, sample).map((text) => ({ text })),
         comment: reviews.find((review) => review.row === row && review.metric === metric.id)?.comment || undefined,
@@ -110,7 +128,8 @@ function anonymous(summary: Summary, index: number): Summary {
 export function reportContent(results: Results, withText: boolean): Content {
   const { dataset, run } = results;
   const briefs = results.rows.map(({ cells }) => briefsOf(cells));
-  const summaries = summariseRun(briefs, run.setup).map((summary, index) =>
+  const samples = results.rows.map(({ sample }) => sample);
+  const summaries = summariseRun(briefs, run.setup, samples).map((summary, index) =>
     withText ? summary : anonymous(summary, index),
   );
   const [lead, wins, date] = [leading(summaries), winRate(briefs), dateOf(run)];
@@ -118,7 +137,9 @@ export function reportContent(results: Results, withText: boolean): Content {
   return {
     title: withText ? run.name : 'Evaluation report',
     subtitle: `${plural(dataset.rowCount, 'row')}, evaluated on ${date}${withText ? '' : '. The text of the rows is left out.'}`,
-    verdict: [lead && verdict(lead), wins && winSentence(wins)].filter(Boolean).join(' '),
+    verdict: [lead && verdict(lead), ...conversationSentence(briefs, run.setup, samples), wins && winSentence(wins)]
+      .filter(Boolean)
+      .join(' '),
     reliability: reliability(lead?.metric.id ?? '', run.setup, dataset),
     corrected: lead && corrected(results, briefs, lead),
     warnings: [

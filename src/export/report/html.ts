@@ -77,12 +77,12 @@ function drawn(block: Block<Stretch[]>): Markup {
   return block.start === undefined ? tag`<ul>${items}</ul>` : tag`<ol start="${block.start}">${items}</ol>`;
 }
 
-function example({ heading, score, answer, findings, comment }: Example): Markup {
+function example({ heading, score, before, answer, findings, comment }: Example): Markup {
   const found = findings.map(
     ({ label, text, source, workings }) =>
       tag`<p class="finding">${label && tag`<b>${label}:</b> `}<bdi>${text}</bdi>${source && tag`<br><span class="soft small">Closest source: <bdi>${source}</bdi></span>`}${workings && tag`<br><span class="soft small">${workings}</span>`}</p>`,
   );
-  return tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p><div class="answer" dir="auto">${answer.map(drawn)}</div>${found}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
+  return tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p>${before.map((line) => tag`<p class="soft small" dir="auto">${line}</p>`)}<div class="answer" dir="auto">${answer.map(drawn)}</div>${found}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
 }
 
 /** One file with no script, and a policy that lets it load nothing. */

@@ -67,9 +67,10 @@ export function asMarkdown(content: Content): string {
     advice.length && '## What to fix',
     ...advice.map(({ title, text }) => `**${plain(title)}.** ${plain(text)}`),
     examples.length && '## The worst answers',
-    ...examples.flatMap(({ heading, score, answer, findings, comment }) => [
+    ...examples.flatMap(({ heading, score, before, answer, findings, comment }) => [
       `### ${plain(heading)}`,
       plain(score),
+      ...before.map(plain),
       drawn([{ type: 'quote', blocks: answer }]),
       findings
         .map(

@@ -8,6 +8,7 @@ import { givesKindAsked } from '../../text/questions';
 import { textAt } from '../../text/sentences';
 import { answerStatements } from '../shared/claims';
 import { bandOf, rescaled } from '../shared/bands';
+import { askedInFull } from '../shared/said';
 import { similarities } from '../shared/similarity';
 
 const BANDS = [
@@ -79,7 +80,7 @@ export const answerRelevance = defineMetric({
   needs: ['question', 'answer'],
   uses: { quick: ['embedder', 'sorter'], judge: ['judge', 'embedder'] },
   async measure(sample, ports): Promise<ComparisonEvidence[]> {
-    const { question, answer } = sample;
+    const [question, { answer }] = [askedInFull(sample), sample];
     const { claims, declined } = await answerStatements(sample, ports);
     if (declined) return [];
     if (ports.mode === 'judge') return byWrittenQuestions(question, answer, ports);

@@ -1,5 +1,6 @@
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { gradePassages } from '../shared/passages';
+import { gradePassages, retrievedNow } from '../shared/passages';
+import { askedInFull } from '../shared/said';
 import { averagePrecision } from './rank-arithmetic';
 
 export const contextPrecision = defineMetric({
@@ -21,7 +22,7 @@ export const contextPrecision = defineMetric({
   scale: UNIT_SCALE,
   needs: ['question', 'contexts'],
   uses: { quick: ['embedder'], judge: ['judge'] },
-  measure: ({ question, contexts, reference }, ports) => gradePassages(question, contexts, reference, ports),
+  measure: async (sample, ports) => gradePassages(askedInFull(sample), retrievedNow(sample), sample.reference, ports),
   score(passages) {
     const hits = passages.map(({ useful }) => useful);
     return { value: averagePrecision(hits, hits.filter(Boolean).length), evidence: passages };

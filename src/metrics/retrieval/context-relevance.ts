@@ -1,6 +1,7 @@
 import { share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { gradePassages } from '../shared/passages';
+import { gradePassages, retrievedNow } from '../shared/passages';
+import { askedInFull } from '../shared/said';
 
 export const contextRelevance = defineMetric({
   id: 'context_relevance',
@@ -21,7 +22,7 @@ export const contextRelevance = defineMetric({
   scale: UNIT_SCALE,
   needs: ['question', 'contexts'],
   uses: { quick: ['embedder'], judge: ['judge'] },
-  measure: ({ question, contexts, reference }, ports) =>
-    gradePassages(question, contexts, reference, ports, 'question'),
+  measure: async (sample, ports) =>
+    gradePassages(askedInFull(sample), retrievedNow(sample), sample.reference, ports, 'question'),
   score: (passages) => ({ value: share(passages, ({ useful }) => useful), evidence: passages }),
 });

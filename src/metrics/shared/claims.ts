@@ -1,16 +1,24 @@
 import { SourceIndex } from '../../checking/source-index';
 import { statements, type Statements } from '../../checking/statements';
 import { Skip } from '../../core/errors';
-import { evidenceOf, isSupported, type ClaimEvidence, type Evidence, type TextField } from '../../core/evidence';
+import {
+  evidenceOf,
+  isSupported,
+  type ClaimEvidence,
+  type Evidence,
+  type Place,
+  type TextField,
+} from '../../core/evidence';
 import { at, share } from '../../core/lists';
 import type { Reading } from '../../core/metric';
-import type { Claim, Ports } from '../../core/ports';
+import type { Claim, Ports, SourceSpan } from '../../core/ports';
 import type { SampleWith } from '../../core/sample';
 import { withoutNamedMarkers } from '../../text/citations';
 import { keysOf, words } from '../../text/words';
 import { atomicClaims } from './atomic-claims';
 import { absentWords, suspectWords } from './faults';
 import { markers } from './markers';
+import { messagesOf, ownCaseOf, type Said } from './said';
 
 /** One text of a sample, and where it stands. */
 export interface Text {
@@ -24,6 +32,8 @@ export interface Sources {
   texts: string[];
   /** Which item of the field the first text is, when they are not all of them. */
   from?: number;
+  /** Further sources, from the conversation. */
+  said?: Said[];
 }
 
 export const answerOf = ({ answer }: SampleWith<'answer'>): Text => ({ field: 'answer', index: 0, text: answer });
@@ -32,6 +42,19 @@ export const referencesOf = ({ reference }: SampleWith<'reference'>): Text[] =>
   reference.map((text, index) => ({ field: 'reference', index, text }));
 
 export const contextsOf = ({ contexts }: SampleWith<'contexts'>): Sources => ({ field: 'contexts', texts: contexts });
+
+/** In a conversation, the system prompt and what users say of their own case count too. The assistant's own words never do. */
+const sourcesOf = (sample: SampleWith<'contexts'>): Sources => ({
+  ...contextsOf(sample),
+  said: [...messagesOf(sample, 'system'), ...ownCaseOf(sample)],
+});
+
+export function placeIn({ field, texts, from = 0, said = [] }: Sources, span: SourceSpan): Place {
+  const origin = said[span.index - texts.length]?.at;
+  return origin
+    ? { ...origin, start: origin.start + span.start, end: origin.start + span.end }
+    : { ...span, field, index: span.index + from };
+}
 
 export const asSource = ({ field, index, text }: Text): Sources => ({ field, texts: [text], from: index });
 
@@ -64,8 +87,9 @@ export async function checkClaims(
   question: string | undefined,
   { checker }: Ports,
 ): Promise<ClaimEvidence[]> {
-  const supports = claims.length ? await checker.check(claims, sources.texts, question) : [];
-  const known = new Set([...new SourceIndex(sources.texts).keys, ...keysOf(words(question ?? ''))]);
+  const texts = [...sources.texts, ...(sources.said ?? []).map(({ text }) => text)];
+  const supports = claims.length ? await checker.check(claims, texts, question) : [];
+  const known = new Set([...new SourceIndex(texts).keys, ...keysOf(words(question ?? ''))]);
   return claims.map((claim, position) => {
     const { verdict, probability, by, sources: spans, suspects = [], wrongFigure, workings } = at(supports, position);
     const atFault = suspectWords(claim, subject.text, suspects);
@@ -75,7 +99,7 @@ export async function checkClaims(
       at: { field: subject.field, index: subject.index, start: claim.start, end: claim.end },
       verdict,
       probability,
-      sources: spans.map((span) => ({ ...span, field: sources.field, index: span.index + (sources.from ?? 0) })),
+      sources: spans.map((span) => placeIn(sources, span)),
       absent: atFault.length ? atFault : absentWords(claim, subject.text, known),
       ...(wrongFigure && { wrongFigure }),
       ...(workings?.length && { workings }),
@@ -92,7 +116,7 @@ async function againstContexts(sample: Grounded, ports: Ports, unit: 'sentences'
   const sentences = claimsOrSkip(found);
   const claims = unit === 'facts' ? await finestClaims(sentences, sample.question, ports) : sentences;
   return [
-    ...(await checkClaims(claims, answerOf(sample), contextsOf(sample), sample.question, ports)),
+    ...(await checkClaims(claims, answerOf(sample), sourcesOf(sample), sample.question, ports)),
     ...markers(sample.answer, 'no_fact', found.factless),
     ...markers(sample.answer, 'refusal', found.refusals),
   ];

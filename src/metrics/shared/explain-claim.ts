@@ -3,7 +3,7 @@ import { evidenceOf, type Evidence, type FeedbackEvidence, type Span } from '../
 import { at } from '../../core/lists';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import type { Sample } from '../../core/sample';
+import { textAround, type Sample } from '../../core/sample';
 import { plain } from '../../text/plain';
 import { textAt } from '../../text/sentences';
 
@@ -16,9 +16,7 @@ export async function explainClaim(
 ): Promise<FeedbackEvidence> {
   const claim = evidenceOf(evidence, 'claim').find(({ at: place }) => place.start === span?.start);
   if (!claim) throw new CellFailure('internal', 'That sentence was not judged.');
-  const sources = claim.sources.map((place) =>
-    quoted('source', plain(textAt(sample.contexts?.[place.index] ?? '', place))),
-  );
+  const sources = claim.sources.map((place) => quoted('source', plain(textAt(textAround(sample, place), place))));
   const request = `${quoted('statement', claim.text)}In one or two sentences, say whether the sources back this statement, and why.`;
   const reply = await judge.write(sources.join(''), request, { kind: 'text', maxTokens: 200 });
   return {

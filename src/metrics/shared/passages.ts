@@ -1,8 +1,10 @@
 import { SourceIndex } from '../../checking/source-index';
+import { Skip } from '../../core/errors';
 import type { PassageEvidence } from '../../core/evidence';
 import { argmax, at, inTurn } from '../../core/lists';
 import type { Judge, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
+import type { SampleWith } from '../../core/sample';
 import { packed } from '../../text/windows';
 import { quickGrade, type Aim } from './quick-grade';
 
@@ -11,6 +13,14 @@ const JUDGE_TOKENS = 2800;
 const GRADES = [1, 0.7, 0.5, 0.3, 0];
 const LABELS = ['A', 'B', 'C', 'D', 'E'];
 const SCALE = 'Reply with one letter: A fully, B mostly, C in part, D barely, E it is unrelated.\n';
+
+/** The passages that were retrieved for this turn. Those carried over from earlier turns say nothing of its retrieval. */
+export function retrievedNow({ contexts, position, conversation }: SampleWith<'contexts'>): string[] {
+  const own = contexts.slice(0, contexts.length - (position?.carried ?? 0));
+  if (!own.length && conversation && position?.carried !== undefined)
+    throw new Skip('nothing_to_check', 'This turn retrieved nothing.');
+  return own;
+}
 
 export function windowsOf(passage: string, limit = EMBEDDER_TOKENS): string[] {
   return packed(new SourceIndex([passage]).sentences, ({ tokens }) => tokens, limit).map((group) =>

@@ -14,7 +14,7 @@
 
   void task.run(async (doing) => {
     const { runIds } = await dataWork('restore', await shippedFile('demo.chambers'), doing);
-    const [before = '', after = ''] = runIds;
+    const [before = '', after = '', chats = ''] = runIds;
     await library.refresh();
     const rows = await getAllBriefs(before, library.run(before)?.size ?? 0);
     const flagged = selectRows(rows, [], { metric: metricById('grounded'), outcome: 'flagged' });
@@ -46,6 +46,12 @@
         about: 'compare',
         title: 'Did the fix work?',
         text: 'Version 2 has a new retriever and a stricter prompt. Colour appears only where a difference is larger than chance.',
+      },
+      {
+        address: `#/run/${chats}/row/2?show=unbacked_action`,
+        about: 'evidence',
+        title: 'Follow a conversation',
+        text: 'Chat logs and traces read as a chat. Here the refund call failed, and the assistant said that it had worked.',
       },
       {
         address: `#/run/${after}`,

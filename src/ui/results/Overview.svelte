@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countQuadrants } from '../../analysis/explore';
+  import { leading } from '../../analysis/words';
   import { warningsFor } from '../../evaluation/warnings';
   import { SERVER_JUDGE } from '../../models/server-api';
   import MetricHelp from '../metrics/MetricHelp.svelte';
@@ -18,7 +19,9 @@
   import type { View } from './view.svelte';
 
   const { results, view }: { results: Results; view: View } = $props();
-  const { run, dataset, lead, summaries, advice } = $derived(results);
+  const { run, dataset, advice } = $derived(results);
+  const { summaries } = $derived(view);
+  const lead = $derived(leading(summaries));
   const counts = $derived(countQuadrants(results.rows));
   let rows: HTMLElement;
 
@@ -40,11 +43,26 @@
       </Notice>{/if}
   </div>
   {#if lead}<Verdict {results} {lead} />{/if}
+  {#if results.conversations.length}
+    <div class="line" role="group" aria-label="Count">
+      <button class="button chip" aria-pressed={!view.byConversation} onclick={() => view.set({ count: undefined })}>
+        By turn
+      </button>
+      <button
+        class="button chip"
+        aria-pressed={view.byConversation}
+        onclick={() => view.set({ count: 'conversations' })}
+      >
+        By conversation
+      </button>
+      {#if view.byConversation}<span class="muted small">Each conversation counts once, by its worst turn.</span>{/if}
+    </div>
+  {/if}
   <section class="grid cards" aria-label="Scores" data-tour="scores">
     {#each summaries as summary (summary.metric.id)}
       <MetricCard
         {summary}
-        chosen={summary === view.summary}
+        chosen={summary.metric.id === view.summary.metric.id}
         bin={view.bin}
         onchoose={(bin) =>
           bin === undefined

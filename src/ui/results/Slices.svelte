@@ -31,6 +31,7 @@
             metric,
             threshold,
             target,
+            slice.rows.map((row) => at(results.previews, row)),
           ),
         )}
         <tr>

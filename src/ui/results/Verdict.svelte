@@ -17,7 +17,7 @@
   <div class="stack words">
     <h1>{wins && isContest ? winSentence(wins) : verdict(lead)}</h1>
     {#if wins && !isContest}<p>{winSentence(wins)}</p>{/if}
-    {#if corrected}<p><strong>{corrected}</strong></p>{/if}
+    {#if corrected && !lead.countsConversations}<p><strong>{corrected}</strong></p>{/if}
     {#if lead.scored}
       <p class="muted">
         {#if lead.declined}{plural(lead.declined, 'other')} declined to answer.{/if}

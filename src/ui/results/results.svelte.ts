@@ -1,4 +1,5 @@
 import { advise } from '../../analysis/advice';
+import { conversationsIn, hasConversations } from '../../analysis/conversations';
 import { agreementWith, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, type Summary } from '../../analysis/summary';
 import { leading } from '../../analysis/words';
@@ -28,7 +29,9 @@ export class Results {
   private timer?: ReturnType<typeof setTimeout>;
 
   readonly run: Run = $derived.by(() => library.run(this.first.id) ?? this.first);
-  readonly summaries = $derived(summariseRun(this.rows, this.run.setup));
+  readonly summaries = $derived(summariseRun(this.rows, this.run.setup, this.previews));
+  /** The rows of each conversation; none if no conversation has a second turn. */
+  readonly conversations = $derived(hasConversations(this.previews) ? conversationsIn(this.previews) : []);
   readonly lead = $derived(leading(this.summaries));
   readonly advice = $derived(advise(this.rows, this.summaries));
   readonly done = $derived(this.rows.reduce((count, briefs) => count + Number(isComplete(briefs, this.run)), 0));

@@ -1,3 +1,4 @@
+import { summariseConversations, worstTurn } from '../../analysis/conversations';
 import { OUTCOMES, QUADRANTS, selectRows, type Quadrant } from '../../analysis/explore';
 import { slicesBy } from '../../analysis/slices';
 import { extraColumns } from '../../core/sample';
@@ -17,12 +18,27 @@ export class View {
   readonly slices = $derived.by(() => (this.column === undefined ? [] : slicesBy(this.results.previews, this.column)));
   readonly slice = $derived(this.slices[route.number('slice') ?? -1]);
 
+  readonly byConversation = $derived.by(
+    () => route.query.count === 'conversations' && this.results.conversations.length > 0,
+  );
+  /** The scores, by turn or by conversation. */
+  readonly summaries = $derived.by(() => {
+    const { rows, run, previews, summaries } = this.results;
+    return this.byConversation ? summariseConversations(rows, run.setup, previews) : summaries;
+  });
+
+  private readonly worstTurns = $derived.by(() =>
+    this.byConversation
+      ? this.results.conversations.map((turns) => worstTurn(turns, this.results.rows, this.summary.metric))
+      : undefined,
+  );
+
   private readonly filters = $derived({
     metric: this.summary.metric,
     bestFirst: this.bestFirst,
     bin: this.bin,
     quadrant: this.quadrant,
-    within: [this.advice?.rows, this.slice?.rows].filter((rows) => rows !== undefined),
+    within: [this.advice?.rows, this.slice?.rows, this.worstTurns].filter((rows) => rows !== undefined),
     search: route.search,
   });
 

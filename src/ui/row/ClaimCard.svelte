@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { percent, verdictWords, workingsLabel } from '../../analysis/words';
-  import { isSupported, type ClaimEvidence, type Place } from '../../core/evidence';
+  import { isSupported, type ClaimEvidence } from '../../core/evidence';
   import { unique } from '../../core/lists';
-  import type { Sample } from '../../core/sample';
+  import { nameOfPlace, type Sample } from '../../core/sample';
   import { readingOfPlace, textOfPlace } from '../../export/evidence-text';
   import { toneOf } from '../../analysis/marks';
   import { plain } from '../../text/plain';
@@ -22,13 +22,6 @@
   const absent = $derived(
     isSupported(claim.verdict) ? [] : unique(claim.absent.map((span) => textOfPlace(sample, { ...claim.at, ...span }))),
   );
-  const nameOf = ({ field, index }: Place): string =>
-    ({
-      answer: 'the answer',
-      reference: 'the reference',
-      contexts: `passage ${index + 1}`,
-      other_answers: `sample ${index + 1}`,
-    })[field];
 </script>
 
 <div class="finding stack {toneOf(claim)}">
@@ -47,7 +40,7 @@
     <blockquote class="stack tight">
       <span class="muted small">
         {claim.verdict === 'not_mentioned' ? 'The closest sentence, in' : 'From'}
-        {nameOf(place)}
+        {nameOfPlace(sample, place)}
       </span>
       <p dir="auto">{readingOfPlace(sample, place)}</p>
     </blockquote>

@@ -2,7 +2,7 @@
   import { figure, percent } from '../../analysis/words';
   import { evidenceOf, type Evidence } from '../../core/evidence';
   import type { Sample } from '../../core/sample';
-  import { textOfPlace } from '../../export/evidence-text';
+  import { speakerOf, textOfPlace } from '../../export/evidence-text';
   import Bar from '../charts/Bar.svelte';
   import Levels from './Levels.svelte';
   import VerdictIcon from './VerdictIcon.svelte';
@@ -42,7 +42,16 @@
         <VerdictIcon tone="bad" /> <strong>{entry.at.length > 1 ? 'These disagree' : 'This does not follow'}</strong>
         <span class="muted small">{percent(entry.probability)} likely</span>
       </p>
-      {#each entry.at as place (place)}<p class="muted" dir="auto">“{textOfPlace(sample, place)}”</p>{/each}
+      {#each entry.at as place (place)}<p class="muted" dir="auto">
+          “{textOfPlace(sample, place)}”{speakerOf(sample, place)}
+        </p>{/each}
+    </div>
+  {:else if entry.kind === 'step'}
+    <div class="stack tight">
+      <p class="written"><VerdictIcon tone={entry.sound ? 'good' : 'bad'} /> {entry.text}</p>
+      {#each entry.at as place (place)}<p class="muted" dir="auto">
+          “{textOfPlace(sample, place)}”{speakerOf(sample, place)}
+        </p>{/each}
     </div>
   {:else if entry.kind === 'comparison'}
     <div class="comparison">

@@ -7,6 +7,7 @@
   import { extraText } from '../../core/sample';
   import { shortcuts } from '../app/shortcuts';
   import { address, route } from '../app/route.svelte';
+  import Chat from '../chat/Chat.svelte';
   import MetricHelp from '../metrics/MetricHelp.svelte';
   import type { Results } from '../results/results.svelte';
   import type { View } from '../results/view.svelte';
@@ -25,6 +26,9 @@
   const { run } = $derived(results);
   const { metric } = $derived(route.query.show ? results.summaryOf(route.query.show) : view.summary);
   const position = $derived(view.shown.indexOf(asked));
+  const turns = $derived(
+    results.conversations.find((own) => own.length > 1 && own.includes(stored.current?.row ?? -1)),
+  );
 
   function step(by: number): void {
     const next = view.shown[position + by];
@@ -55,36 +59,43 @@
   {#if stored.current}
     {const { row, sample, cells } = $derived(stored.current)}
     {const score = $derived(cells[metric.id]?.score)}
-    <h1 dir="auto" class={{ long: (sample.question?.length ?? 0) > 140 }}>{sample.question ?? `Row ${sample.id}`}</h1>
-    <MetricTabs
-      metrics={results.summaries.map((summary) => summary.metric)}
-      {cells}
-      chosen={metric.id}
-      onchoose={(show) => route.replace(route.with({ show }))}
-    />
-    <MetricHelp {metric} mode={score?.status === 'scored' ? score.by.mode : undefined} />
-    <RowView {sample} {metric} {score}>
-      {#snippet underClaim(claim, index)}
-        <ClaimReview {results} {row} metric={metric.id} {index} />
-        <Explain {run} {row} {metric} {score} claim={{ start: claim.at.start, end: claim.at.end }} />
-      {/snippet}
-      {#if metric.group === 'rubric'}<Explain {run} {row} {metric} {score} />{/if}
-    </RowView>
-    {#if score?.status === 'scored'}{#key `${row} ${metric.id}`}<ReviewBar
-          {results}
-          {row}
-          {metric}
-          pass={score.pass}
-        />{/key}{/if}
-    <details>
-      <summary>Other columns</summary>
-      <dl class="small">
-        <dt class="muted">Id</dt>
-        <dd class="written">{sample.id}</dd>
-        {#each Object.keys(sample.extra) as name (name)}<dt class="muted">{name}</dt>
-          <dd class="written" dir="auto">{extraText(sample, name)}</dd>{/each}
-      </dl>
-    </details>
+    {#snippet opened()}
+      <MetricTabs
+        metrics={results.summaries.map((summary) => summary.metric)}
+        {cells}
+        chosen={metric.id}
+        onchoose={(show) => route.replace(route.with({ show }))}
+      />
+      <MetricHelp {metric} mode={score?.status === 'scored' ? score.by.mode : undefined} />
+      <RowView {sample} {metric} {score} isInChat={turns !== undefined}>
+        {#snippet underClaim(claim, index)}
+          <ClaimReview {results} {row} metric={metric.id} {index} />
+          <Explain {run} {row} {metric} {score} claim={{ start: claim.at.start, end: claim.at.end }} />
+        {/snippet}
+        {#if metric.group === 'rubric'}<Explain {run} {row} {metric} {score} />{/if}
+      </RowView>
+      {#if score?.status === 'scored'}{#key `${row} ${metric.id}`}<ReviewBar
+            {results}
+            {row}
+            {metric}
+            pass={score.pass}
+          />{/key}{/if}
+      <details>
+        <summary>Other columns</summary>
+        <dl class="small">
+          <dt class="muted">Id</dt>
+          <dd class="written">{sample.id}</dd>
+          {#each Object.keys(sample.extra) as name (name)}<dt class="muted">{name}</dt>
+            <dd class="written" dir="auto">{extraText(sample, name)}</dd>{/each}
+        </dl>
+      </details>
+    {/snippet}
+    {#if turns}
+      <Chat {results} {view} {turns} {row} {metric}>{@render opened()}</Chat>
+    {:else}
+      <h1 dir="auto" class={{ long: (sample.question?.length ?? 0) > 140 }}>{sample.question ?? `Row ${sample.id}`}</h1>
+      {@render opened()}
+    {/if}
   {/if}
 </div>
 

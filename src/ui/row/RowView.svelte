@@ -5,6 +5,8 @@
   import type { Metric } from '../../core/metric';
   import type { Sample } from '../../core/sample';
   import type { Score } from '../../core/score';
+  import Calls from '../chat/Calls.svelte';
+  import History from '../chat/History.svelte';
   import Notice from '../widgets/Notice.svelte';
   import ClaimCard from './ClaimCard.svelte';
   import ClaimLists from './ClaimLists.svelte';
@@ -17,13 +19,15 @@
     sample: Sample;
     metric: Metric;
     score: Score | undefined;
+    /** Set where the earlier turns are on the screen already. */
+    isInChat?: boolean;
     /** Shown in each claim's card; the number is the claim's position in the evidence. */
     underClaim?: Snippet<[ClaimEvidence, number]>;
     /** Shown under the findings. */
     children?: Snippet;
   }
 
-  const { sample, metric, score, underClaim, children }: Props = $props();
+  const { sample, metric, score, isInChat, underClaim, children }: Props = $props();
   const evidence = $derived(score?.status === 'scored' ? score.evidence : []);
   const claims = $derived(evidenceOf(evidence, 'claim'));
   let picked = $state.raw<{ sample: Sample; claim: ClaimEvidence }>();
@@ -42,6 +46,13 @@
 </script>
 
 <div class="stack whole" data-tour="evidence">
+  {#if sample.history?.length && !isInChat}
+    <details>
+      <summary>Earlier in the conversation</summary>
+      <History history={sample.history} {evidence} {chosen} />
+    </details>
+  {/if}
+  <Calls calls={sample.tool_calls} {evidence} />
   <div class="panes">
     <section class="card stack" aria-label="Answer">
       {#if sample.answer}

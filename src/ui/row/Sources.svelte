@@ -1,5 +1,6 @@
 <script lang="ts">
   import { capital, figure } from '../../analysis/words';
+  import { callText } from '../../core/conversation';
   import { evidenceOf, type ClaimEvidence, type Evidence } from '../../core/evidence';
   import { FIELD_NAMES, type Sample } from '../../core/sample';
   import Bar from '../charts/Bar.svelte';
@@ -21,6 +22,7 @@
       ? (['reference', 'contexts', 'other_answers'] as const)
       : (['contexts', 'reference', 'other_answers'] as const),
   );
+  const firstCarried = $derived((sample.contexts?.length ?? 0) - (sample.position?.carried ?? 0));
   let pane: HTMLElement;
 
   $effect(() => {
@@ -36,7 +38,9 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <section class="card stack pane" aria-label="Sources" tabindex="0" bind:this={pane}>
   {#each fields.filter((field) => sample[field]) as field (field)}
-    <h2 class="label">{capital(FIELD_NAMES[field])}</h2>
+    <h2 class="label">
+      {field === 'contexts' && sample.tool_calls ? 'Passages and tool results' : capital(FIELD_NAMES[field])}
+    </h2>
     {#each sample[field] ?? [] as text, index (index)}
       {const graded = $derived(
         field === 'contexts' ? evidenceOf(evidence, 'passage').find((passage) => passage.index === index) : undefined,
@@ -44,6 +48,7 @@
       <div class="source">
         {#if field !== 'reference'}<span class="rank figure">{index + 1}</span>{/if}
         <div class="stack tight text">
+          {#if field === 'contexts' && index >= firstCarried}<p class="muted small">From an earlier turn</p>{/if}
           {#if graded}
             <p class="line small">
               <span class="pill {graded.useful ? 'good' : 'plain'}">{graded.useful ? 'useful' : 'not useful'}</span>
@@ -56,12 +61,12 @@
         </div>
       </div>
     {:else}
-      <p class="muted">Retrieval found nothing.</p>
+      <p class="muted">{sample.position ? 'Nothing was retrieved up to this turn.' : 'Retrieval found nothing.'}</p>
     {/each}
   {:else}
     <p class="muted">This row has no passages and no reference.</p>
   {/each}
-  {#each [['Gold passages', sample.reference_contexts], ['Retrieved ids', sample.context_ids], ['Gold ids', sample.reference_context_ids]] as const as [title, items] (title)}
+  {#each [['Gold passages', sample.reference_contexts], ['Retrieved ids', sample.context_ids], ['Gold ids', sample.reference_context_ids], ['Expected tool calls', sample.reference_tool_calls?.map(callText)]] as const as [title, items] (title)}
     {#if items}<details>
         <summary>{title}</summary>
         <ol>

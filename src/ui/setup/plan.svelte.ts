@@ -3,6 +3,7 @@ import type { Metric } from '../../core/metric';
 import type { CheckerName, Method } from '../../core/ports';
 import { rubricId } from '../../core/rubric';
 import type { Dataset, Setup } from '../../core/run';
+import type { Field } from '../../core/sample';
 import { suitedChecker } from '../../evaluation/checker-choice';
 import { chooseMetrics, hasField, lacks, portsNeeded, withChecker } from '../../evaluation/plan';
 import { metricsWith } from '../../metrics';
@@ -34,6 +35,17 @@ const QUICK_GOALS: Goal[] = [
   },
 ];
 
+const CONVERSATION_GOAL: Goal = {
+  title: 'Does the conversation hold up?',
+  text: 'Checks the tool calls, what the assistant says it did, and its turns against each other.',
+  metrics: ['tool_call_f1', 'tool_arguments', 'unbacked_action', 'conversation_consistency', 'goal_reached'],
+};
+/** A log without calls would have every action flagged, and a goal without an outcome needs a judge. */
+const WORTH_IT_WITH: Partial<Record<string, Field>> = {
+  unbacked_action: 'tool_calls',
+  goal_reached: 'expected_outcome',
+};
+
 const STANDARD_RUBRICS = ['rubric_correctness', 'rubric_relevance', 'rubric_logic'];
 
 /** The choices on the set-up screen. */
@@ -47,8 +59,9 @@ export class Plan {
   method = $state<Method>({ judgeFormat: models.server?.judgeFormat });
 
   readonly metrics = $derived(metricsWith(library.rubrics));
-  readonly goals: Goal[] = $derived([
+  readonly goals: Goal[] = $derived.by(() => [
     ...QUICK_GOALS,
+    ...(this.offered(CONVERSATION_GOAL).length ? [CONVERSATION_GOAL] : []),
     library.rubrics.length
       ? {
           title: 'My own rubric',
@@ -80,7 +93,7 @@ export class Plan {
     this.suited = suitedChecker(dataset);
     const usual = dataset.recipe?.generator
       ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }]
-      : QUICK_GOALS;
+      : [...QUICK_GOALS, CONVERSATION_GOAL];
     this.ids = dataset.versus ? ['pairwise'] : usual.flatMap((goal) => this.offered(goal));
     if (dataset.foreignShare >= 0.1) this.embedder = MULTILINGUAL_EMBEDDER.id;
   }
@@ -91,7 +104,12 @@ export class Plan {
 
   /** Those of a goal's metrics that the data allows. */
   offered(goal: Pick<Goal, 'metrics'>): string[] {
-    return this.metrics.filter((metric) => goal.metrics.includes(metric.id) && !this.lacks(metric)).map(({ id }) => id);
+    const isWorthIt = (field: Field | undefined): boolean => !field || hasField(this.dataset)(field);
+    return this.metrics
+      .filter(
+        (metric) => goal.metrics.includes(metric.id) && !this.lacks(metric) && isWorthIt(WORTH_IT_WITH[metric.id]),
+      )
+      .map(({ id }) => id);
   }
 
   toggle(ids: string[], on: boolean): void {

@@ -1,0 +1,51 @@
+import { at, best, grouped } from '../core/lists';
+import type { Metric } from '../core/metric';
+import type { Setup } from '../core/run';
+import type { Briefs } from '../core/score';
+import { metricById } from '../metrics';
+import { summariseRun, worstFirst, type Summary, type Turns } from './summary';
+import { leading, verdict } from './words';
+
+/** The row numbers of each conversation. A row that is in none stands alone. */
+export const conversationsIn = (previews: Turns): number[][] => [
+  ...grouped(previews.keys(), (row) => at(previews, row).conversation ?? row).values(),
+];
+
+export const hasConversations = (previews: Turns): boolean =>
+  previews.some(({ conversation }) => conversation !== undefined) && conversationsIn(previews).length < previews.length;
+
+const isFlagged = (briefs: Briefs | undefined, id: string): boolean =>
+  briefs?.[id]?.status === 'scored' && !briefs[id].pass;
+
+/** The turn that stands for a conversation on one metric: its worst, and a flagged one before any other. */
+export const worstTurn = (turns: readonly number[], rows: readonly Briefs[], metric: Metric): number =>
+  best(turns, (row) => 2e9 * Number(isFlagged(rows[row], metric.id)) - worstFirst(rows[row] ?? {}, metric));
+
+/** A run counted by conversation, each with the scores of its worst turns. */
+export function summariseConversations(rows: readonly Briefs[], setup: Setup, turns: Turns): Summary[] {
+  const metrics = setup.metrics.map(({ id }) => metricById(id, setup.rubrics));
+  const worst = conversationsIn(turns).map((own): Briefs => {
+    const briefs = metrics.map((metric) => [metric.id, rows[worstTurn(own, rows, metric)]?.[metric.id]] as const);
+    return Object.fromEntries(briefs.flatMap(([id, brief]) => (brief ? [[id, brief]] : [])));
+  });
+  return summariseRun(worst, setup).map((summary) => ({ ...summary, countsConversations: true }));
+}
+
+/** The verdict by conversation; none for data without any. */
+export function conversationSentence(rows: readonly Briefs[], setup: Setup, turns: Turns): string[] {
+  const lead = hasConversations(turns) ? leading(summariseConversations(rows, setup, turns)) : undefined;
+  return lead?.scored ? [verdict(lead)] : [];
+}
+
+/** The first turn that any of the metrics flags, with the first metric that does. */
+export function firstWrongTurn(
+  turns: readonly number[],
+  rows: readonly Briefs[],
+  metrics: readonly Metric[],
+): { row: number; metric: Metric } | undefined {
+  for (const row of turns) {
+    const metric = metrics.find(({ id }) => isFlagged(rows[row], id));
+    if (metric) return { row, metric };
+  }
+  return undefined;
+}

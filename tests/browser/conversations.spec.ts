@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { assistant, chatLog, langfuseTrace, otlpFile, otlpSpans, user } from '../support/logs';
+import { chambers } from '../support/processes';
+import { fixture } from '../support/reading';
+import { expect, test } from './fixtures';
+
+test('a chat log, a Langfuse export and an OTLP file each go from drop to marked claims, and eval agrees', async ({
+  open,
+}) => {
+  const app = await open();
+  const chat = { messages: [...chatLog.messages, user('Thanks!'), assistant('You are welcome.')] };
+  for (const [name, content] of Object.entries({ chat, langfuse: langfuseTrace(), otlp: otlpFile(otlpSpans) })) {
+    const file = app.path(`${name}.json`, JSON.stringify(content));
+    await app.bring(file);
+    const run = await app.evaluate();
+    await app.finished();
+    const [inApp] = (await app.exported('JSON Lines')).text.split('\n', 1).map((line) => JSON.parse(line).scores);
+    await app.go(`run/${run}/row/1`);
+    await expect(app.page.locator('.claim.good')).toContainText('41 metres deep');
+    await expect(app.page.locator('.claim:not(.good)')).toContainText('freezes over');
+    const [{ scores }] = (await chambers(['eval', file, '--metrics', 'grounded,tool_arguments', '--no-cache'])).lines();
+    expect(scores.grounded.value).toBeCloseTo(inApp.grounded.value, 1);
+    expect(scores.tool_arguments).toEqual(inApp.tool_arguments);
+  }
+});
+
+test('conversations are counted, read as a chat, and reported', async ({ open }) => {
+  const app = await open();
+  await app.demo();
+  await app.go('');
+  await app.page.getByRole('link', { name: /Ferry assistant, conversations/ }).click();
+  await app.press('By conversation');
+  await app.sees(/of 4 conversations were flagged/);
+  await expect(app.page.getByRole('table', { name: 'Rows' }).getByRole('link')).toHaveCount(4);
+  expect(readFileSync((await app.exported('Markdown')).path, 'utf8')).toMatch(
+    /of 4 conversations[^]*Earlier, the user/,
+  );
+  await app.go(`run/${app.hash.split(/[/?]/)[2]}/row/3?show=unbacked_action`);
+  await app.sees('Turn 3 of 3');
+  await expect(app.page.getByRole('region', { name: 'Conversation' })).toContainText(
+    /get a refund[^]*get_booking[^]*Yes please[^]*refund_booking/,
+  );
+  await app.page.keyboard.press('f');
+  await app.sees('The call to refund_booking failed.');
+});
+
+test('a guess from the cells is confirmed, and a sheet without data is not taken', async ({ open }) => {
+  const app = await open();
+  await app.choose('Choose a file', app.path('tickets.csv', fixture('category-cell.csv')));
+  await expect(app.button('Continue')).toBeDisabled();
+  await app.press('Yes, use these');
+  await expect(app.button('Continue')).toBeEnabled();
+  await app.page.getByLabel('The header is in line').fill('2');
+  await app.page.keyboard.press('Enter');
+  await app.sees('has 14 rows');
+  await app.go('');
+  await app.choose('Choose a file', app.path('months.xlsx', fixture('first-sheet-unfilled.xlsx')));
+  await app.page.getByLabel('Sheet').selectOption('Jan');
+  await app.sees('The sheet "Jan" has no rows of data.');
+  await expect(app.page.getByLabel('Sheet')).toHaveValue('Feb');
+});
