@@ -1,5 +1,6 @@
 // One message of a chat, whichever provider or framework wrote it.
 import { asText, type Turn } from '../../core/conversation';
+import { normalName } from '../names';
 import { isRecord, type Fields } from '../table';
 import { CALL_ID, callOf, callsOf, isMarkedFailed, resultText, type LoggedCall } from './calls';
 import { itemsOf, pick, pickItems, pickText, unpacked } from './values';
@@ -18,9 +19,9 @@ export interface Message {
 
 const ROLES: [Message['role'], RegExp][] = [
   ['system', /^(?:system|developer)$/],
-  ['user', /^(?:user|human|customer|client|visitor|caller|prompter|end_?user)$/],
+  ['user', /^(?:user|human|customer|client|visitor|caller|prompter|enduser)$/],
   ['assistant', /^(?:assistant|ai|gpt|chatgpt|model|bot|chatbot|agent|llm)$/],
-  ['tool', /^(?:tool|function|observation|ipython|(?:tool|function)_(?:response|result))$/],
+  ['tool', /^(?:tool|function|observation|ipython|(?:tool|function)(?:response|result))$/],
 ];
 export const ROLE = 'role from speaker sender author.role author message_type type';
 export const TEXT = 'content contents parts text value message utterance body';
@@ -32,8 +33,8 @@ const CALL_TYPE = /^(?:\w+_)?(?:tool|function)[-_](?:call|use)$/;
 const RESULT_TYPE = /(?:tool|function)[-_](?:result|call_response|call_output)$/;
 
 export function roleNamed(name: string | undefined): Message['role'] | undefined {
-  const plain = name?.toLowerCase().replace(/message(?:chunk)?$|^messagerole\./, '');
-  return ROLES.find(([, pattern]) => pattern.test(plain ?? ''))?.[0];
+  const plain = normalName(name ?? '').replace(/message(?:chunk)?$|^messagerole/, '');
+  return ROLES.find(([, pattern]) => pattern.test(plain))?.[0];
 }
 
 const roleIn = (message: unknown): Message['role'] | undefined =>

@@ -27,7 +27,7 @@ function textUnder(value: unknown, keys: string, read: (inner: unknown) => strin
     if (text) return text;
   }
   const [only, ...others] = isRecord(value) ? Object.values(value) : itemsOf(value);
-  return others.length ? undefined : read(only);
+  return others.length || pick(value, 'role') ? undefined : read(only);
 }
 
 export function questionIn(input: unknown, depth = DEPTH): string | undefined {

@@ -1,12 +1,12 @@
 import { segmentsToCheck, wordingToSort } from '../../checking/statements';
 import type { ToolCall } from '../../core/conversation';
 import type { StepEvidence } from '../../core/evidence';
-import { at, best, inTurn } from '../../core/lists';
+import { argmax, at, inTurn } from '../../core/lists';
 import type { Embedder } from '../../core/ports';
-import type { SampleWith } from '../../core/sample';
+import type { Sample, SampleWith } from '../../core/sample';
 import { claimsAction } from '../../text/turn-readers';
 import { similarities } from '../shared/similarity';
-import { describeCall, earlierCalls, hasFailed, spelledOut } from './calls';
+import { describeCall, earlierCalls, hasFailed, sameName, spelledOut } from './calls';
 
 /** By the custom of naming tools, these only read. */
 const READS =
@@ -17,36 +17,39 @@ const ALIKE = { sameTurn: 0.15, earlier: 0.45 };
 
 const onlyReads = ({ name }: ToolCall): boolean => READS.test(spelledOut(name)) && !WRITES.test(spelledOut(name));
 
-/** A finding for each sentence that says that something was done: the call that did it, or that none did. */
-export async function claimedActions(sample: SampleWith<'answer'>, embedder: Embedder): Promise<StepEvidence[]> {
+/** The call that tried what a sentence tells of, or a retry of it that worked. */
+export async function attemptAt(sentence: string, sample: Sample, embedder: Embedder): Promise<ToolCall | undefined> {
   const own = sample.tool_calls ?? [];
-  const calls = [...earlierCalls(sample), ...own];
+  const calls = [...earlierCalls(sample), ...own].filter((call) => !onlyReads(call));
+  const cosines = calls.length ? await similarities(embedder, sentence, calls.map(describeCall)) : [];
+  const margins = calls.map(
+    (call, index) => at(cosines, index) - (own.includes(call) ? ALIKE.sameTurn : ALIKE.earlier),
+  );
+  if (!margins.some((margin) => margin >= 0)) return undefined;
+  const closest = argmax(margins);
+  return calls.slice(closest).find((call) => sameName(call, at(calls, closest)) && !hasFailed(call)) ?? calls[closest];
+}
+
+/** For evidence: a call's place among the row's own, if it is one of them. */
+export const placeOfCall = ({ tool_calls = [] }: Sample, call: ToolCall | undefined): Pick<StepEvidence, 'call'> =>
+  call && tool_calls.includes(call) ? { call: tool_calls.indexOf(call) } : {};
+
+/** A finding for each sentence that says that something was done: the call that did it, or that none did. */
+export function claimedActions(sample: SampleWith<'answer'>, embedder: Embedder): Promise<StepEvidence[]> {
   const claims = segmentsToCheck(sample.answer).filter(
     (segment) => !segment.introduces && claimsAction(wordingToSort(segment)),
   );
   return inTurn(claims, async (segment): Promise<StepEvidence> => {
-    const { start, end } = segment;
-    const step = (sound: boolean, text: string, call?: ToolCall): StepEvidence => ({
+    const call = await attemptAt(wordingToSort(segment), sample, embedder);
+    const [sound, place] = [call !== undefined && !hasFailed(call), placeOfCall(sample, call)];
+    const when = place.call === undefined ? ', in an earlier turn,' : '';
+    const text = call ? `The call to ${call.name}${when} ${sound ? 'did this' : 'failed'}.` : 'No tool call did this.';
+    return {
       kind: 'step',
       sound,
       text,
-      at: [{ field: 'answer', index: 0, start, end }],
-      ...(call && own.includes(call) && { call: own.indexOf(call) }),
-    });
-    if (!calls.length) return step(false, 'No tool was called.');
-    const cosines = await similarities(embedder, wordingToSort(segment), calls.map(describeCall));
-    const acts = calls
-      .map((call, index) => ({
-        call,
-        margin: at(cosines, index) - (own.includes(call) ? ALIKE.sameTurn : ALIKE.earlier),
-      }))
-      .filter(({ call, margin }) => margin >= 0 && !onlyReads(call));
-    if (!acts.length) return step(false, 'No call did this.');
-    const { call: closest } = best(acts, ({ margin }) => margin);
-    // A retry that worked makes up for a failure.
-    const done = calls.slice(calls.indexOf(closest)).find((call) => call.name === closest.name && !hasFailed(call));
-    return done
-      ? step(true, `The call to ${done.name}${own.includes(done) ? '' : ', in an earlier turn,'} did this.`, done)
-      : step(false, `The call to ${closest.name} failed.`, closest);
+      at: [{ field: 'answer', index: 0, start: segment.start, end: segment.end }],
+      ...place,
+    };
   });
 }

@@ -3,6 +3,7 @@ import type { ConflictEvidence } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
+import { meanTarget } from '../shared/bands';
 import { answerSentences, placeIn } from '../shared/claims';
 import { messagesOf, ownCaseOf } from '../shared/said';
 import { describeCall, hasFailed } from './calls';
@@ -24,6 +25,7 @@ export const consistency = defineMetric({
   scale: { ...UNIT_SCALE, threshold: 0.2 },
   needs: ['answer'],
   needsOneOf: [['history'], ['conversation']],
+  options: { target: meanTarget(0.8) },
   uses: { quick: ['checker'], judge: ['checker'] },
   async measure(sample, ports) {
     const said = [...messagesOf(sample, 'assistant'), ...ownCaseOf(sample)];

@@ -9,8 +9,9 @@ import { quoted } from '../../core/quoting';
 import type { Sample, SampleWith } from '../../core/sample';
 import { inFull } from '../../text/segments';
 import { lastTokens } from '../../text/windows';
+import { meanTarget } from '../shared/bands';
 import { messagesOf, type Said } from '../shared/said';
-import { claimedActions } from './actions';
+import { attemptAt, claimedActions, placeOfCall } from './actions';
 import { describeCall, earlierCalls, hasFailed } from './calls';
 
 const TRANSCRIPT_TOKENS = 2600;
@@ -58,22 +59,24 @@ async function byChecker(sample: SampleWith<'answer'>, outcome: string, ports: P
     sources.map(({ text }) => text),
     messagesOf(sample, 'user')[0]?.text,
   );
-  const steps = supports.map(({ probability, sources: [closest] }, index): StepEvidence => {
-    const [sound, source] = [probability >= 0.5, sources[closest?.index ?? -1]];
-    const call = (source?.call && sample.tool_calls?.indexOf(source.call)) ?? -1;
-    const grounds = source?.call ? `the call to ${source.call.name}` : 'this reply';
-    const finding = sound
-      ? `Reached, by ${grounds}.`
-      : `No reply and no successful call shows it.${source ? ` The closest is ${grounds}.` : ''}`;
-    return {
+  const findings = await inTurn(claims, async ({ text }, index): Promise<{ value: number; step: StepEvidence }> => {
+    const step = (sound: boolean, finding: string, { call, at: place }: Omit<Source, 'text'> = {}): StepEvidence => ({
       kind: 'step',
       sound,
-      text: `Expected: “${at(claims, index).text}” ${finding}`,
-      at: source?.at ? [source.at] : [],
-      ...(call >= 0 && { call }),
-    };
+      text: `Expected: “${text}” ${finding}`,
+      at: place ? [place] : [],
+      ...placeOfCall(sample, call),
+    });
+    // Talk of a refund can read like the refund itself, so a call that failed at it has the last word.
+    const call = await attemptAt(text, sample, ports.embedder);
+    if (call && hasFailed(call)) return { value: 0, step: step(false, `The call to ${call.name} failed.`, { call }) };
+    const { probability, sources: spans } = at(supports, index);
+    const [sound, source] = [probability >= 0.5, sources[spans[0]?.index ?? -1]];
+    const grounds = source?.call ? `the call to ${source.call.name}` : 'a reply';
+    const finding = sound ? `Reached, by ${grounds}.` : 'No reply and no successful call shows it.';
+    return { value: probability, step: step(sound, finding, source) };
   });
-  return { value: Math.min(...supports.map(({ probability }) => probability)), steps };
+  return { value: Math.min(...findings.map(({ value }) => value)), steps: findings.map(({ step }) => step) };
 }
 
 function transcriptOf({ history = [], question, answer, tool_calls = [] }: Sample): string {
@@ -123,6 +126,7 @@ export const goalReached = defineMetric({
   scale: UNIT_SCALE,
   needs: ['answer'],
   needsOneOf: [['expected_outcome'], ['conversation'], ['history']],
+  options: { target: meanTarget(0.8) },
   uses: { quick: ['checker', 'embedder'], judge: ['judge'] },
   async measure(sample, ports) {
     const { position, expected_outcome: outcome } = sample;

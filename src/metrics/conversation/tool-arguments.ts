@@ -1,6 +1,7 @@
 import { Skip } from '../../core/errors';
 import { share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
+import { meanTarget } from '../shared/bands';
 import { originsOfArguments } from './argument-origins';
 import { againstExpected } from './expected-arguments';
 
@@ -20,6 +21,7 @@ export const toolArguments = defineMetric({
   },
   scale: { ...UNIT_SCALE, threshold: 1 },
   needs: ['tool_calls'],
+  options: { target: meanTarget(0.9) },
   uses: { quick: [], judge: [] },
   measure(sample) {
     const expected = sample.reference_tool_calls ?? [];

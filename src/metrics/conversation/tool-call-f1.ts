@@ -2,6 +2,7 @@ import { callText, type ToolCall } from '../../core/conversation';
 import type { StepEvidence } from '../../core/evidence';
 import { at, range } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
+import { meanTarget } from '../shared/bands';
 import { sameName } from './calls';
 
 type Pair = [made: number, expected: number];
@@ -51,7 +52,10 @@ export const toolCallF1 = defineMetric({
   scale: { ...UNIT_SCALE, threshold: 1 },
   needs: ['tool_calls', 'reference_tool_calls'],
   uses: { quick: [], judge: [] },
-  options: { ordered: { label: 'The order of the calls matters', value: 0, min: 0, max: 1, isSwitch: true } },
+  options: {
+    target: meanTarget(0.9),
+    ordered: { label: 'The order of the calls matters', value: 0, min: 0, max: 1, isSwitch: true },
+  },
   measure: ({ tool_calls, reference_tool_calls }) =>
     Promise.resolve({ made: namesOf(tool_calls), expected: reference_tool_calls }),
   score({ made, expected }, { ordered }) {

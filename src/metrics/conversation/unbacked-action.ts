@@ -1,4 +1,5 @@
 import { defineMetric } from '../../core/metric';
+import { meanTarget } from '../shared/bands';
 import { claimedActions } from './actions';
 
 export const unbackedAction = defineMetric({
@@ -15,9 +16,10 @@ export const unbackedAction = defineMetric({
       'It takes the log to hold every call, and a call with no recorded result to have worked. A call on the same subject can pass for the act, and a wrong amount is left to “Grounded”.',
     versusRagas: 'Ragas has no such metric.',
   },
-  scale: { min: 0, max: 1, better: 'lower', threshold: 0 },
+  scale: { min: 0, max: 1, better: 'lower', threshold: 0.5 },
   needs: ['answer'],
   needsOneOf: [['tool_calls'], ['conversation'], ['history']],
+  options: { target: meanTarget(0.05) },
   uses: { quick: ['embedder'], judge: ['embedder'] },
   measure: (sample, { embedder }) => claimedActions(sample, embedder),
   score: (steps) => ({

@@ -14,7 +14,9 @@
   const { bins, scale, threshold, chosen, onchoose }: Props = $props();
   const edge = (bin: number): number => scale.min + ((scale.max - scale.min) * bin) / bins.length;
   const isFlagged = (bin: number): boolean =>
-    scale.better === 'higher' ? edge(bin + 0.5) < threshold : scale.better === 'lower' && edge(bin + 0.5) > threshold;
+    scale.better === 'higher'
+      ? edge(bin + 0.5) < Math.min(threshold, edge(bins.length - 0.5))
+      : scale.better === 'lower' && edge(bin + 0.5) > threshold;
   const most = $derived(Math.max(1, ...bins));
 </script>
 

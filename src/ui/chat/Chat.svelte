@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import { firstWrongTurn } from '../../analysis/conversations';
   import { marked } from '../../analysis/marks';
-  import { count, plural } from '../../analysis/words';
+  import { count } from '../../analysis/words';
   import type { Metric } from '../../core/metric';
   import { getSamplesAt } from '../../storage/datasets';
   import { route } from '../app/route.svelte';
@@ -48,7 +48,7 @@
 {/snippet}
 
 <div class="line apart">
-  <h1>Turn {count(position + 1)} of {plural(turns.length, 'turn')}</h1>
+  <h1>Turn {count(position + 1)} of {count(turns.length)}</h1>
   {#if wrong}
     <button class="button" onclick={goToWrong}>
       <Flag /> First turn that went wrong <kbd aria-hidden="true">F</kbd>

@@ -49,7 +49,7 @@
   {:else if entry.kind === 'step'}
     <div class="stack tight">
       <p class="written"><VerdictIcon tone={entry.sound ? 'good' : 'bad'} /> {entry.text}</p>
-      {#each entry.at as place (place)}<p class="muted" dir="auto">
+      {#each entry.at.filter(({ field }) => field !== 'answer') as place (place)}<p class="muted" dir="auto">
           “{textOfPlace(sample, place)}”{speakerOf(sample, place)}
         </p>{/each}
     </div>
