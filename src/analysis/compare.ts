@@ -133,7 +133,7 @@ export function mismatches(base: Run, other: Run): string[] {
         : choice.mode !== twin.mode
           ? 'mode'
           : differs(settings(choice), settings(twin)) && 'setting';
-    return cause ? [`“${metricById(choice.id, base.setup.rubrics).about.title}” has another ${cause}.`] : [];
+    return cause ? [`“${metricById(choice.id, base.setup).about.title}” has another ${cause}.`] : [];
   });
   const ofModels = (['entailer', 'embedder', 'judge'] as const).flatMap((port) => {
     const [a, b] = [base.models[port], other.models[port]];
@@ -146,6 +146,11 @@ export function mismatches(base: Run, other: Run): string[] {
       ? [`The rubric “${rubric.name}” is worded differently.`]
       : [],
   );
+  const ofRules = (base.setup.rules ?? []).flatMap((rule) =>
+    differs(rule, other.setup.rules?.find(({ id }) => id === rule.id) ?? rule)
+      ? [`The rule “${rule.id}” has changed.`]
+      : [],
+  );
   const switchedOn = ({ setup }: Run): string[] =>
     Object.entries(setup.method)
       .flatMap(([name, value]) => (value && value !== 'chat' ? [name] : []))
@@ -154,6 +159,7 @@ export function mismatches(base: Run, other: Run): string[] {
     ...ofMetrics,
     ...ofModels,
     ...ofRubrics,
+    ...ofRules,
     ...(differs(switchedOn(base), switchedOn(other)) ? ['The judge was used in another way.'] : []),
   ];
 }
@@ -163,14 +169,14 @@ export function compareRuns(
   other: Side,
 ): { pairs: RowPair[]; differences: Difference[]; mismatches: string[] } {
   const pairs = sharedRows(base.previews, other.previews);
-  const { metrics, rubrics } = base.run.setup;
+  const { metrics } = base.run.setup;
   // Another version of a metric is another measure, so its scores are not set beside these.
   const shared = metrics.filter(({ id, version }) =>
     other.run.setup.metrics.some((choice) => choice.id === id && choice.version === version),
   );
   return {
     pairs,
-    differences: shared.map(({ id }) => differenceIn(metricById(id, rubrics), base, other, pairs)),
+    differences: shared.map(({ id }) => differenceIn(metricById(id, base.run.setup), base, other, pairs)),
     mismatches: mismatches(base.run, other.run),
   };
 }

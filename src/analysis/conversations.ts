@@ -23,7 +23,7 @@ export const worstTurn = (turns: readonly number[], rows: readonly Briefs[], met
 
 /** A run counted by conversation, each with the scores of its worst turns. */
 export function summariseConversations(rows: readonly Briefs[], setup: Setup, turns: Turns): Summary[] {
-  const metrics = setup.metrics.map(({ id }) => metricById(id, setup.rubrics));
+  const metrics = setup.metrics.map(({ id }) => metricById(id, setup));
   const worst = conversationsIn(turns).map((own): Briefs => {
     const briefs = metrics.map((metric) => [metric.id, rows[worstTurn(own, rows, metric)]?.[metric.id]] as const);
     return Object.fromEntries(briefs.flatMap(([id, brief]) => (brief ? [[id, brief]] : [])));

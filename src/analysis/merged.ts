@@ -7,6 +7,7 @@ const NOUNS: Record<keyof MergeCounts, string> = {
   scoredRows: 'scored row',
   reviews: 'review',
   rubrics: 'rubric',
+  rules: 'rule',
   documents: 'document',
   questions: 'lab question',
 };

@@ -1,5 +1,6 @@
 import measured from '../checking/error-rates.json';
 import type { CheckerName } from '../core/ports';
+import { ruleId } from '../core/rules';
 import type { Dataset, Setup } from '../core/run';
 import { count, percent } from './words';
 
@@ -41,9 +42,15 @@ export function errorsInBrief(checker: CheckerName): string {
 /** How often a metric's flags are wrong, as far as that has been measured for the checker that ran. */
 export function reliability(
   id: string,
-  { metrics, method, checker }: Setup,
+  { metrics, method, checker, rules = [] }: Setup,
   { foreignShare }: Pick<Dataset, 'foreignShare'>,
 ): string {
+  if (
+    rules.some((rule) => ruleId(rule) === id && !rule.never_means) ||
+    id === 'personal_data' ||
+    id.startsWith('tool_')
+  )
+    return 'No model takes part in this score.';
   const choice = metrics.find((one) => one.id === id);
   const opinion = 'A flag is a checker’s opinion.';
   const ownCheck = 'Review a random sample to learn how it does on your data.';

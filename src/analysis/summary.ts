@@ -82,9 +82,9 @@ export function summarise(
   };
 }
 
-export function summariseRun(rows: readonly Briefs[], { metrics, rubrics }: Setup, turns?: Turns): Summary[] {
-  return metrics.map(({ id, options }) => {
-    const metric = metricById(id, rubrics);
+export function summariseRun(rows: readonly Briefs[], setup: Setup, turns?: Turns): Summary[] {
+  return setup.metrics.map(({ id, options }) => {
+    const metric = metricById(id, setup);
     return summarise(rows, metric, options.threshold ?? metric.scale.threshold, options.target, turns);
   });
 }

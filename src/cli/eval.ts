@@ -1,73 +1,43 @@
 import { InputError } from '../core/errors';
-import { at, inTurn } from '../core/lists';
-import { CHECKER_NAMES } from '../core/ports';
+import { at } from '../core/lists';
 import { scoresOf, type Cells } from '../core/score';
 import type { ResultRow } from '../export/tables';
 import { describeDataset } from '../import/dataset';
-import { readRubric } from '../import/rubric';
 import { printableJson } from '../text/controls';
-import { assignment, commaList, oneOf, parseFlags, type Flags } from './flags';
+import { judgeAgainst, readRun } from './baseline';
+import { parseFlags } from './flags';
 import { checkGate, parseGates } from './gates';
-import { readInput, readSettingsFile } from './input';
-import { readJudgePrompts } from './judge-prompts';
-import { serverSettings } from './judges';
-import { plannedOutputs, writeOutputs } from './outputs';
+import { readInput } from './input';
+import { asShown, plannedOutputs, writeOutputs } from './outputs';
+import { settingsOf } from './project';
 import { scoreDataset } from './scoring';
-import { setupOf, type Settings } from './session';
+import { setupOf } from './session';
 import { columnsLine, summaryLines } from './summary';
 import { printLine, rowProgress, say } from './terminal';
-
-async function settingsOf(flags: Flags<'eval'>): Promise<Settings> {
-  const mode = oneOf('mode', flags.mode, ['quick', 'judge']) ?? 'quick';
-  const metrics = commaList(flags.metrics).map((id) => id.toLowerCase());
-  if (!metrics.length && !flags.rubric)
-    throw new InputError('Name the metrics, such as --metrics grounded,answer_relevance. See: chambers eval --help');
-  if (mode === 'quick' && (flags.judge ?? flags['judge-url']) && !flags['second-opinion']) {
-    throw new InputError('Quick mode uses no judge. Add --mode judge, or --second-opinion.');
-  }
-  const rubrics = await inTurn(flags.rubric ?? [], (path) => readSettingsFile(path, readRubric));
-  const judgeFormat = oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']);
-  const promptsPath = flags['judge-prompts'];
-  return {
-    metrics,
-    mode,
-    rubrics,
-    options: Object.fromEntries((flags.set ?? []).map((pair) => assignment('set', pair, 'grounded.threshold=0.6'))),
-    method: {
-      secondOpinion: flags['second-opinion'],
-      feedbackFirst: flags['feedback-first'],
-      rewordQuestion: flags['reword-question'],
-      judgeFormat,
-      ...(promptsPath && { prompts: await readJudgePrompts(promptsPath, judgeFormat) }),
-    },
-    checker: oneOf('checker', flags.checker, CHECKER_NAMES),
-    embedder: flags.embedder,
-    judge: flags.judge,
-    judgeLibrary: flags['judge-library'],
-    server: serverSettings(flags),
-    models: flags.models,
-    cache: flags['no-cache'] ? false : flags.cache,
-  };
-}
+import { topicsFor } from './topics';
 
 export async function evalCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseFlags('eval', args);
-  const settings = await settingsOf(flags);
+  const { settings, gates: bounds } = await settingsOf(flags);
   const planned = setupOf(settings);
-  const [gates, outputs] = [parseGates(flags, planned), plannedOutputs(flags, positionals[0] ?? '')];
+  const [gates, outputs] = [parseGates(bounds, planned), plannedOutputs(flags, positionals)];
+  if ((flags.strict ?? flags['allow-mismatch']) && !flags.baseline)
+    throw new InputError('--strict and --allow-mismatch need --baseline.');
+  const old = flags.baseline ? await readRun(flags.baseline) : undefined;
   const input = await readInput(positionals, flags);
   say(columnsLine(input.mapping));
   const dataset = await describeDataset(input.file, input.name, input);
-  // Evidence is bulky, so it is kept only when a file is to be written.
-  const rows: ResultRow[] = outputs.length ? input.samples.map((sample) => ({ sample, cells: {} })) : [];
+  // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
+  const keepsRows = outputs.length > 0 || old !== undefined;
+  const rows: ResultRow[] = keepsRows ? input.samples.map((sample) => ({ sample, cells: {} })) : [];
   const [pausing, show] = [new AbortController(), rowProgress(dataset.rowCount)];
   let isUnwanted = false;
   const onRow = async (row: number, cells: Cells): Promise<void> => {
     const sample = at(input.samples, row);
     if (!row) process.once('SIGINT', () => pausing.abort());
-    if (outputs.length) rows[row] = { sample, cells };
+    if (keepsRows) rows[row] = { sample, cells };
     const isHeard = await printLine(printableJson({ id: sample.id, scores: scoresOf(cells) }));
-    if ((isUnwanted = !isHeard && !gates.length && !outputs.length)) pausing.abort();
+    if ((isUnwanted = !isHeard && !gates.length && !keepsRows)) pausing.abort();
     show(row + 1);
   };
   const { run, briefs, summaries } = await scoreDataset(
@@ -77,15 +47,21 @@ export async function evalCommand(args: string[]): Promise<number> {
     { onRow, onWarning: (warning) => say(`Warning: ${warning}`) },
   );
   if (isUnwanted) return 0;
-  const checks = gates.map((gate) => checkGate(gate, summaries));
-  for (const line of [...summaryLines(run, briefs, summaries, input.samples), ...checks.map(({ message }) => message)])
-    say(line);
-  if (run.state !== 'paused') await writeOutputs(outputs, { dataset, run, rows });
-  const isWhole = run.state === 'finished';
+  const [results, isWhole] = [{ dataset, run, rows }, run.state === 'finished'];
+  const judged = old && judgeAgainst(asShown(old, flags), asShown(results, flags), flags);
+  const checks = [...gates.map((gate) => checkGate(gate, summaries)), ...(judged?.gates ?? [])];
+  const lines = [...summaryLines(run, briefs, summaries, input.samples), ...(judged?.lines ?? [])];
+  for (const line of [...lines, ...checks.map(({ message }) => message)]) say(line);
+  const isScored = isWhole && !summaries.some(({ failed }) => failed);
+  if (!isScored)
+    checks.push({ name: 'every row is scored', passed: false, message: 'Gate FAILED: some rows could not be scored.' });
+  if (isWhole && (flags.report ?? flags.summary ?? flags.bundle))
+    run.topics = await topicsFor(run, input.samples, briefs, settings);
+  if (run.state !== 'paused') await writeOutputs(outputs, { results, gates: checks, baseline: judged?.baseline });
   if (!isWhole)
     say(
       `Stopped after ${briefs.length} of ${run.size} rows. ${run.fault ?? 'It was interrupted.'} Run the same command to go on.`,
     );
-  if (!isWhole || summaries.some(({ failed }) => failed)) return 3;
+  if (!isScored) return 3;
   return checks.every(({ passed }) => passed) ? 0 : 1;
 }

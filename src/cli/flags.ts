@@ -27,16 +27,31 @@ const JUDGE = {
   'judge-timeout': text,
 };
 const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on, 'judge-prompts': text };
-const OUTPUT = { min: texts, max: texts, out: texts, bundle: text, report: text, 'no-text': on };
+const OUTPUT = { min: texts, max: texts, 'max-flagged': texts, out: texts, bundle: text, report: text };
+const BUILD = { strict: on, 'allow-mismatch': on, junit: text, summary: text, 'no-text': on, mask: on };
+const ASSISTANT = {
+  'assistant-url': text,
+  'assistant-api': text,
+  'assistant-model': text,
+  concurrency: text,
+  timeout: text,
+  retries: text,
+};
 
 export const FLAGS = {
-  serve: { port: text, models: text, ...JUDGE },
+  serve: { port: text, models: text, ...JUDGE, ...ASSISTANT },
   inspect: FILE,
+  ask: { ...FILE, ...ASSISTANT, resume: text },
+  compare: BUILD,
   eval: {
     ...FILE,
     ...JUDGE,
     ...METHOD,
     ...OUTPUT,
+    ...BUILD,
+    baseline: text,
+    project: text,
+    rules: texts,
     metrics: texts,
     mode: text,
     checker: text,

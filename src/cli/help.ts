@@ -24,6 +24,22 @@ const JUDGE = `The judge:
   --judge-timeout N     Stop when that server has answered nothing for this many seconds (120)
   --judge-format NAME   chat (default) or prometheus`;
 
+const ASSISTANT = `Your assistant:
+  --assistant-url URL   Where it answers. The questions are sent there. A key is read from CHAMBERS_ASSISTANT_KEY.
+  --assistant-model M   The model's name, if the server wants one
+  --assistant-api FILE  For an API other than OpenAI's chat. URL is then posted to as it is. The file is like
+                        {"body": {"q": "{{question}}"}, "answer": "data.text", "contexts": "data.sources"}
+  --concurrency N       The most requests in flight (4)
+  --timeout N           Seconds for each attempt (120)
+  --retries N           Further attempts after a time-out, a 429 or a server's error (3)`;
+
+const BUILD = `  --strict              Against a baseline, exit with 1 if any row newly fails, not only beyond chance
+  --allow-mismatch      Judge by what the runs share, where rows or metric versions do not match
+  --junit FILE          Also write JUnit XML
+  --summary FILE        Also write a short summary in Markdown, for a pull request
+  --no-text             Leave the rows' text out of reports, summaries and JUnit XML
+  --mask                Blot out personal data in them`;
+
 const ids = (quick: boolean): string =>
   METRICS.filter(({ uses }) => 'quick' in uses === quick)
     .map(({ id }) => id)
@@ -35,7 +51,9 @@ export const OVERVIEW = `Chambers evaluates RAG and LLM answers on this machine.
 
   chambers [serve]       Serve the app on localhost
   chambers inspect FILE  Show how a file is read
+  chambers ask FILE      Put a file's questions to your assistant
   chambers eval FILE     Score a file
+  chambers compare A B   Set a new run's bundle against an old one's
   chambers models        List, pull, verify or delete models
   chambers pack DIR      Write a folder that runs with Node alone
 
@@ -55,6 +73,8 @@ Serves the app on localhost. The browser keeps data by address, so keep to one p
 
 ${JUDGE}
 
+${ASSISTANT}
+
 Example:
   chambers serve --judge-url http://127.0.0.1:8080/v1`,
   inspect: `chambers inspect FILE [options]
@@ -65,6 +85,28 @@ ${FILE}
 
 Example:
   chambers inspect results.xlsx --map answer="Bot reply"`,
+  ask: `chambers ask FILE --assistant-url URL [options]
+
+Prints each row as a JSON line, in order, with the assistant's answer and its latency in seconds, ready for eval.
+A row whose request failed has an error in place of an answer, and the exit code is 3.
+
+  --resume FILE         Keep the answers in this earlier output, and ask only the rest
+
+${ASSISTANT}
+
+${FILE}
+
+Example:
+  chambers ask questions.csv --assistant-url http://127.0.0.1:8000/v1 > answers.jsonl`,
+  compare: `chambers compare OLD NEW [options]
+
+Sets two bundles against each other. Prints a JSON line for each metric: the paired difference, its interval and
+the rows that newly fail. Exits with 1 on a regression beyond chance, or if the runs do not match.
+
+${BUILD}
+
+Example:
+  chambers compare last-week.chambers today.chambers --summary summary.md`,
   eval: `chambers eval FILE --metrics A,B [options]
 
 Prints a JSON line for each row, in order: {id, scores}. Progress and a summary go to standard error.
@@ -73,6 +115,8 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
   --mode quick|judge    Small encoders on the CPU (default), or a language model
   --checker NAME        fast, standard or multilingual. By default the rows' language decides.
   --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual
+  --project FILE        Metrics, rules, thresholds and gates in one file, as the app exports it
+  --rules FILE          Also check these rules, each as the metric rule_ID. Repeatable.
   --rubric FILE         Also grade by this rubric. Repeatable.
   --set METRIC.OPTION=N A threshold or weight, such as grounded.threshold=0.6. Repeatable.
   --second-opinion      In quick mode, let the judge decide the claims that are in doubt
@@ -81,10 +125,12 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
   --reword-question     Score answer_relevance by rewording the question
   --min METRIC=N        Exit with 1 if the mean is lower, or nothing was scored. Repeatable.
   --max METRIC=N        The same, if it is higher
+  --max-flagged METRIC=N  The same, if more rows are flagged. N is a count, or a percentage such as 5%.
+  --baseline BUNDLE     Also compare with this earlier run, as chambers compare does
   --out FILE            Also write a table: .csv, .xlsx, .jsonl or .json
   --bundle FILE         Also write a bundle that the app opens
   --report FILE         Also write a report: .html or .md
-  --no-text             Leave all of the file's text out of the report
+${BUILD}
   --models DIR          Take models from this folder, and download nothing
   --cache DIR           Where model calls are kept, so that an interrupted run resumes
   --no-cache            Keep none

@@ -2,7 +2,7 @@ import { openAsBlob, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { plural } from '../analysis/words';
 import { InputError, messageOf } from '../core/errors';
-import { interpret, type Interpretation, type Question } from '../import/interpret';
+import { interpret, type Choices, type Interpretation, type Question } from '../import/interpret';
 import { columnNamed, isLeftOut, parseMapping } from '../import/mapping';
 import { EncodingError, readTable, type ReadOptions } from '../import/read';
 import type { Table } from '../import/table';
@@ -64,24 +64,37 @@ async function tableFor(file: Blob, name: string, flags: Flags<'inspect'>): Prom
   return hasAll(plain) ? plain : table;
 }
 
+const isAboutAnswers = (question: Question): boolean =>
+  question.about === 'guess' || (question.about === 'column' && question.target === 'answer');
+
 export interface Input extends Interpretation {
   file: Blob;
   name: string;
 }
 
 /** Reads the one file named, or says what has to be settled first. */
-export async function readInput(paths: string[], flags: Flags<'inspect'>): Promise<Input> {
+export async function readInput(
+  paths: string[],
+  flags: Flags<'inspect'>,
+  { needsAnswers = true } = {},
+): Promise<Input> {
   const [path, extra] = paths;
   if (!path || extra) throw new InputError(extra ? `Give one file, not also "${extra}".` : 'Give a file to read.');
   const [file, name] = [await openFile(path), basename(path)];
   const table = await tableFor(file, name, flags);
   const joinRows = oneOf('join-rows', flags['join-rows'], ['yes', 'no']);
-  const read = interpret(table, {
+  const choices: Choices = {
     mapping: parseMapping(flags.map ?? [], table),
     separator: separatorIn(flags.separator),
     idSeparator: separatorIn(flags['id-separator']),
     joinRows: joinRows && joinRows === 'yes',
-  });
+  };
+  let read = interpret(table, choices);
+  if (!needsAnswers && read.questions.some(isAboutAnswers))
+    read = interpret(table, {
+      ...choices,
+      mapping: { ...(read.mapping.question && { question: read.mapping.question }), ...choices.mapping, answer: [] },
+    });
   const { questions, faults, notes, samples, splitHint } = read;
   const shown = [...faults.slice(0, 10), ...(faults.length > 10 ? [`And ${faults.length - 10} more.`] : [])];
   if (questions.length)

@@ -9,19 +9,28 @@ import { say } from './terminal';
 
 const HUB_ADDRESS = /^(?:https?:\/\/[^/]+\/)?(\w[\w.-]*\/(\w[\w.-]*))(?:\/(?:tree|resolve)\/main)?\/?$/;
 
+/** The base of an OpenAI-compatible server's routes, from the address in `--judge-url` or `--assistant-url`. */
+export function chatBase(whose: 'judge' | 'assistant', given: string): string {
+  if (!/^https?:\/\//.test(given) || !URL.canParse(given))
+    throw new InputError(`--${whose}-url must be an address such as http://127.0.0.1:8080/v1, not "${given}".`);
+  const { origin, pathname, username } = new URL(given);
+  if (username)
+    throw new InputError(
+      `Put the key in CHAMBERS_${whose.toUpperCase()}_KEY, not in --${whose}-url, which runs record.`,
+    );
+  return origin + (pathname.replace(/\/chat\/completions\/?$|\/+$/, '') || '/v1');
+}
+
 export function serverSettings(
   flags: Pick<Flags<'serve'>, 'judge' | 'judge-url' | 'judge-concurrency' | 'judge-timeout'>,
 ): ServerSettings | undefined {
   const given = flags['judge-url'];
   if (given === undefined) return undefined;
-  if (!/^https?:\/\//.test(given) || !URL.canParse(given))
-    throw new InputError(`--judge-url must be an address such as http://127.0.0.1:8080/v1, not "${given}".`);
-  const { origin, pathname, username } = new URL(given);
-  if (username) throw new InputError('Put the key in CHAMBERS_JUDGE_KEY, not in --judge-url, which runs record.');
+  const url = chatBase('judge', given);
   // Node would give up after five minutes, which a request can spend in the queue of a server that is answering others.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return {
-    url: origin + (pathname.replace(/\/chat\/completions\/?$|\/+$/, '') || '/v1'),
+    url,
     model: flags.judge,
     key: process.env.CHAMBERS_JUDGE_KEY,
     concurrency: wholeNumber('judge-concurrency', flags['judge-concurrency'], 1, 1024) ?? 8,

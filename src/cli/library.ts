@@ -7,6 +7,7 @@ import type { Sample } from '../core/sample';
 import { scoresOf, type Score } from '../core/score';
 import { describeDataset } from '../import/dataset';
 import { readRecords } from '../import/records';
+import { checkedRules } from '../import/settings';
 import { METRICS } from '../metrics';
 import type { Interval } from '../stats/intervals';
 import { scoreDataset } from './scoring';
@@ -14,10 +15,15 @@ import { setupOf, type Settings } from './session';
 
 export type { Evidence } from '../core/evidence';
 export type { Rubric } from '../core/rubric';
+export type { Rule } from '../core/rules';
 export type { Mode } from '../core/score';
 export type { CheckerName, Score, Settings };
 
-export type Row = Omit<Sample, 'id' | 'extra' | 'reference'> & { id?: string; reference?: string | string[] };
+export type Row = Omit<Sample, 'id' | 'extra' | 'reference'> & {
+  id?: string;
+  reference?: string | string[];
+  [column: string]: unknown;
+};
 
 export interface Evaluation {
   rows: { id: string; scores: Record<string, Score> }[];
@@ -44,7 +50,11 @@ export const metrics: (Pick<Metric, 'id' | 'version' | 'about' | 'scale' | 'need
 
 /** Scores rows as `chambers eval` does. Models are downloaded on first use, unless `settings.models` is given. */
 export async function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
-  const setup = setupOf({ ...settings, rubrics: settings.rubrics?.map(parseRubric) });
+  const setup = setupOf({
+    ...settings,
+    rules: await checkedRules(settings.rules ?? []),
+    rubrics: settings.rubrics?.map(parseRubric),
+  });
   const read = readRecords(rows);
   const [scored, warnings]: [Evaluation['rows'], string[]] = [[], []];
   const dataset = await describeDataset(new Blob(), 'rows', read);

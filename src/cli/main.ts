@@ -3,6 +3,8 @@ import { Console } from 'node:console';
 import { Halt, InputError, messageOf } from '../core/errors';
 import { APP_VERSION } from '../core/version';
 import { printableJson } from '../text/controls';
+import { askCommand } from './ask';
+import { compareCommand } from './compare';
 import { evalCommand } from './eval';
 import { parseFlags, type Command } from './flags';
 import { HELP, OVERVIEW } from './help';
@@ -23,7 +25,9 @@ async function inspectCommand(args: string[]): Promise<number> {
 const COMMANDS: Record<Command, (args: string[]) => Promise<number>> = {
   serve: serveCommand,
   inspect: inspectCommand,
+  ask: askCommand,
   eval: evalCommand,
+  compare: compareCommand,
   models: modelsCommand,
   pack: packCommand,
 };

@@ -1,14 +1,18 @@
 import { extname } from 'node:path';
 import { InputError } from '../core/errors';
+import { asJunit, asSummary, type Outcome } from '../export/build-outcome';
 import { entriesOf, writeBundle } from '../export/bundle';
+import { maskedResults } from '../export/masking';
 import { REPORT_FORMATS, writeReport } from '../export/report';
 import { exportTable, TABLE_FORMATS, type Results } from '../export/tables';
 import { checkDestinations, writeAllOrNone } from './destinations';
 import type { Flags } from './flags';
 
+type Finished = Omit<Outcome, 'withText'>;
+
 export interface Output {
   path: string;
-  make(results: Results): Promise<Blob> | Blob;
+  make(finished: Finished): Promise<Blob> | Blob;
 }
 
 function formatOf<T extends string>(flag: string, path: string, formats: readonly T[]): T {
@@ -17,26 +21,51 @@ function formatOf<T extends string>(flag: string, path: string, formats: readonl
   return format;
 }
 
+export const asShown = (results: Results, { mask }: Flags<'compare'>): Results =>
+  mask ? maskedResults(results) : results;
+
 /** The files to write. They are checked before the run, so that a slip costs no work. */
-export function plannedOutputs(
-  { out = [], bundle, report, rubric = [], 'judge-prompts': prompts, 'no-text': noText }: Flags<'eval'>,
-  input: string,
-): Output[] {
+export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]): Output[] {
+  const {
+    out = [],
+    bundle,
+    report,
+    junit,
+    summary,
+    rubric = [],
+    rules = [],
+    project,
+    baseline,
+    'judge-prompts': prompts,
+  } = flags;
+  const withText = !flags['no-text'];
   const outputs: Output[] = out.map((path) => {
     const format = formatOf('out', path, TABLE_FORMATS);
-    return { path, make: (results) => exportTable(results, format) };
+    return { path, make: ({ results }) => exportTable(results, format) };
   });
-  if (bundle) outputs.push({ path: bundle, make: (results) => writeBundle(entriesOf(results)) });
+  if (bundle) outputs.push({ path: bundle, make: ({ results }) => writeBundle(entriesOf(results)) });
   if (report) {
     const format = formatOf('report', report, REPORT_FORMATS);
-    outputs.push({ path: report, make: (results) => writeReport(results, { format, withText: !noText }) });
+    outputs.push({
+      path: report,
+      make: ({ results }) => writeReport(results, { format, withText, masks: flags.mask }),
+    });
   }
+  for (const [path, write] of [
+    [junit, asJunit],
+    [summary, asSummary],
+  ] as const)
+    if (path)
+      outputs.push({
+        path,
+        make: (finished) => new Blob([write({ ...finished, results: asShown(finished.results, flags), withText })]),
+      });
   checkDestinations(
     outputs.map(({ path }) => path),
-    [input, ...rubric, ...(prompts ? [prompts] : [])],
+    [...inputs, ...rubric, ...rules, ...[project, baseline, prompts].filter((path) => path !== undefined)],
   );
   return outputs;
 }
 
-export const writeOutputs = (outputs: readonly Output[], results: Results): Promise<void> =>
-  writeAllOrNone(outputs.map(({ path, make }) => ({ path, content: () => make(results) })));
+export const writeOutputs = (outputs: readonly Output[], finished: Finished): Promise<void> =>
+  writeAllOrNone(outputs.map(({ path, make }) => ({ path, content: () => make(finished) })));

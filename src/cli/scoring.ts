@@ -1,12 +1,14 @@
 // Scores a data set under Node, for `eval` and the library alike.
 import { summariseRun, type Summary } from '../analysis/summary';
-import { Halt } from '../core/errors';
+import { askingFault } from '../core/assistant';
+import { Halt, InputError } from '../core/errors';
 import type { Dataset, Run, Setup } from '../core/run';
-import type { Sample } from '../core/sample';
+import { extraColumns, type Sample } from '../core/sample';
 import { briefsOf, type Briefs, type Cells } from '../core/score';
 import { newRun } from '../evaluation/new-run';
 import { continueRun, unstoredRows } from '../evaluation/runner';
 import { warningsFor } from '../evaluation/warnings';
+import { lackingColumns } from '../metrics/rules/rule';
 import { rowsAtOnce } from '../models/source';
 import { openEvaluator, type Settings } from './session';
 
@@ -22,6 +24,8 @@ export async function scoreDataset(
   settings: Settings,
   listeners: Listeners,
 ): Promise<{ run: Run; briefs: Briefs[]; summaries: Summary[] }> {
+  const lacking = lackingColumns(setup.rules ?? [], extraColumns(samples));
+  if (lacking.length && !samples.every(askingFault)) throw new InputError(lacking.join('\n'));
   const evaluator = await openEvaluator(setup, settings, samples);
   const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records };
   for (const warning of warningsFor(dataset, run.setup, run.models)) listeners.onWarning(warning);

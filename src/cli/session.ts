@@ -1,6 +1,7 @@
 import { Halt, InputError } from '../core/errors';
 import { CHECKER_NAMES, type CheckerName, type Method } from '../core/ports';
 import { rubricId, type Rubric } from '../core/rubric';
+import { ruleId, type Rule } from '../core/rules';
 import type { Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Mode } from '../core/score';
@@ -28,6 +29,8 @@ export interface Settings {
   mode?: Mode;
   /** Each is graded too, under the id `custom_` and its name. */
   rubrics?: Rubric[];
+  /** The list in a rules file. Each is checked too, under the id `rule_` and its own. */
+  rules?: Rule[];
   /** Thresholds and weights, such as `{ 'grounded.threshold': 0.6 }`. */
   options?: Record<string, number>;
   method?: Method;
@@ -51,6 +54,7 @@ export function setupOf({
   metrics,
   mode = 'quick',
   rubrics = [],
+  rules = [],
   options = {},
   method = {},
   checker,
@@ -58,14 +62,24 @@ export function setupOf({
 }: Settings): Setup {
   if (checker && !CHECKER_NAMES.includes(checker))
     throw new InputError(`There is no checker "${checker}". Choose ${CHECKER_NAMES.join(' or ')}.`);
-  let choices = chooseMetrics([...metrics, ...rubrics.map(rubricId)], () => mode, rubrics);
+  let choices = chooseMetrics([...metrics, ...rules.map(ruleId), ...rubrics.map(rubricId)], () => mode, {
+    rubrics,
+    rules,
+  });
   for (const [path, value] of Object.entries(options)) {
     const [id = '', name = ''] = path.split('.');
     if (!choices.some((choice) => choice.id === id))
       throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
-    choices = withOption(choices, metricOf({ rubrics }, id), name, value);
+    choices = withOption(choices, metricOf({ rubrics, rules }, id), name, value);
   }
-  return { metrics: choices, rubrics, method, checker, embedder: embedderNamed(embedder).id };
+  return {
+    metrics: choices,
+    rubrics,
+    ...(rules.length > 0 && { rules }),
+    method,
+    checker,
+    embedder: embedderNamed(embedder).id,
+  };
 }
 
 async function chooseJudge({ judge = 'default', judgeLibrary }: Settings, folder: ModelFolder) {

@@ -1,5 +1,6 @@
 import type { LabDocument, LabQuestion } from './lab';
 import type { Rubric } from './rubric';
+import type { Rule } from './rules';
 import type { Dataset, Review, Run } from './run';
 import type { Sample } from './sample';
 import type { Cells } from './score';
@@ -21,7 +22,8 @@ export type BundleEntry =
   | { type: 'review'; review: Review }
   | { type: 'document'; document: LabDocument }
   | { type: 'question'; question: LabQuestion }
-  | { type: 'rubric'; rubric: Rubric };
+  | { type: 'rubric'; rubric: Rubric }
+  | { type: 'rule'; rule: Rule };
 
 /** A bundle that is known to be whole. Its entries are unpacked as they are read, so its size does not bound memory. */
 export interface CheckedBundle {
@@ -31,7 +33,7 @@ export interface CheckedBundle {
 }
 
 export type MergeCounts = Partial<
-  Record<'datasets' | 'runs' | 'scoredRows' | 'reviews' | 'rubrics' | 'documents' | 'questions', number>
+  Record<'datasets' | 'runs' | 'scoredRows' | 'reviews' | 'rubrics' | 'rules' | 'documents' | 'questions', number>
 >;
 
 /** What came of opening a bundle or backup. */

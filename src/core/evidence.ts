@@ -111,7 +111,7 @@ export interface NoteEvidence {
   text: string;
 }
 
-/** A finding about what an assistant did or said in a conversation. */
+/** A finding about what an assistant did or said: a call, a claimed action, a broken rule. */
 export interface StepEvidence {
   kind: 'step';
   sound: boolean;

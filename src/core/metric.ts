@@ -8,6 +8,7 @@ export const GROUP_NAMES = {
   answer: 'Answer quality',
   retrieval: 'Retrieval',
   conversation: 'Conversations and tools',
+  rules: 'Rules',
   rubric: 'Rubrics',
   overall: 'Combined',
 };

@@ -2,8 +2,10 @@ import type { Recipe } from './lab';
 import type { MetricGroup } from './metric';
 import type { CheckerName, Method, ModelRecord, Port } from './ports';
 import type { Rubric } from './rubric';
+import type { Rule } from './rules';
 import type { Field } from './sample';
 import type { Mode } from './score';
+import type { Topic } from './topics';
 
 export interface Dataset {
   id: string;
@@ -29,6 +31,8 @@ export interface Dataset {
   copies?: string[];
   /** For a data set made in the RAG lab: how. */
   recipe?: Recipe;
+  /** For answers that were asked of an assistant: the data set of the questions, and the key under which replies are kept. */
+  asked?: { from: string; attempt: string };
 }
 
 export interface MetricChoice {
@@ -44,6 +48,8 @@ export interface Setup {
   metrics: MetricChoice[];
   /** The users' own rubrics among the metrics, as they were when the run began. */
   rubrics: Rubric[];
+  /** The same, of their rules. */
+  rules?: Rule[];
   method: Method;
   embedder: string;
   /** The trained model of quick mode. Absent if the run loads none, and in runs from before there was a choice. */
@@ -71,6 +77,8 @@ export interface Run {
   /** Why it halted. */
   fault?: string;
   models: Partial<Record<Port, ModelRecord>>;
+  /** Its questions by topic, once they have been grouped. */
+  topics?: Topic[];
 }
 
 export const isDemo = ({ id }: Pick<Run, 'id'>): boolean => id.startsWith('demo-');

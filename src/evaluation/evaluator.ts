@@ -1,4 +1,5 @@
-import { Halt, Skip } from '../core/errors';
+import { askingFault } from '../core/assistant';
+import { CellFailure, Halt, Skip } from '../core/errors';
 import type { FeedbackEvidence, Span } from '../core/evidence';
 import type { Metric } from '../core/metric';
 import type { CallCache, ModelRecord, Models, ModelSource, Port } from '../core/ports';
@@ -63,6 +64,8 @@ export class Evaluator {
 
   private async measured(metric: Metric, choice: MetricChoice, sample: Sample): Promise<Cell> {
     try {
+      const fault = askingFault(sample);
+      if (fault) throw new CellFailure('server_error', fault);
       const missing = lacks(metric, (field) => sample[field] !== undefined);
       if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
       const measurement = await metric.measure(sample, portsFor(this.models, choice.mode, this.setup));

@@ -2,11 +2,10 @@ import { InputError } from '../core/errors';
 import { unique } from '../core/lists';
 import type { Metric, Use } from '../core/metric';
 import type { CheckerName, Port } from '../core/ports';
-import type { Rubric } from '../core/rubric';
 import type { Dataset, MetricChoice, Setup } from '../core/run';
 import { FIELD_NAMES, type Field } from '../core/sample';
 import type { Mode } from '../core/score';
-import { metricById } from '../metrics';
+import { metricById, type Own } from '../metrics';
 
 /** The fields that a metric lacks, in words; nothing if it can be scored. */
 export function lacks({ needs, needsOneOf }: Metric, has: (field: Field) => boolean): string | undefined {
@@ -32,7 +31,7 @@ export function portsOf(metric: Metric, mode: Mode, { method, checker }: Pick<Se
   return unique((metric.uses[mode] ?? []).flatMap((use) => ports[use] ?? [use as Port]));
 }
 
-export const metricOf = ({ rubrics }: Pick<Setup, 'rubrics'>, id: string): Metric => metricById(id, rubrics);
+export const metricOf = (own: Own, id: string): Metric => metricById(id, own);
 
 export function portsNeeded(setup: Setup): Port[] {
   const ports = setup.metrics.flatMap(({ id, mode }) => portsOf(metricOf(setup, id), mode, setup));
@@ -55,12 +54,8 @@ export function defaultOptions({ scale, options = {} }: Metric): Record<string, 
 }
 
 /** The metrics asked for, after the parts that any of them is made of. */
-export function chooseMetrics(
-  ids: readonly string[],
-  modeOf: (metric: Metric) => Mode,
-  rubrics: readonly Rubric[] = [],
-): MetricChoice[] {
-  const asked = ids.map((id) => metricById(id, rubrics));
+export function chooseMetrics(ids: readonly string[], modeOf: (metric: Metric) => Mode, own: Own = {}): MetricChoice[] {
+  const asked = ids.map((id) => metricById(id, own));
   const parts = asked.flatMap(({ derivedFrom = [] }) => derivedFrom.map((id) => metricById(id)));
   const ordered = [
     ...asked.filter(({ derivedFrom }) => !derivedFrom),

@@ -98,12 +98,15 @@ async function xlsx(results: Results): Promise<Blob> {
   return writeWorkbook(data, { sheet: 'Results', stickyRowsCount: 1 }).toBlob();
 }
 
-function record({ sample: { extra, ...fields }, cells }: ResultRow): object {
+/** A row as one record: its fields, then its other columns. */
+export function flatRow({ extra, ...fields }: Sample): object {
   const own = Object.entries(extra).map(
     ([name, value]) => [name in fields || name === 'scores' ? `${name} (imported)` : name, value] as const,
   );
-  return { ...fields, ...Object.fromEntries(own), scores: scoresOf(cells) };
+  return { ...fields, ...Object.fromEntries(own) };
 }
+
+const record = ({ sample, cells }: ResultRow): object => ({ ...flatRow(sample), scores: scoresOf(cells) });
 
 /** The rows with the user's own columns, the scores and the evidence. */
 export async function exportTable(results: Results, format: TableFormat): Promise<Blob> {

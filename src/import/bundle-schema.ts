@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { RubricSchema } from '../core/rubric';
+import { RuleSchema } from '../core/rules';
 
 const texts = v.optional(v.array(v.string()));
 const text = v.optional(v.string());
@@ -38,9 +39,11 @@ const Run = v.object({
   size: index,
   state: v.picklist(['running', 'paused', 'halted', 'cancelled', 'finished']),
   models: v.object({}),
+  topics: v.optional(v.array(v.object({ name: v.string(), rows: v.array(v.object({ row: index })) }))),
   setup: v.object({
     metrics: v.array(v.object({ id: v.string(), version: v.number(), mode, options: numbers })),
     rubrics: v.array(RubricSchema),
+    rules: v.optional(v.array(RuleSchema)),
     method: v.object({}),
     embedder: v.string(),
   }),
@@ -87,4 +90,5 @@ export const EntrySchema = v.variant('type', [
     question: v.object({ question: v.string(), reference: texts, gold: texts }),
   }),
   v.object({ type: v.literal('rubric'), rubric: RubricSchema }),
+  v.object({ type: v.literal('rule'), rule: RuleSchema }),
 ]);

@@ -38,7 +38,7 @@ class Links {
       if (!dataset || entry.row !== dataset.found++) throw damaged('a row is out of place');
     } else if (entry.type === 'run') {
       const { id, datasetId, setup } = entry.run;
-      const known = metricsWith(setup.rubrics).map((metric) => metric.id);
+      const known = metricsWith(setup).map((metric) => metric.id);
       if (setup.metrics.some((metric) => !known.includes(metric.id))) throw new InputError(NEWER);
       if (!this.datasets.has(datasetId)) throw damaged('a run has no data set');
       this.rowsOfRun.set(id, this.datasets.get(datasetId)?.expected ?? 0);

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors';
 import type { Metric } from '../core/metric';
 import { rubricId, type Rubric } from '../core/rubric';
+import type { Rule } from '../core/rules';
 import { answerCorrectness } from './answers/answer-correctness';
 import { answerMatch } from './answers/answer-match';
 import { answerRelevance } from './answers/answer-relevance';
@@ -29,6 +30,8 @@ import { map, mrr, ndcg, recallAtK } from './retrieval/ranking';
 import { BUILT_IN_RUBRICS } from './rubrics/built-in';
 import { pairwise } from './rubrics/pairwise';
 import { rowRubric, rubricMetric } from './rubrics/rubric';
+import { personalData } from './rules/personal-data';
+import { ruleMetric } from './rules/rule';
 
 /** In the order in which they are shown and scored. */
 export const METRICS: readonly Metric[] = [
@@ -61,21 +64,28 @@ export const METRICS: readonly Metric[] = [
   unbackedAction,
   consistency,
   goalReached,
+  personalData,
   ...Object.entries(BUILT_IN_RUBRICS).map(([id, rubric]) => rubricMetric(id, rubric)),
   rowRubric,
   pairwise,
   overall,
 ];
 
-export function metricsWith(rubrics: readonly Rubric[]): Metric[] {
-  return [...METRICS, ...rubrics.map((rubric) => rubricMetric(rubricId(rubric), rubric))];
+/** What users have made into metrics. */
+export interface Own {
+  rubrics?: readonly Rubric[];
+  rules?: readonly Rule[];
 }
 
-export function metricById(id: string, rubrics: readonly Rubric[] = []): Metric {
-  const metric = METRICS.find((one) => one.id === id) ?? metricsWith(rubrics).find((one) => one.id === id);
+export function metricsWith({ rubrics = [], rules = [] }: Own): Metric[] {
+  return [...METRICS, ...rules.map(ruleMetric), ...rubrics.map((rubric) => rubricMetric(rubricId(rubric), rubric))];
+}
+
+export function metricById(id: string, own: Own = {}): Metric {
+  const metric = METRICS.find((one) => one.id === id) ?? metricsWith(own).find((one) => one.id === id);
   if (metric) return metric;
   throw new InputError(
-    `There is no metric "${id}". The metrics are: ${metricsWith(rubrics)
+    `There is no metric "${id}". The metrics are: ${metricsWith(own)
       .map((one) => one.id)
       .join(', ')}.`,
   );

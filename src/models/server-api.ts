@@ -16,6 +16,8 @@ export interface ServerConfig {
   judge?: string;
   judgeServer?: { url: string; model?: string; concurrency: number; timeout?: number };
   judgeFormat?: Method['judgeFormat'];
+  /** The team's own assistant, which `POST api/assistant` asks. */
+  assistant?: { url: string; concurrency: number };
 }
 
 /** A line of the reply to `POST api/models/ID`. */

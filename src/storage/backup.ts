@@ -6,7 +6,7 @@ import { getPage, listDatasets, PAGE_ROWS } from './datasets';
 import { listDocuments, listQuestions } from './lab';
 import { holdingRuns } from './locks';
 import { announce } from './news';
-import { listRubrics } from './preferences';
+import { listRubrics, listRules } from './preferences';
 import { getReviews } from './reviews';
 import { listRuns, scoredRows } from './runs';
 
@@ -28,6 +28,7 @@ export async function* storedEntries(dataset: Dataset, runs: readonly Run[]): As
 export async function* everything(): AsyncGenerator<BundleEntry> {
   const runs = await listRuns();
   for (const rubric of await listRubrics()) yield { type: 'rubric', rubric };
+  for (const rule of await listRules()) yield { type: 'rule', rule };
   for (const document of await listDocuments()) yield { type: 'document', document };
   for (const [, question] of await listQuestions()) yield { type: 'question', question };
   for (const dataset of await listDatasets())

@@ -2,6 +2,7 @@ import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type St
 import { Halt, InputError } from '../core/errors';
 import type { LabDocument, LabQuestion } from '../core/lab';
 import type { Rubric } from '../core/rubric';
+import type { Rule } from '../core/rules';
 import type { Dataset, Review, Run } from '../core/run';
 import type { Preview, Sample } from '../core/sample';
 import type { Briefs, Cells } from '../core/score';
@@ -21,6 +22,7 @@ export interface Schema extends DBSchema {
   /** Model calls, each under the data set whose text it came from. */
   calls: { key: string; value: { dataset: string; value: unknown }; indexes: { dataset: string } };
   rubrics: { key: string; value: Rubric };
+  rules: { key: string; value: Rule };
   documents: { key: string; value: LabDocument; indexes: { name: string } };
   questions: { key: number; value: LabQuestion };
   /** Import choices, by the shape of the file. */
@@ -40,6 +42,7 @@ export const STORES: Store[] = [
   'reviews',
   'calls',
   'rubrics',
+  'rules',
   'mappings',
   'documents',
   'questions',
@@ -57,6 +60,7 @@ const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
     for (const name of ['pages', 'previews', 'cells', 'values', 'rubrics', 'mappings'] as const)
       db.createObjectStore(name);
   },
+  (db) => db.createObjectStore('rules', { keyPath: 'id' }),
 ];
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;

@@ -2,6 +2,7 @@
 import type { BundleEntry, CheckedBundle, MergeCounts, Merged } from '../core/bundle';
 import type { LabDocument, LabQuestion } from '../core/lab';
 import { rubricId, type Rubric } from '../core/rubric';
+import type { Rule } from '../core/rules';
 import type { Dataset, Review, Run } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
@@ -32,6 +33,17 @@ async function mergeRubric(tx: Writing, rubric: Rubric, tally: Tally): Promise<v
     if (stored) continue;
     await tx.objectStore('rubrics').put(named, rubricId(named));
     return tally('rubrics', copy === 1 ? 'added' : 'copied');
+  }
+}
+
+async function mergeRule(tx: Writing, rule: Rule, tally: Tally): Promise<void> {
+  for (let copy = 1; ; copy++) {
+    const named = { ...rule, id: copy === 1 ? rule.id : `${rule.id}_${copy}` };
+    const stored = await tx.objectStore('rules').get(named.id);
+    if (isSame(stored, named)) return tally('rules', 'unchanged');
+    if (stored) continue;
+    await tx.objectStore('rules').put(named);
+    return tally('rules', copy === 1 ? 'added' : 'copied');
   }
 }
 
@@ -168,6 +180,8 @@ class Merger {
         return this.questions.push(entry.question);
       case 'rubric':
         return mergeRubric(tx, entry.rubric, tally);
+      case 'rule':
+        return mergeRule(tx, entry.rule, tally);
       case 'dataset':
         return this.addDataset(entry.dataset);
       case 'row':

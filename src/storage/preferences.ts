@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors';
 import { rubricId, type Rubric } from '../core/rubric';
+import type { Rule } from '../core/rules';
 import { database, existing, write } from './database';
 import { announce } from './news';
 
@@ -26,6 +27,26 @@ export async function saveRubric(rubric: Rubric, original?: Rubric): Promise<voi
 
 export async function deleteRubric(id: string): Promise<void> {
   await write(['rubrics'], (tx) => tx.objectStore('rubrics').delete(id));
+  announce({ about: 'lists' });
+}
+
+export const listRules = async (): Promise<Rule[]> => (await database()).getAll('rules');
+
+/** `original` is what was stored when the editing began. Rules that another tab has added since then stay. */
+export async function saveRules(rules: readonly Rule[], original: readonly Rule[]): Promise<void> {
+  await write(['rules'], async (tx) => {
+    const store = tx.objectStore('rules');
+    const textIn = (list: readonly Rule[], id: string): string =>
+      JSON.stringify(list.find((rule) => rule.id === id) ?? null);
+    const stored = await store.getAll();
+    for (const id of new Set([...original, ...rules].map((rule) => rule.id))) {
+      if (textIn(rules, id) === textIn(original, id)) continue;
+      if (![original, rules].some((list) => textIn(list, id) === textIn(stored, id)))
+        throw new InputError(`The rule "${id}" has been changed in another tab. Give yours another id, or discard it.`);
+      const rule = rules.find((one) => one.id === id);
+      await (rule ? store.put(rule) : store.delete(id));
+    }
+  });
   announce({ about: 'lists' });
 }
 

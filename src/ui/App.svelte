@@ -2,6 +2,7 @@
   import type { Component } from 'svelte';
   import { messageOf } from '../core/errors';
   import Header from './app/Header.svelte';
+  import { jobs } from './app/jobs.svelte';
   import JobStrip from './app/JobStrip.svelte';
   import { library } from './app/library.svelte';
   import { route } from './app/route.svelte';
@@ -9,6 +10,7 @@
   import { tour } from './demo/tour.svelte';
   import Tour from './demo/Tour.svelte';
   import { resumeLabJobs } from './lab/lab-jobs';
+  import { askAssistant, asking } from './setup/asking';
   import Start from './start/Start.svelte';
   import Missing from './widgets/Missing.svelte';
   import Notice from './widgets/Notice.svelte';
@@ -22,6 +24,7 @@
     ['demo', () => import('./demo/Demo.svelte')],
     ['check', () => import('./check/Check.svelte')],
     ['lab', () => import('./lab/Lab.svelte')],
+    ['rules', () => import('./rules/Rules.svelte')],
     ['rubrics', () => import('./rubrics/Rubrics.svelte')],
     ['metrics', () => import('./metrics/Metrics.svelte')],
     ['models', () => import('./models/Models.svelte')],
@@ -31,6 +34,7 @@
 
   const load = $derived(SCREENS.get(route.parts[0] ?? ''));
   resumeLabJobs();
+  jobs.resume(asking.key, askAssistant);
   let main: HTMLElement;
   let shown = route.path;
 

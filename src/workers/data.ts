@@ -1,10 +1,12 @@
 import { hashOf } from '../core/hash';
+import { asking } from './asking';
 import { expose } from './bridge';
 import { importing } from './importing';
 import { keeping } from './keeping';
 import { labFiles } from './lab-files';
+import { ruleTrial } from './rule-trial';
 
-const api = { ...importing, ...keeping, ...labFiles, hashOf };
+const api = { ...importing, ...asking, ...ruleTrial, ...keeping, ...labFiles, hashOf };
 export type DataApi = typeof api;
 
 expose(api);

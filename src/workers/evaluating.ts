@@ -1,19 +1,21 @@
+import { isFlaggedAtAll } from '../analysis/fix-first';
 import { messageOf } from '../core/errors';
 import type { Span } from '../core/evidence';
 import type { CallCache, Port } from '../core/ports';
 import type { Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Mode } from '../core/score';
-import { memoryCache } from '../evaluation/cached';
+import { cachedModels, memoryCache } from '../evaluation/cached';
 import { withFeedback } from '../evaluation/cells';
 import { Evaluator } from '../evaluation/evaluator';
 import { checkMode, CHECK_ANSWERS } from '../evaluation/judge-check';
 import { checkSameJudge } from '../evaluation/judge-identity';
 import { continueRun, type ResultStore } from '../evaluation/runner';
+import { topicsOf } from '../evaluation/topics';
 import type { Surroundings } from '../models/browser/platform';
 import { rowsAtOnce } from '../models/source';
 import { storedCalls } from '../storage/calls';
-import { getSample } from '../storage/datasets';
+import { getSample, getSamples } from '../storage/datasets';
 import { holdingRuns } from '../storage/locks';
 import { announce } from '../storage/news';
 import { changeCell, getAllBriefs, getCells, saveCells, updateRun } from '../storage/runs';
@@ -46,6 +48,23 @@ function evaluatorFor(
   );
 }
 
+async function groupByTopic({ runId, place }: In<{ runId: string }>, report: Report): Promise<void> {
+  const { run, dataset } = await runWithDataset(runId);
+  const briefs = await getAllBriefs(runId, dataset.rowCount);
+  if ((dataset.filled.question ?? 0) < 2 || !briefs.some(isFlaggedAtAll)) return;
+  const { embedder } = cachedModels(sourceFor(run.setup, place), memoryCache(storedCalls(dataset.id)));
+  const [samples, stage] = [await getSamples(dataset.id), 'Grouping the questions by topic'];
+  const topics = await turn(() =>
+    topicsOf(
+      samples,
+      embedder,
+      (row) => isFlaggedAtAll(briefs[row]),
+      (share) => report({ stage, share }),
+    ),
+  );
+  await updateRun(runId, { topics });
+}
+
 async function work(runId: string, retry: boolean, place: Surroundings, report: Report): Promise<Speeds> {
   const { run, dataset } = await runWithDataset(runId);
   const store: ResultStore = {
@@ -76,6 +95,7 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
       signal: pausing.signal,
       withModels: width > 1 ? undefined : turn,
     });
+    if (finished && evaluator.records.embedder) await groupByTopic({ runId, place }, report);
     await updateRun(runId, { state: finished ? 'finished' : 'paused' });
     return evaluator.speedometer.speeds(run.setup);
   } catch (error) {
@@ -90,6 +110,8 @@ export const evaluating = {
     pausing = new AbortController();
     return holdingRuns([runId], () => work(runId, retry, place, report));
   },
+
+  groupByTopic,
 
   /** The run stops after the cell in hand. */
   pause: (): void => pausing.abort(),

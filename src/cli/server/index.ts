@@ -4,7 +4,10 @@ import { messageOf } from '../../core/errors';
 import { POLICY } from '../../core/policy';
 import type { ServerSettings } from '../../models/judge/chat-server';
 import type { ServerConfig } from '../../models/server-api';
+import { AssistantClient, type AssistantSettings } from '../assistant/client';
+import { shownAddress } from '../assistant/settings';
 import type { ModelFolder } from '../model-folder';
+import { relayQuestion } from './assistant-relay';
 import { relay } from './judge-relay';
 import { ModelRoutes } from './model-routes';
 import { notFound, sendFile, sendText } from './replies';
@@ -14,6 +17,7 @@ export interface ServerOptions extends Pick<ServerConfig, 'entries' | 'judgeForm
   folder: ModelFolder;
   judge?: ServerSettings;
   ownJudge?: string;
+  assistant?: AssistantSettings;
 }
 
 const HEADERS = {
@@ -37,8 +41,9 @@ function isOwn({ headers: { host = '', origin } }: IncomingMessage): boolean {
   );
 }
 
-export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge }: ServerOptions): Server {
+export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge, assistant }: ServerOptions): Server {
   const models = new ModelRoutes(folder, entries);
+  const client = assistant && new AssistantClient(assistant);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (!isOwn(request)) return sendText(response, 403, 'Chambers answers only its own page on this machine.');
@@ -59,12 +64,14 @@ export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge }
         judge: ownJudge,
         judgeServer,
         judgeFormat,
+        assistant: assistant && { url: shownAddress(assistant), concurrency: assistant.concurrency },
       };
       return sendText(response, 200, JSON.stringify(config), 'application/json');
     }
     if (judge && ['GET /api/judge/models', 'POST /api/judge/chat/completions'].includes(call)) {
       return relay(request, response, judge, path.slice('/api/judge'.length));
     }
+    if (client && call === 'POST /api/assistant') return relayQuestion(request, response, client);
     const [, method, id = ''] = /^(POST|DELETE) \/api\/models\/([^/]+)$/.exec(call) ?? [];
     if (method) return method === 'POST' ? models.fetch(response, id) : models.remove(response, id);
     const [, model, file = ''] = /^GET \/models\/([^/]+)\/(.+)$/.exec(call) ?? [];

@@ -45,3 +45,14 @@ export function whileListening(response: ServerResponse): AbortSignal {
   response.on('close', () => controller.abort());
   return controller.signal;
 }
+
+/** Many times the longest prompt that a judge is sent. */
+const LARGEST_BODY_BYTES = 4e6;
+
+/** Refuses a body that is too large, before any of it is read. */
+export function isTooLarge(request: IncomingMessage, response: ServerResponse): boolean {
+  if (Number(request.headers['content-length']) <= LARGEST_BODY_BYTES) return false;
+  response.setHeader('connection', 'close');
+  sendText(response, 413, 'A request must state its length, and can have 4 MB at most.');
+  return true;
+}

@@ -2,6 +2,7 @@ import { advise } from '../../analysis/advice';
 import { conversationSentence } from '../../analysis/conversations';
 import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/facts';
+import { CAUSES, fixesOf } from '../../analysis/fix-first';
 import { marked, type Stretch } from '../../analysis/marks';
 import { reliability } from '../../analysis/reliability';
 import { agreementWith, correctedSentence, peoplesLabels } from '../../analysis/reviews';
@@ -57,6 +58,7 @@ export interface Content {
     outcome: string;
     summary: Summary;
   }[];
+  fixes: { title: string; cause: string; examples: string[] }[];
   advice: { title: string; text: string }[];
   examples: Example[];
   methods: { title: string; text: string }[];
@@ -64,6 +66,7 @@ export interface Content {
 }
 
 const EXAMPLES = 5;
+const FIXES = 3;
 const LEAD_UP_LENGTH = 300;
 
 function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
@@ -114,15 +117,17 @@ function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric 
     });
 }
 
-/** A user's rubric is their text too. */
+/** A user's rubric or rule is their text too. */
 function anonymous(summary: Summary, index: number): Summary {
   const { metric } = summary;
-  return metric.id.startsWith('custom_')
-    ? {
-        ...summary,
-        metric: { ...metric, about: { ...metric.about, title: `Own rubric (score ${index + 1})`, asks: '' } },
-      }
-    : summary;
+  const kind = metric.id.startsWith('custom_') ? 'rubric' : metric.id.startsWith('rule_') && 'rule';
+  const about = {
+    ...metric.about,
+    title: `Own ${kind} (score ${index + 1})`,
+    asks: '',
+    ...(kind === 'rule' && { method: '' }),
+  };
+  return kind ? { ...summary, metric: { ...metric, about } } : summary;
 }
 
 export function reportContent(results: Results, withText: boolean): Content {
@@ -159,6 +164,13 @@ export function reportContent(results: Results, withText: boolean): Content {
         summary,
       };
     }),
+    fixes: fixesOf(run.topics ?? [], briefs, summaries)
+      .slice(0, FIXES)
+      .map(({ name, flagged, total, cause }, index) => ({
+        title: `${withText ? name : `Topic ${index + 1}`}: ${count(flagged.length)} of ${plural(total, 'row')} flagged`,
+        cause: CAUSES[cause],
+        examples: withText ? flagged.slice(0, 3).map((row) => at(samples, row).question?.slice(0, 200) ?? '') : [],
+      })),
     advice: advise(briefs, summaries).map(({ title, rows, advice }) => ({
       title: `${title} (${plural(rows.length, 'row')})`,
       text: advice,

@@ -5,12 +5,12 @@ import type { Content } from './content';
 const BARS = ' ▁▂▃▄▅▆▇█';
 
 /** On one line, with nothing that a renderer would read as markup or turn into a link. */
-const plain = (text: string): string =>
+export const plain = (text: string): string =>
   text
     .replace(/\s+/g, ' ')
     .replace(/[\\`*_[\]<>|#!~&$@]|:(?=\/\/|\/?$)|(?<=www)\.|^\.(?=\w)|^[-+=]|(?<=^\d+)[.)](?= )/gi, '\\$&');
 
-const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+export const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 
 /** Bold is kept for the words at fault. */
 const line = (stretches: Stretch[]): string =>
@@ -41,13 +41,18 @@ const sparkline = (bins: readonly number[]): string =>
   bins.map((amount) => BARS[Math.ceil((8 * amount) / Math.max(1, ...bins))]).join('');
 
 export function asMarkdown(content: Content): string {
-  const { scores, advice, examples, methods, facts } = content;
+  const { scores, fixes, advice, examples, methods, facts } = content;
   const header = ['Score', 'Mean', '95% range', 'Rows, low to high', 'Coverage', 'Target', 'Outcome'];
   const blocks = [
     `# ${plain(content.title)}`,
     plain(content.subtitle),
     `**${plain(content.verdict)}**`,
     ...[content.reliability, content.corrected ?? '', ...content.warnings].map(plain),
+    fixes.length && '## What to fix first',
+    ...fixes.flatMap(({ title, cause, examples: questions }) => [
+      `**${plain(title)}.** ${plain(cause)}`,
+      questions.map((question) => `- ${plain(question)}`).join('\n'),
+    ]),
     '## Scores and targets',
     [
       header,
@@ -64,7 +69,7 @@ export function asMarkdown(content: Content): string {
     ]
       .map(row)
       .join('\n'),
-    advice.length && '## What to fix',
+    advice.length && '## What to try',
     ...advice.map(({ title, text }) => `**${plain(title)}.** ${plain(text)}`),
     examples.length && '## The worst answers',
     ...examples.flatMap(({ heading, score, before, answer, findings, comment }) => [

@@ -68,11 +68,15 @@ export function readingOf(threads: readonly Threaded[], notes: string[]): Readin
   return { rows, notes: [...notes, ...naming(cut, long)], fields: Object.fromEntries(fields) };
 }
 
-function threadOf({ past = [], messages, ending = {} }: Conversation): Thread {
+/** In a script there are only the user's turns, and each is a row that waits for its answer. */
+function threadOf({ past = [], messages, ending = {} }: Conversation, isScript: boolean): Thread {
   const thread = new Thread();
   for (const message of past) thread.add(message, true);
   const firstCall = thread.calls.length;
-  for (const message of messages) thread.add(message);
+  for (const message of messages) {
+    thread.add(message);
+    if (isScript && message.role === 'user') thread.reply(undefined);
+  }
   if (ending.reference_tool_calls && !thread.rows.length) thread.reply(undefined);
   const last = thread.rows.at(-1);
   if (last) last.cells = { ...last.cells, ...filled(ending) };
@@ -85,16 +89,18 @@ function threadOf({ past = [], messages, ending = {} }: Conversation): Thread {
 
 /** A row for each assistant turn that has text. */
 export function readConversations(conversations: readonly Conversation[], notes: string[] = []): Reading {
+  const isScript = conversations.every(({ messages }) => messages.every(({ role }) => role !== 'assistant'));
   const uses = new Map<string, number>();
   const threads = conversations.map((conversation, index) => {
     const name = conversation.id ?? String(index + 1);
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
-    return { ...conversation, id: use > 1 ? `${name} (${use})` : name, thread: threadOf(conversation) };
+    return { ...conversation, id: use > 1 ? `${name} (${use})` : name, thread: threadOf(conversation, isScript) };
   });
   const ids = (test: (one: (typeof threads)[number]) => boolean): string[] => threads.filter(test).map(({ id }) => id);
   return readingOf(threads, [
     ...notes,
+    ...(isScript ? ['The file has only the users’ messages, and no answers yet.'] : []),
     ...naming(
       'Conversations in which the assistant says nothing, and which give no row',
       ids(({ thread }) => !thread.rows.length),

@@ -1,3 +1,4 @@
+import type { Answered, Asked } from '../../core/assistant';
 import { Halt } from '../../core/errors';
 import type { Transfer } from '../files';
 import type { FetchEvent, ServerConfig } from '../server-api';
@@ -41,4 +42,14 @@ export async function offerFromServer(
 
 export async function deleteFromServer(base: string, id: string): Promise<void> {
   await fetch(new URL(`api/models/${id}`, base), { method: 'DELETE' });
+}
+
+export async function askThroughServer(base: string, asked: Asked): Promise<Answered> {
+  const response = await fetch(new URL('api/assistant', base), { method: 'POST', body: JSON.stringify(asked) }).catch(
+    () => undefined,
+  );
+  if (!response) return { error: 'the local server has stopped.' };
+  return response.ok
+    ? ((await response.json()) as Answered)
+    : { error: `the local server answered ${response.status}.` };
 }

@@ -5,6 +5,7 @@
     '': 'Evaluate',
     check: 'Check one answer',
     lab: 'RAG lab',
+    rules: 'Rules',
     rubrics: 'Rubrics',
     metrics: 'Metrics',
     models: 'Models',

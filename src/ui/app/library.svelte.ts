@@ -1,10 +1,11 @@
 import { messageOf } from '../../core/errors';
 import type { Rubric } from '../../core/rubric';
+import type { Rule } from '../../core/rules';
 import type { Dataset, Run } from '../../core/run';
 import { listDatasets } from '../../storage/datasets';
 import { runsInProgress } from '../../storage/locks';
 import { listen } from '../../storage/news';
-import { listRubrics } from '../../storage/preferences';
+import { listRubrics, listRules } from '../../storage/preferences';
 import { listRuns } from '../../storage/runs';
 
 /** Milliseconds. A tab that dies announces nothing, so its lock is looked at now and then. */
@@ -15,6 +16,7 @@ class Library {
   datasets = $state.raw<Dataset[]>([]);
   runs = $state.raw<Run[]>([]);
   rubrics = $state.raw<Rubric[]>([]);
+  rules = $state.raw<Rule[]>([]);
   /** The ids of the runs that some tab is working on. */
   inProgress = $state.raw<string[]>([]);
   loaded = $state(false);
@@ -35,8 +37,11 @@ class Library {
 
   async refresh(): Promise<void> {
     try {
-      const [lists] = await Promise.all([Promise.all([listDatasets(), listRuns(), listRubrics()]), this.lookAtLocks()]);
-      [this.datasets, this.runs, this.rubrics] = lists;
+      const [lists] = await Promise.all([
+        Promise.all([listDatasets(), listRuns(), listRubrics(), listRules()]),
+        this.lookAtLocks(),
+      ]);
+      [this.datasets, this.runs, this.rubrics, this.rules] = lists;
       this.loaded = true;
     } catch (error) {
       this.error = isSecureContext

@@ -19,10 +19,17 @@
           () =>
             onchoose({ mapping: { ...draft.choices.mapping, [target]: names } });
         const replies = question.candidates.map((name): [string, () => void] => [`Use ${name}`, use([name])]);
-        return question.target === 'answer' ? replies : [...replies, ['None of them', use([])]];
+        if (question.target !== 'answer') return [...replies, ['None of them', use([])]];
+        return draft.mapping.question?.length ? [...replies, ['It has no answers yet', use([])]] : replies;
       }
       case 'guess':
-        return [['Yes, use these', () => onchoose({ mapping: { ...draft.choices.mapping, ...question.mapping } })]];
+        return [
+          ['Yes, use these', () => onchoose({ mapping: { ...draft.choices.mapping, ...question.mapping } })],
+          [
+            'It has no answers yet',
+            () => onchoose({ mapping: { ...draft.choices.mapping, question: draft.mapping.question, answer: [] } }),
+          ],
+        ];
       case 'clash':
         return [
           [

@@ -1,21 +1,14 @@
 <script lang="ts">
-  import type { Side } from '../../analysis/compare';
   import { day } from '../../analysis/words';
   import type { Run } from '../../core/run';
-  import { getPreviews } from '../../storage/datasets';
-  import { getAllBriefs } from '../../storage/runs';
   import { library } from '../app/library.svelte';
   import { route } from '../app/route.svelte';
   import Meter from '../widgets/Meter.svelte';
   import Comparison from './Comparison.svelte';
+  import { sideOf } from './sides';
 
   const ids = $derived(route.query.runs ?? '');
   const runs = $derived(ids.split(',').flatMap((id) => library.run(id) ?? []));
-
-  async function sideOf(run: Run): Promise<Side> {
-    const previews = await getPreviews(run.datasetId);
-    return { run, previews, rows: await getAllBriefs(run.id, previews.length) };
-  }
 
   const choose = (chosen: Run[]): void => route.go(route.with({ runs: chosen.map(({ id }) => id).join() }));
 </script>

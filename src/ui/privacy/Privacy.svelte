@@ -20,14 +20,21 @@
         </strong>.
       </Notice>
     {/if}
+    {#if models.server?.assistant}
+      <Notice tone="warn">
+        Chambers was started with your assistant’s address. “Ask the assistant” sends a data set’s questions to <strong>
+          {models.server.assistant.url}
+        </strong>.
+      </Notice>
+    {/if}
   </div>
   <Backup />
   <section class="stack">
     <h2>What is stored, and where</h2>
     <ul>
       <li>
-        Data sets, documents, scores, reviews, rubrics and the models’ past replies: in this browser’s database, for
-        this address alone. Deleting a data set deletes all that was computed from its text.
+        Data sets, documents, scores, reviews, rules, rubrics and the models’ past replies: in this browser’s database,
+        for this address alone. Deleting a data set deletes all that was computed from its text.
       </li>
       <li>
         The app and its models: in this browser’s cache. The local server keeps a copy of the models on disk, and none
@@ -45,6 +52,10 @@
         address and the model’s name.
       </li>
       <li>Your own judge server, only if Chambers was started with <code>--judge-url</code> and a run chooses it.</li>
+      <li>
+        Your own assistant, only if Chambers was started with <code>--assistant-url</code> and you ask it. It gets the questions,
+        a conversation’s earlier turns, and any column that your request template names. Its key stays in the local server.
+      </li>
     </ul>
   </section>
   <section class="stack">

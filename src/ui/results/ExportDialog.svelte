@@ -1,6 +1,7 @@
 <script lang="ts">
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import type { Run } from '../../core/run';
+  import { projectOf } from '../../export/project';
   import { dataWork } from '../app/data-work';
   import { saveFile } from '../app/files';
   import { Task, type Doing } from '../app/task.svelte';
@@ -19,7 +20,7 @@
   ] as const;
   const { run, onclose }: { run: Run; onclose: () => void } = $props();
   const task = new Task();
-  let withoutText = $state(false);
+  let [withoutText, masks] = $state([false, false]);
 
   const save = (name: string, write: (doing: Doing) => Promise<Blob>): Promise<void> =>
     task.run(async (doing) => saveFile(await write(doing), name), 'Writing the file');
@@ -34,7 +35,7 @@
           class={['button', { primary: format === 'html' }]}
           onclick={() =>
             save(`${withoutText ? 'Report' : run.name}.${format}`, (doing) =>
-              dataWork('report', { runId: run.id, format, withText: !withoutText }, doing),
+              dataWork('report', { runId: run.id, format, withText: !withoutText, masks }, doing),
             )}
         >
           {label}
@@ -43,6 +44,9 @@
     </div>
     <label class="option">
       <input type="checkbox" bind:checked={withoutText} /> Leave out all of my text: rows, names, comments and other columns
+    </label>
+    <label class="option">
+      <input type="checkbox" bind:checked={masks} disabled={withoutText} /> Mask personal data, such as card and phone numbers
     </label>
   </section>
   <section class="stack">
@@ -68,6 +72,20 @@
         onclick={() => save(run.name + BUNDLE_EXTENSION, (doing) => dataWork('bundle', run.id, doing))}
       >
         Bundle
+      </button>
+    </p>
+  </section>
+  <section class="stack">
+    <p>
+      <strong>Its metrics, rules and targets</strong>
+      <span class="muted">as gates for <code>chambers eval --project</code>.</span>
+    </p>
+    <p>
+      <button
+        class="button"
+        onclick={() => saveFile(new Blob([`${JSON.stringify(projectOf(run.setup), null, 2)}\n`]), 'chambers.json')}
+      >
+        Project file
       </button>
     </p>
   </section>

@@ -16,6 +16,7 @@
     bin: view.bin === undefined ? undefined : `${edge(view.bin)} to ${edge(view.bin + 1)}`,
     stage: view.quadrant && QUADRANTS[view.quadrant].title,
     advice: view.advice?.title,
+    topic: view.fix?.name,
     slice: view.slice?.label,
   });
 </script>

@@ -5,6 +5,7 @@
   import Present from '../present/Present.svelte';
   import ReviewQueue from '../review/ReviewQueue.svelte';
   import RowScreen from '../row/RowScreen.svelte';
+  import Trend from '../trend/Trend.svelte';
   import Meter from '../widgets/Meter.svelte';
   import Missing from '../widgets/Missing.svelte';
   import Overview from './Overview.svelte';
@@ -28,6 +29,8 @@
     <RowScreen {results} {view} row={Number(row) - 1} />
   {:else if screen === 'review'}
     {#key `${view.summary.metric.id} ${route.query.queue}`}<ReviewQueue {results} {view} />{/key}
+  {:else if screen === 'trend'}
+    <Trend {results} {view} />
   {:else if screen === 'present'}
     <Present {results} {view} />
   {:else}

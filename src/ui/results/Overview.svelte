@@ -7,6 +7,7 @@
   import Notice from '../widgets/Notice.svelte';
   import AdviceList from './AdviceList.svelte';
   import Filters from './Filters.svelte';
+  import FixFirst from './FixFirst.svelte';
   import HowMade from './HowMade.svelte';
   import MetricCard from './MetricCard.svelte';
   import type { Results } from './results.svelte';
@@ -71,6 +72,7 @@
       />
     {/each}
   </section>
+  <FixFirst {results} {view} onchoose={(topic) => filter({ topic })} />
   {#if counts || advice.length}
     <div class="grid causes" data-tour="causes">
       {#if counts}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ChartLine from '@lucide/svelte/icons/chart-line';
   import Download from '@lucide/svelte/icons/download';
   import GitCompare from '@lucide/svelte/icons/git-compare-arrows';
   import Presentation from '@lucide/svelte/icons/presentation';
@@ -29,6 +30,7 @@
     <button class="button quiet" onclick={() => (dialog = 'targets')}><Sliders /> Thresholds</button>
     <a class="button quiet" href="#/run/{run.id}/review"><UserCheck /> Review</a>
     <a class="button quiet" href={address('compare', { runs: run.id })}><GitCompare /> Compare</a>
+    <a class="button quiet" href="#/run/{run.id}/trend"><ChartLine /> Trend</a>
     <a class="button quiet" href="#/run/{run.id}/present"><Presentation /> Present</a>
     <button class="button" onclick={() => (dialog = 'export')}><Download /> Export</button>
   </nav>

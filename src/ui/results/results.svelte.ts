@@ -1,5 +1,6 @@
 import { advise } from '../../analysis/advice';
 import { conversationsIn, hasConversations } from '../../analysis/conversations';
+import { fixesOf } from '../../analysis/fix-first';
 import { agreementWith, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, type Summary } from '../../analysis/summary';
 import { leading } from '../../analysis/words';
@@ -34,6 +35,7 @@ export class Results {
   readonly conversations = $derived(hasConversations(this.previews) ? conversationsIn(this.previews) : []);
   readonly lead = $derived(leading(this.summaries));
   readonly advice = $derived(advise(this.rows, this.summaries));
+  readonly fixes = $derived(fixesOf(this.run.topics ?? [], this.rows, this.summaries));
   readonly done = $derived(this.rows.reduce((count, briefs) => count + Number(isComplete(briefs, this.run)), 0));
 
   constructor(

@@ -13,6 +13,7 @@ export class View {
   readonly bestFirst = $derived(route.query.order === 'best');
   readonly quadrant = $derived((Object.keys(QUADRANTS) as Quadrant[]).find((name) => name === route.query.stage));
   readonly advice = $derived.by(() => this.results.advice.find(({ stage }) => stage === route.query.advice));
+  readonly fix = $derived.by(() => this.results.fixes.find(({ topic }) => topic === route.number('topic')));
   readonly columns = $derived.by(() => extraColumns(this.results.previews));
   readonly column = $derived(this.columns[route.number('by') ?? -1]);
   readonly slices = $derived.by(() => (this.column === undefined ? [] : slicesBy(this.results.previews, this.column)));
@@ -38,7 +39,9 @@ export class View {
     bestFirst: this.bestFirst,
     bin: this.bin,
     quadrant: this.quadrant,
-    within: [this.advice?.rows, this.slice?.rows, this.worstTurns].filter((rows) => rows !== undefined),
+    within: [this.advice?.rows, this.fix?.flagged, this.slice?.rows, this.worstTurns].filter(
+      (rows) => rows !== undefined,
+    ),
     search: route.search,
   });
 

@@ -44,10 +44,10 @@
       await models.ensure(setup, doing);
       const { cells, models: used } = await evaluation.ask(
         'score',
-        { sample, setup: { ...setup, rubrics, metrics: chooseMetrics([id], () => 'judge', rubrics) } },
+        { sample, setup: { ...setup, rubrics, metrics: chooseMetrics([id], () => 'judge', { rubrics }) } },
         doing,
       );
-      return { sample, metric: metricById(id, rubrics), score: cells[id]?.score, warning: used.judge?.warning };
+      return { sample, metric: metricById(id, { rubrics }), score: cells[id]?.score, warning: used.judge?.warning };
     });
 </script>
 

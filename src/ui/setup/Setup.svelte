@@ -15,6 +15,7 @@
   import Notice from '../widgets/Notice.svelte';
   import Steps from '../widgets/Steps.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
+  import Ask from './Ask.svelte';
   import Checkers from './Checkers.svelte';
   import Goals from './Goals.svelte';
   import { Plan } from './plan.svelte';
@@ -50,6 +51,7 @@
     <p class="lead">
       <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. The checks that fit its columns are ticked.
     </p>
+    <Ask {dataset} />
     {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">
         The model gave no usable answer to {plural(unanswered, 'question')}. Each such row says why, under “Other
         columns”.

@@ -2,6 +2,7 @@ import { unique } from '../../core/lists';
 import type { Metric } from '../../core/metric';
 import type { CheckerName, Method } from '../../core/ports';
 import { rubricId } from '../../core/rubric';
+import { ruleId } from '../../core/rules';
 import type { Dataset, Setup } from '../../core/run';
 import type { Field } from '../../core/sample';
 import { suitedChecker } from '../../evaluation/checker-choice';
@@ -58,10 +59,16 @@ export class Plan {
   embedder = $state(EMBEDDER.id);
   method = $state<Method>({ judgeFormat: models.server?.judgeFormat });
 
-  readonly metrics = $derived(metricsWith(library.rubrics));
+  readonly metrics = $derived(metricsWith(library));
+  readonly rulesGoal: Goal = $derived({
+    title: 'Does it keep the rules?',
+    text: `Finds personal data, and checks ${library.rules.length ? 'your house rules' : 'any house rules that you write under “Rules”'}.`,
+    metrics: ['personal_data', ...library.rules.map(ruleId)],
+  });
   readonly goals: Goal[] = $derived.by(() => [
     ...QUICK_GOALS,
     ...(this.offered(CONVERSATION_GOAL).length ? [CONVERSATION_GOAL] : []),
+    this.rulesGoal,
     library.rubrics.length
       ? {
           title: 'My own rubric',
@@ -78,14 +85,17 @@ export class Plan {
   readonly setup: Setup = $derived.by(() => {
     const ids = this.metrics.map(({ id }) => id).filter((id) => this.ids.includes(id));
     const rubrics = library.rubrics.filter((rubric) => ids.includes(rubricId(rubric)));
-    const metrics = chooseMetrics(
-      ids,
-      ({ uses }) => (this.checker === 'judge' || !uses.quick ? 'judge' : 'quick'),
+    const rules = library.rules.filter((rule) => ids.includes(ruleId(rule)));
+    const metrics = chooseMetrics(ids, ({ uses }) => (this.checker === 'judge' || !uses.quick ? 'judge' : 'quick'), {
       rubrics,
-    );
+      rules,
+    });
     const method = { ...$state.snapshot(this.method), secondOpinion: this.checker === 'second' };
     const model = this.picked ?? models.checkerFor(this.suited);
-    const setup = withChecker({ metrics, rubrics, method, embedder: this.embedder }, model);
+    const setup = withChecker(
+      { metrics, rubrics, ...(rules.length > 0 && { rules }), method, embedder: this.embedder },
+      model,
+    );
     return portsNeeded(setup).includes('judge') ? { ...setup, judge: models.judge } : setup;
   });
 
@@ -95,11 +105,12 @@ export class Plan {
       ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }]
       : [...QUICK_GOALS, CONVERSATION_GOAL];
     this.ids = dataset.versus ? ['pairwise'] : usual.flatMap((goal) => this.offered(goal));
+    if (!dataset.versus && (library.rules.length || !this.ids.length)) this.ids.push(...this.offered(this.rulesGoal));
     if (dataset.foreignShare >= 0.1) this.embedder = MULTILINGUAL_EMBEDDER.id;
   }
 
   lacks(metric: Metric): string | undefined {
-    return lacks(metric, hasField(this.dataset));
+    return metric.group === 'rules' && !this.dataset.filled.answer ? 'answer' : lacks(metric, hasField(this.dataset));
   }
 
   /** Those of a goal's metrics that the data allows. */

@@ -1,0 +1,116 @@
+// The checks of a rule that need no model. The libraries that they use are loaded only when a run has rules.
+import { detectAll, supportedLanguages, toISO2 } from 'tinyld/light';
+import { InputError, messageOf } from '../../core/errors';
+import type { Span } from '../../core/evidence';
+import type { Rule } from '../../core/rules';
+import { placesOf } from '../../text/phrases';
+import { words } from '../../text/words';
+import { jsonCheck } from './json-schema';
+import { compiled, matchesOf } from './patterns';
+
+export interface Breach {
+  text: string;
+  at?: Span[];
+}
+
+const LINK = /(?:\bhttps?:\/\/|\bwww\.|(?<=\]\()\/\/)[^\s<>"'`()[\]*]{1,2000}/gi;
+const LANGUAGES = supportedLanguages.map(toISO2);
+/** Fewer letters do not tell a language. Another language must fit this many times better. */
+const [FEWEST_LETTERS, MARGIN] = [20, 2];
+
+const hostOf = (link: string): string => {
+  const address = /^https?:/i.test(link) ? link : `https://${link.replace(/^\/\/|^\*\./, '')}`;
+  return URL.canParse(address) ? new URL(address).hostname.replace(/^www\./, '') : link;
+};
+
+function foreignLinks(hosts: string[], text: string): Breach[] {
+  const allowed = hosts.map(hostOf);
+  return [...text.matchAll(LINK)].flatMap(({ 0: found, index: start }) => {
+    const link = found.replace(/[.,;:!?。]+$/, '');
+    const host = hostOf(link);
+    const isAllowed = allowed.some((one) => host === one || host.endsWith(`.${one}`));
+    return isAllowed
+      ? []
+      : [{ text: `It links to ${host}, which is not allowed.`, at: [{ start, end: start + link.length }] }];
+  });
+}
+
+function codeOf(language: string): string | undefined {
+  const names = new Intl.DisplayNames('en', { type: 'language' });
+  const wanted = language.toLowerCase();
+  return LANGUAGES.find((code) => code === wanted.split(/[-_]/)[0] || names.of(code)?.toLowerCase() === wanted);
+}
+
+function otherLanguage(language: string, text: string): Breach[] {
+  const prose = text.replace(LINK, '').slice(0, 2000);
+  if (prose.replace(/\P{L}/gu, '').length < FEWEST_LETTERS && !/[^\P{L}\p{sc=Latin}]{2}/u.test(prose)) return [];
+  const guesses = detectAll(prose);
+  const [likeliest] = guesses;
+  const own = guesses.find(({ lang }) => lang === codeOf(language))?.accuracy ?? 0;
+  return likeliest && likeliest.accuracy > MARGIN * own
+    ? [{ text: `It reads as ${likeliest.lang}, and should be in ${language}.` }]
+    : [];
+}
+
+function outside(amount: number, least: number | undefined, most: number | undefined, said: string): Breach[] {
+  if (most !== undefined && amount > most) return [{ text: `${said}, and the most is ${most}.` }];
+  return least !== undefined && amount < least ? [{ text: `${said}, and the least is ${least}.` }] : [];
+}
+
+/** A cell's number, with a decimal comma or thousands marked, and perhaps a currency. */
+function amountIn(text: string): number {
+  const bare = text.replace(/[\s\p{Sc}%]/gu, '');
+  return Number(
+    /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(bare) ? bare.replaceAll(',', '') : bare.replace(',', '.') || NaN,
+  );
+}
+
+export function breachesOf(rule: Rule, text: string): Breach[] {
+  const {
+    never = [],
+    must = [],
+    must_any: anyOf,
+    pattern,
+    never_pattern: banned,
+    json,
+    language,
+    link_hosts: hosts,
+  } = rule;
+  const says = (phrase: string): boolean => placesOf(phrase, text).length > 0;
+  const [hasBounds, amount] = [(rule.min ?? rule.max) !== undefined, amountIn(text.slice(0, 100))];
+  const [found, jsonFault] = [banned ? matchesOf(banned, text) : [], json && jsonCheck(json)(text)];
+  const wordCount = (rule.min_words ?? rule.max_words) === undefined ? 0 : words(text).length;
+  const { length } = Array.from(text);
+  return [
+    ...never.filter(says).map((phrase) => ({ text: `It says “${phrase}”.`, at: placesOf(phrase, text) })),
+    ...must.filter((phrase) => !says(phrase)).map((phrase) => ({ text: `It does not say “${phrase}”.` })),
+    ...(anyOf && !anyOf.some(says) ? [{ text: `It says none of “${anyOf.join('”, “')}”.` }] : []),
+    ...(pattern && !matchesOf(pattern, text).length ? [{ text: `Nothing in it matches /${pattern}/.` }] : []),
+    ...(found.length ? [{ text: `It matches /${banned}/.`, at: found }] : []),
+    ...outside(wordCount, rule.min_words, rule.max_words, `It has ${wordCount} words`),
+    ...outside(length, rule.min_length, rule.max_length, `It has ${length} characters`),
+    ...(hasBounds && Number.isNaN(amount) ? [{ text: `“${text.slice(0, 40)}” is not a number.` }] : []),
+    ...outside(amount, rule.min, rule.max, `It is ${amount}`),
+    ...(jsonFault ? [{ text: jsonFault }] : []),
+    ...(language ? otherLanguage(language, text) : []),
+    ...(hosts ? foreignLinks(hosts, text) : []),
+  ];
+}
+
+export function meetsCondition({ equals, contains, pattern }: NonNullable<Rule['when']>, text: string): boolean {
+  const plain = (value: unknown): string => String(value).trim().toLowerCase();
+  if (equals !== undefined && plain(equals) !== plain(text)) return false;
+  if (contains && !contains.some((phrase) => placesOf(phrase, text).length)) return false;
+  return pattern ? matchesOf(pattern, text).length > 0 : text !== '' || equals === '';
+}
+
+/** Refuses a rule whose pattern, schema or language cannot be used. */
+export function checkRule({ id, pattern, never_pattern: banned, when, json, language }: Rule): void {
+  try {
+    for (const one of [pattern, banned, when?.pattern]) if (one) compiled(one);
+    if (json) jsonCheck(json);
+    if (language && !codeOf(language)) throw new InputError(`its language must be one of: ${LANGUAGES.join(', ')}.`);
+  } catch (error) {
+    throw new InputError(`The rule "${id}": ${messageOf(error)}`);
+  }
+}
