@@ -4,8 +4,10 @@ import type { Claim, Role, Sorter } from '../core/ports';
 import { tidied } from '../text/plain';
 import { answerSegments, inFull, type Segment } from '../text/segments';
 import { cutToSize } from '../text/segment-size';
+import { sentences, textAt } from '../text/sentences';
+import { tellsOwnCase } from '../text/turn-readers';
 import { lastTokens } from '../text/windows';
-import { words } from '../text/words';
+import { wordCover, words } from '../text/words';
 import { sameValue, valuesIn, type Value } from '../values/read';
 
 export interface Statements {
@@ -70,12 +72,23 @@ function givesFigure(sentence: string, question = ''): boolean {
   );
 }
 
+/** Whether a sentence states the user's own guess at a figure as a fact. It looks like mere repeating, but it confirms. */
+function confirmsGuess(sentence: string, question = ''): boolean {
+  if (!/\d/.test(sentence) || !/[.。]$/.test(sentence) || /\byour?\b/i.test(sentence)) return false;
+  const echoed = sentences(question)
+    .map((span) => textAt(question, span))
+    .find((said) => wordCover(sentence, said) === 1);
+  return echoed !== undefined && !tellsOwnCase(echoed);
+}
+
 /** Sorts the sentences of an answer or a reference into claims and the rest. */
 export async function statements(text: string, question: string | undefined, sorter: Sorter): Promise<Statements> {
   const segments = segmentsToCheck(text);
   const sorted = segments.length ? await sorter.sort(segments.map(wordingToSort), question) : [];
   const roles = sorted.map((role, index) =>
-    role === 'no_fact' && givesFigure(at(segments, index).own, question) ? 'claim' : role,
+    role === 'no_fact' && [givesFigure, confirmsGuess].some((test) => test(at(segments, index).own, question))
+      ? 'claim'
+      : role,
   );
   // With no question to go by, a lone "Paris" or "The host was kind." can look like manners, but it is all that the text says.
   const isAllItSays = !question && roles.join() === 'no_fact' && !/[!?！？]\s*$/.test(text);

@@ -1,7 +1,7 @@
 // What a column's cells show that it holds, whatever its name says.
 import { mean, share } from '../core/lists';
 import { callsOf } from './logs/calls';
-import { chatIn } from './logs/messages';
+import { historyOf } from './logs/messages';
 import { unpacked } from './logs/values';
 import type { Target } from './names';
 import { firstCells, type Column, type Table } from './table';
@@ -44,7 +44,7 @@ const areCalls = every((cell) => callsOf(cell));
 /** Other tools use these fields' names for other things. */
 const SHAPES: Partial<Record<Target, (cells: unknown[]) => boolean>> = {
   conversation: every((cell) => typeof cell !== 'object' && textOfCell(cell).length <= 100),
-  history: every((cell) => chatIn(cell)),
+  history: every((cell) => historyOf(cell)),
   tool_calls: areCalls,
   reference_tool_calls: areCalls,
 };

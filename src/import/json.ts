@@ -87,7 +87,12 @@ function recordsIn(document: Fields, lists: unknown[][]): unknown[] {
     ([key, value]) => typeof value === 'string' && meaningOf(key)?.target === 'answer',
   );
   if (isOneRow) return [document];
-  return byColumn(document) ?? best([...keyed, ...lists, [document]], fieldCount);
+  const isAsked = columnsOf([document]).some(
+    (column) =>
+      meaningOf(column.path.at(-1) ?? '')?.target === 'question' && typeof valueAt(document, column) === 'string',
+  );
+  const hasReplies = lists.some((list) => list === document.modelResponses || list === document.predictions);
+  return (isAsked && hasReplies ? undefined : byColumn(document)) ?? best([...keyed, ...lists, [document]], fieldCount);
 }
 
 function tableOfDocument(document: Fields, { list, plain }: JsonOptions): Table {

@@ -3,6 +3,7 @@ import { readCsv } from './csv';
 import { answersIn } from './formats';
 import { readJson, readJsonLines, type JsonOptions } from './json';
 import { checkFileSize } from './limits';
+import { unpacked } from './logs/values';
 import { lineAt, type Table } from './table';
 
 export interface ReadOptions extends JsonOptions, Pick<Table, 'delimiter' | 'headerRow'> {
@@ -45,6 +46,9 @@ async function tableIn(buffer: ArrayBuffer, name: string, options: ReadOptions):
   const text = unfenced(decoded(buffer, encoding));
   if (text.slice(0, 20).includes('\0'))
     throw new EncodingError('Line 1 is not text. The file is binary, or was saved in another encoding.');
+  // Google ADK saves its results as one JSON text inside another.
+  const inner = /^"\{(?:\\[n"])/.test(text) ? unpacked(text, 1) : text;
+  if (typeof inner === 'string' && inner !== text) return readJson(inner, options);
   if (/^\s*(?:\{|\[\s*[[{\]])/.test(text)) return readJson(text, options);
   return /\.(?:jsonl|ndjson)$/i.test(name)
     ? readJsonLines(text)

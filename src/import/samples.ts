@@ -6,7 +6,7 @@ import { LIST_TARGETS, type Mapping } from './mapping';
 import { meaningOf, TARGETS, type Target } from './names';
 import { passagesById, typedIds } from './passage-shapes';
 import { isBlank, isRecord, valueAt, type Fields, type Column, type Table } from './table';
-import { callsIn, historyIn, trimHistory } from './turns';
+import { callsIn, completeTurn, historyIn } from './turns';
 
 export interface ReadRow {
   line: number;
@@ -140,7 +140,7 @@ export function readRows(table: Table, mapping: Mapping, separators: Separators 
       row.sample.context_ids ??= row.sources;
     if (carried !== undefined) row.sample.position = { turn: 1, turns: 1, carried };
     if (row.sample.reference_tool_calls && mapping.tool_calls?.length) row.sample.tool_calls ??= [];
-    if (!table.format) trimHistory(row.sample);
+    if (!table.format) completeTurn(row.sample);
     if (extras.length) row.sample.extra = extraOf(cells);
     return row;
   });

@@ -4,9 +4,9 @@ import { InputError } from '../core/errors';
 import { grouped } from '../core/lists';
 import type { Sample } from '../core/sample';
 import { callsOf, withoutId } from './logs/calls';
-import { chatIn } from './logs/messages';
+import { historyOf } from './logs/messages';
 import { Thread } from './logs/thread';
-import { unpacked } from './logs/values';
+import { pickNumber, unpacked } from './logs/values';
 
 const isEmptyList = (value: unknown): boolean => Array.isArray(value) && !value.length;
 
@@ -17,7 +17,7 @@ export function callsIn(cell: unknown): ToolCall[] {
 }
 
 export function historyIn(cell: unknown): Turn[] {
-  const messages = isEmptyList(unpacked(cell)) ? [] : chatIn(cell);
+  const messages = isEmptyList(unpacked(cell)) ? [] : historyOf(cell);
   if (!messages) throw new InputError('is not a list of messages, each with a role and a text');
   const turns: Turn[] = [];
   for (const { role, text, calls, to } of messages) {
@@ -29,8 +29,11 @@ export function historyIn(cell: unknown): Turn[] {
   return turns;
 }
 
-/** A history may run on to the row's own question and answer. */
-export function trimHistory({ history, question, answer }: Sample): void {
+/** Cuts a history that runs on to the row's own question and answer, and takes tools' results for passages if it has none. */
+export function completeTurn(sample: Sample): void {
+  const { history, question, answer, tool_calls = [] } = sample;
+  const results = tool_calls.flatMap(({ result }) => result ?? []);
+  if (results.length) sample.contexts ??= results;
   if (history?.at(-1)?.content === answer && history?.at(-2)?.content === question) history?.pop();
   if (history?.at(-1)?.role === 'user' && history.at(-1)?.content === question) history.pop();
 }
@@ -46,10 +49,15 @@ function giveHistories(turns: readonly Sample[]): void {
   }
 }
 
-/** Numbers each conversation's turns, in the order of the file. With `lackHistory`, the rows before a turn are its history. */
+const numberOf = ({ extra }: Sample): number => pickNumber(extra, 'turn turn_number turn_index turn_id') ?? NaN;
+
+/** Numbers each conversation's turns, by their own column or else the file's order. With `lackHistory`, the rows before a turn are its history. */
 export function placeTurns(samples: readonly Sample[], lackHistory: boolean): void {
-  for (const [conversation, turns] of grouped(samples, (sample) => sample.conversation)) {
+  for (const [conversation, rows] of grouped(samples, (sample) => sample.conversation)) {
     if (conversation === undefined) continue;
+    const turns = rows.some((row) => Number.isNaN(numberOf(row)))
+      ? rows
+      : rows.toSorted((a, b) => numberOf(a) - numberOf(b));
     if (lackHistory) giveHistories(turns);
     for (const [index, sample] of turns.entries()) {
       sample.position = { ...sample.position, turn: index + 1, turns: turns.length };

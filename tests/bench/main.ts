@@ -7,6 +7,7 @@ const NAMES = [
   'passages',
   'conflicts',
   'conversations',
+  'topics',
   'quick-speed',
   'judge-speed',
   'sharing',

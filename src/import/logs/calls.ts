@@ -18,6 +18,8 @@ export function resultText(value: unknown): string | undefined {
   if (isBlank(result)) return undefined;
   if (typeof result === 'string') return result.trim();
   const parts: unknown[] = [result].flat();
+  if (parts.some((part) => pick(part, 'encrypted_content')))
+    return parts.map((part) => pickText(part, 'title') ?? '').join('\n');
   if (parts.length && parts.every(isText)) return parts.map((part) => pickText(part, 'text')).join('\n');
   // LangChain wraps a tool's result in a message.
   const wrapped = pick(result, 'tool_call_id kwargs.tool_call_id') && pick(result, 'content kwargs.content');

@@ -9,6 +9,8 @@ import { filled } from './values';
 export interface Conversation {
   line: number;
   id?: string;
+  /** Set where the id is the conversation's, so that other records may go on with it. */
+  isThread?: boolean;
   /** Messages that only lead up to the replies that are judged. */
   past?: Message[];
   messages: Message[];
@@ -80,6 +82,7 @@ function threadOf({ past = [], messages, ending = {} }: Conversation, isScript: 
   if (ending.reference_tool_calls && !thread.rows.length) thread.reply(undefined);
   const last = thread.rows.at(-1);
   if (last) last.cells = { ...last.cells, ...filled(ending) };
+  if (last && ending.expected_outcome) last.calls = [...new Set([...last.calls, ...thread.looseCalls])];
   if (last && ending.reference_tool_calls) {
     last.calls = thread.calls.slice(firstCall);
     last.repeated = new Set(thread.rows.slice(0, -1).flatMap(({ calls }) => calls));
@@ -87,15 +90,31 @@ function threadOf({ past = [], messages, ending = {} }: Conversation, isScript: 
   return thread;
 }
 
+/** A log of requests repeats the whole conversation each time. Only its last, longest record is kept. */
+function withoutBeginnings(conversations: readonly Conversation[]): Conversation[] {
+  const later = new Map<string | undefined, Conversation>();
+  const kept = conversations.toReversed().filter((one) => {
+    const whole = one.isThread ? later.get(one.id)?.messages : undefined;
+    const isBeginning =
+      whole &&
+      one.messages.length < whole.length &&
+      one.messages.every(({ text }, index) => text === whole[index]?.text);
+    return !isBeginning && later.set(one.id, one);
+  });
+  return kept.reverse();
+}
+
 /** A row for each assistant turn that has text. */
 export function readConversations(conversations: readonly Conversation[], notes: string[] = []): Reading {
   const isScript = conversations.every(({ messages }) => messages.every(({ role }) => role !== 'assistant'));
   const uses = new Map<string, number>();
-  const threads = conversations.map((conversation, index) => {
+  const threads = withoutBeginnings(conversations).map((conversation, index) => {
     const name = conversation.id ?? String(index + 1);
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
-    return { ...conversation, id: use > 1 ? `${name} (${use})` : name, thread: threadOf(conversation, isScript) };
+    const thread = threadOf(conversation, isScript);
+    if (conversation.isThread) for (const row of thread.rows) row.cells = { ...row.cells, conversation: name };
+    return { ...conversation, id: use > 1 ? `${name} (${use})` : name, thread };
   });
   const ids = (test: (one: (typeof threads)[number]) => boolean): string[] => threads.filter(test).map(({ id }) => id);
   return readingOf(threads, [
@@ -107,7 +126,12 @@ export function readConversations(conversations: readonly Conversation[], notes:
     ),
     ...naming(
       'Conversations that end in tool calls with no reply, which are not judged',
-      ids(({ thread, ending }) => thread.rows.length > 0 && thread.hasLooseCalls && !ending?.reference_tool_calls),
+      ids(
+        ({ thread, ending }) =>
+          thread.rows.length > 0 &&
+          thread.looseCalls.length > 0 &&
+          !(ending?.reference_tool_calls ?? ending?.expected_outcome),
+      ),
     ),
   ]);
 }

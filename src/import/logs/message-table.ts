@@ -9,18 +9,21 @@ import { othersIn, pick, pickText } from './values';
 const CONVERSATION = `conversation_id conversation conv_id session_id session thread_id thread chat_id chat dialog_id dialogue_id
   ticket_id ticket`;
 const ORDER = 'message_index turn_index turn_number turn sequence seq index order timestamp created_at time';
-const USED = `${CONVERSATION} ${ROLE} ${TEXT} ${CALLS} ${PASSAGES} id turn tool_call_id`;
+const USED = `${CONVERSATION} ${ROLE} ${TEXT} ${CALLS} ${PASSAGES} id turn tool_call_id kwargs data lc`;
 
 function orderOf({ cells }: TableRow): number {
   const written = pickText(cells, ORDER) ?? '';
   return /^\d{4}-\d\d-\d\d/.test(written) ? Date.parse(written) : Number(written || NaN);
 }
 
-/** In the order that a column gives, if every message has a place in it. */
-const inOrder = (records: TableRow[]): TableRow[] =>
-  records.some((record) => Number.isNaN(orderOf(record)))
-    ? records
-    : records.toSorted((a, b) => orderOf(a) - orderOf(b));
+/** In the order that a column gives, if every message has a place in it. Of a file that runs backward, ties do too. */
+function inOrder(records: TableRow[]): TableRow[] {
+  const places = new Map(records.map((record) => [record, orderOf(record)]));
+  const [first = 0, ...rest] = places.values();
+  if ([first, ...rest].some(Number.isNaN)) return records;
+  const isBackward = first > (rest.at(-1) ?? first);
+  return (isBackward ? records.toReversed() : records).toSorted((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
+}
 
 const messagesOf = (cells: Fields): Message[] =>
   messagesIn(cells).map((message) => ({

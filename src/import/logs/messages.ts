@@ -3,6 +3,7 @@ import { asText, type Turn } from '../../core/conversation';
 import { normalName } from '../names';
 import { isRecord, type Fields } from '../table';
 import { CALL_ID, callOf, callsOf, isMarkedFailed, resultText, type LoggedCall } from './calls';
+import { withoutCalls, withoutPassages } from './inline';
 import { itemsOf, pick, pickItems, pickText, unpacked } from './values';
 
 export interface Message {
@@ -81,6 +82,33 @@ function unwrapped(value: unknown): unknown {
   return role ? { ...inner, role } : inner;
 }
 
+const untagged = (content: unknown): unknown =>
+  typeof content === 'string' ? content.replace(/<\/?tool_response>/g, '') : content;
+
+function ownMessage(message: Fields, role: Turn['role'], parts: unknown[]): Message {
+  const said = parts.filter((part) => typeof part === 'string' || !(resultIn(part) ?? callIn(part)));
+  // Citations cut one sentence into several parts.
+  const isCut = said.some((part) => pick(part, 'citations'));
+  const joined = isCut
+    ? said.map((part) => (isRecord(part) && typeof part.text === 'string' ? part.text : '')).join('')
+    : said.map(textIn).filter(Boolean).join('\n\n');
+  const written = (joined.trim() || (pickText(message, 'refusal') ?? '')).replace(/\r\n?/g, '\n');
+  const inline: Partial<Message> =
+    role === 'user' ? withoutPassages(written) : role === 'assistant' ? withoutCalls(written) : {};
+  const listed = callsOf(pick(message, CALLS)) ?? [];
+  const documents = parts.flatMap((part) => (pick(part, 'source.type') === 'text' ? [pick(part, 'source.data')] : []));
+  const expected = callsOf(pick(message, 'expected_tools reference_tool_calls'));
+  return {
+    role,
+    text: inline.text ?? written,
+    calls: listed.length
+      ? listed
+      : [...parts.flatMap((part) => (isRecord(part) && callIn(part)) || []), ...(inline.calls ?? [])],
+    passages: pick(message, PASSAGES) ?? (documents.length ? documents : inline.passages),
+    cells: expected && { reference_tool_calls: expected },
+  };
+}
+
 /** What one entry of a chat holds: results of tools, then its own message. Nothing, if it is no message. */
 export function messagesIn(entry: unknown, usualRole?: Message['role']): Message[] {
   const message = unwrapped(unpacked(entry));
@@ -95,25 +123,38 @@ export function messagesIn(entry: unknown, usualRole?: Message['role']): Message
   if (isCall) return [{ role, text: '', calls: callsOf(content) ?? [] }];
   const parts = partsOf(content);
   const results = parts.flatMap((part) => resultIn(part) ?? []);
-  if (role === 'tool') return results.length ? results : [resultOf(message, content)];
-  const said = parts.filter((part) => typeof part === 'string' || !(resultIn(part) ?? callIn(part)));
-  const text = said.map(textIn).filter(Boolean).join('\n\n') || (pickText(message, 'refusal') ?? '');
-  const listed = callsOf(pick(message, CALLS)) ?? [];
-  const calls = listed.length ? listed : parts.flatMap((part) => (isRecord(part) && callIn(part)) || []);
-  const expected = callsOf(pick(message, 'expected_tools reference_tool_calls'));
-  const cells = expected && { reference_tool_calls: expected };
-  const own: Message = { role, text: text.replace(/\r\n?/g, '\n'), calls, passages: pick(message, PASSAGES), cells };
-  return results.length && !text && !calls.length ? results : [...results, own];
+  if (role === 'tool') return results.length ? results : [resultOf(message, untagged(content))];
+  const own = ownMessage(message, role, parts);
+  // A provider's own tool is called and answered within one message.
+  const others = results.filter(({ text, to }) => {
+    const call = own.calls.find(({ id }) => id && id === to?.id);
+    return !(call && Object.assign(call, { result: text }));
+  });
+  return others.length && !own.text && !own.calls.length ? others : [...others, own];
 }
 
 /** The messages of a list that is mostly messages. */
 export function chatIn(value: unknown, usualRole?: Message['role']): Message[] | undefined {
-  const items = itemsOf(value);
+  const items = itemsOf(value).filter((item) => pick(item, 'type') !== 'reasoning');
   // LangChain hands a model a batch of chats, nearly always of one.
   const entries = items.length === 1 && isRecord(itemsOf(items[0])[0]) ? itemsOf(items[0]) : items;
   const read = entries.map((entry) => messagesIn(entry, usualRole));
   const isChat = read.filter(({ length }) => length).length > read.length / 2;
   return isChat && read.flat().some(({ text, calls }) => text || calls.length) ? read.flat() : undefined;
+}
+
+/** Earlier turns as messages, or as Gradio's pairs of a question and its answer. */
+export function historyOf(value: unknown): Message[] | undefined {
+  const pairs = itemsOf(value).map((item) =>
+    Array.isArray(item) && item.length === 2 ? item.filter((one) => typeof one === 'string') : [],
+  );
+  const arePairs = pairs.length > 0 && pairs.every(({ length }) => length === 2);
+  return (
+    chatIn(value) ??
+    (arePairs
+      ? pairs.flatMap(([question, answer]) => [...said('user', question), ...said('assistant', answer)])
+      : undefined)
+  );
 }
 
 export const said = (role: Message['role'], text: string | undefined): Message[] =>

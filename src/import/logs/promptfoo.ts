@@ -53,7 +53,7 @@ export const promptfooTable: Format = {
         if (!isGraded(value)) return [[name, value]];
         graded.add(name);
         return [
-          [name, value.replace(GRADE, '').replace(REASON, '')],
+          [name, value.trimStart().startsWith('[ERROR]') ? '' : value.replace(GRADE, '').replace(REASON, '')],
           [`Grade of ${name}`, /\w+/.exec(value)?.[0]],
         ];
       });

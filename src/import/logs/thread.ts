@@ -47,9 +47,9 @@ export class Thread {
     return this.turns.wasCut || this.found.wasCut;
   }
 
-  /** Whether calls were made after the assistant's last words. */
-  get hasLooseCalls(): boolean {
-    return this.firstNewCall < this.calls.length;
+  /** The calls that were made after the assistant's last words. */
+  get looseCalls(): ToolCall[] {
+    return this.calls.slice(this.firstNewCall);
   }
 
   private retrieve(passages: Passage[]): void {
@@ -80,7 +80,7 @@ export class Thread {
   }
 
   private remember(content: string): void {
-    const tool_calls = this.calls.slice(this.firstNewCall);
+    const tool_calls = this.looseCalls;
     const turn: Turn = { role: 'assistant', content, ...(tool_calls.length > 0 && { tool_calls }) };
     if (content || tool_calls.length) this.turns.add(turn, textOfTurn(turn));
     this.firstNewCall = this.calls.length;
@@ -120,7 +120,7 @@ export class Thread {
       history: [this.system ?? [], this.turns.about(topic).filter((turn) => turn !== this.question)].flat(),
       passages: [...passages.values(), ...carried.reverse()],
       carried: carried.length,
-      calls: [...repeated, ...this.calls.slice(this.firstNewCall)],
+      calls: [...repeated, ...this.looseCalls],
       repeated: new Set(repeated),
       cells,
     });

@@ -32,6 +32,10 @@ function completionIn(attributes: unknown): unknown {
     : completion;
 }
 
+/** OpenLLMetry wraps a LangChain step's values among its tags and settings. */
+const bare = (attributes: unknown, side: 'input' | 'output'): unknown =>
+  pick(pick(attributes, `traceloop.entity.${side}`), `${side}s ${side}`);
+
 /** `frame` is what the file says of the span outside its attributes. */
 export function spanWith(frame: Omit<TraceSpan, 'kind'>, attributes: unknown, kindName?: string): TraceSpan {
   const [prompt, documents] = [pick(attributes, PROMPT), pick(attributes, DOCUMENTS)];
@@ -43,8 +47,8 @@ export function spanWith(frame: Omit<TraceSpan, 'kind'>, attributes: unknown, ki
     ...frame,
     kind: documents && kind === 'other' ? 'retriever' : kind,
     name: kind === 'tool' ? (tool ?? frame.name?.replace(/^execute_tool |\.tool$/, '')) : frame.name,
-    input: prompt ?? pick(attributes, INPUT),
-    output: documents ?? completion ?? pick(attributes, OUTPUT),
+    input: prompt ?? bare(attributes, 'input') ?? pick(attributes, INPUT),
+    output: documents ?? completion ?? bare(attributes, 'output') ?? pick(attributes, OUTPUT),
     system: systemPrompt(pick(attributes, 'gen_ai.system_instructions')),
     failed: frame.failed === true || pick(attributes, 'error.type') !== undefined,
     tokens: tokensIn(attributes),

@@ -2,9 +2,9 @@
 import { sum } from '../../core/lists';
 import { resultText, type LoggedCall } from '../logs/calls';
 import { keptApart } from '../logs/conversations';
-import { said, type Message } from '../logs/messages';
+import { historyOf, said, type Message } from '../logs/messages';
 import { filled, pick, unpacked } from '../logs/values';
-import type { Fields } from '../table';
+import { isRecord, type Fields } from '../table';
 import { answerIn, chatOfInput, questionIn } from './payloads';
 import type { TraceSpan } from './span';
 
@@ -23,7 +23,10 @@ const NAMED_AS_RETRIEVER =
   /retriev|search|lookup|vector|rerank|(?:get|fetch|find|load)[\W_]?(?:relevant|doc|context|chunk)/i;
 
 function callOfSpan({ name = 'tool', input, output, failed }: TraceSpan): LoggedCall {
-  const given = unpacked(input);
+  const whole = unpacked(input);
+  // LangChain hands a tool its arguments as one text.
+  const inner = isRecord(whole) && Object.keys(whole).length === 1 ? unpacked(whole.input) : undefined;
+  const given = isRecord(inner) ? inner : whole;
   const isWrapped = Array.isArray(pick(given, 'args')) && pick(given, 'kwargs');
   const result = resultText(output && Object.keys(output).length === 1 ? (pick(output, 'output') ?? output) : output);
   return filled({
@@ -82,13 +85,15 @@ export function exchangeOf(
     .map((span) => callOfSpan(isWritten(span) ? { ...span, output: undefined } : span));
   const retrieved = [
     ...spans.filter((span) => retrieves(span) && !isWritten(span)).map(({ output }) => output),
-    ...roots.map(({ output }) => pick(output, 'source_documents contexts context documents source_nodes')),
+    ...roots.map(({ output }) => pick(output, 'source_documents contexts context documents source_nodes sources')),
   ];
+  if (!calls.length && retrieved.every((one) => one === undefined)) retrieved.push(chat[asked]?.passages);
+  const before = historyOf(pick(roots[0]?.input, 'chat_history history')) ?? chat.slice(0, Math.max(0, asked));
   // Where tools have no spans of their own, the last prompt still shows them.
   const shown = calls.length ? [] : chat.slice(asked + 1).filter(({ role }) => role !== 'system');
   return {
     system: [...(model?.system ?? []), ...chat.filter(({ role }) => role === 'system')],
-    past: chat.slice(0, Math.max(0, asked)).filter(({ role }) => role !== 'system'),
+    past: before.filter(({ role }) => role !== 'system'),
     question,
     steps: [
       ...retrieved.map((passages): Message => ({ role: 'assistant', text: '', calls: [], passages })),

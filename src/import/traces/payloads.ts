@@ -4,9 +4,11 @@ import { itemsOf, pick, unpacked } from '../logs/values';
 import { isRecord } from '../table';
 
 const ASKS =
-  'question query user_query user_input user_message query_str input message prompt text content kwargs args.0';
+  'question query user_query user_input user_message query_str task input message prompt text content kwargs args.0';
 const ANSWERS =
   'answer final_answer final_output response output result reply completion generation text content message';
+/** What Python prints for a stream that was never read. */
+const PRINTED_OBJECT = /^<[^<>]+ at 0x[\da-f]+>$/i;
 const DEPTH = 4;
 
 export const chatOfInput = (input: unknown): Message[] | undefined =>
@@ -21,7 +23,7 @@ function chatOfOutput(output: unknown): Message[] | undefined {
 
 /** The text under one of `keys`, or the only text that there is. */
 function textUnder(value: unknown, keys: string, read: (inner: unknown) => string | undefined): string | undefined {
-  if (typeof value === 'string') return value.trim() || undefined;
+  if (typeof value === 'string') return PRINTED_OBJECT.test(value) ? undefined : value.trim() || undefined;
   for (const key of keys.split(' ')) {
     const text = read(pick(value, key));
     if (text) return text;

@@ -8,7 +8,7 @@ export interface TraceSpan {
   id?: string;
   parentId?: string;
   name?: string;
-  kind: 'model' | 'retriever' | 'tool' | 'other';
+  kind: 'model' | 'retriever' | 'tool' | 'grader' | 'other';
   input?: unknown;
   output?: unknown;
   /** For a model call: a system prompt that stands apart from its input. */
@@ -26,6 +26,7 @@ export interface TraceSpan {
 const KINDS: [TraceSpan['kind'], RegExp][] = [
   ['model', /^(?:llm|generation|chat|chat_model|text_completion|completion|generate_content)$/i],
   ['retriever', /^(?:retriever|retrieval|retrieve|reranker)$/i],
+  ['grader', /^(?:evaluator|guardrail)$/i],
   ['tool', /^(?:tool|execute_tool)$/i],
 ];
 

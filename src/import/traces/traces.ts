@@ -26,14 +26,23 @@ function ancestorsOf(spans: readonly TraceSpan[], parentOf: Parents): Set<TraceS
   return found;
 }
 
+/** A model that grades the answer, or guards it, did not write it. */
+function withoutGrading(spans: TraceSpan[]): TraceSpan[] {
+  const children = grouped(spans, ({ parentId }) => parentId);
+  const grading = new Set(spans.filter(({ kind }) => kind === 'grader'));
+  for (const { id } of grading) for (const child of (id && children.get(id)) || []) grading.add(child);
+  return spans.filter((span) => !grading.has(span));
+}
+
 const byStart = <T extends { start?: number }>(items: T[]): T[] =>
   items.every(({ start }) => start !== undefined) ? items.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0)) : items;
 
 function traceOf(id: string, given: TraceSpan[]) {
   // An export in pages, or a collector that tries again, repeats spans.
   const byId = new Map(given.map((span, index) => [span.id ?? index, span]));
-  const spans = byStart([...byId.values()]);
+  const all = byStart([...byId.values()]);
   const parentOf: Parents = ({ parentId }) => byId.get(parentId ?? '');
+  const spans = withoutGrading(all);
   const orphans = spans.filter((span) => span.parentId && !parentOf(span));
   const roots = spans.filter(({ parentId }) => !parentId);
   const aboveModel = ancestorsOf(

@@ -5,6 +5,7 @@ import { argmax, at, inTurn } from '../../core/lists';
 import type { Embedder } from '../../core/ports';
 import type { Sample, SampleWith } from '../../core/sample';
 import { claimsAction } from '../../text/turn-readers';
+import { wordCover } from '../../text/words';
 import { similarities } from '../shared/similarity';
 import { describeCall, earlierCalls, hasFailed, sameName, spelledOut } from './calls';
 
@@ -34,10 +35,15 @@ export async function attemptAt(sentence: string, sample: Sample, embedder: Embe
 export const placeOfCall = ({ tool_calls = [] }: Sample, call: ToolCall | undefined): Pick<StepEvidence, 'call'> =>
   call && tool_calls.includes(call) ? { call: tool_calls.indexOf(call) } : {};
 
+/** "It has been shipped", after a look-up that says so, tells of nothing that the assistant did. */
+const reportsResult = (sentence: string, { tool_calls = [] }: Sample): boolean =>
+  !/\b(?:I|[Ww]e)\b/.test(sentence) &&
+  tool_calls.some((call) => onlyReads(call) && wordCover(sentence, describeCall(call)) === 1);
+
 /** A finding for each sentence that says that something was done: the call that did it, or that none did. */
 export function claimedActions(sample: SampleWith<'answer'>, embedder: Embedder): Promise<StepEvidence[]> {
   const claims = segmentsToCheck(sample.answer).filter(
-    (segment) => !segment.introduces && claimsAction(wordingToSort(segment)),
+    (segment) => !segment.introduces && claimsAction(wordingToSort(segment)) && !reportsResult(segment.own, sample),
   );
   return inTurn(claims, async (segment): Promise<StepEvidence> => {
     const call = await attemptAt(wordingToSort(segment), sample, embedder);

@@ -81,7 +81,8 @@ export function originsOfArguments(sample: SampleWith<'tool_calls'>): StepEviden
       const step = (sound: boolean, outcome: string): StepEvidence[] => [
         { kind: 'step', sound, call, at: [], text: `${name}: ${path} is ${JSON.stringify(value)}, ${outcome}.` },
       ];
-      const spellings = /^\d\d-\d\d$/.test(text) ? [text, `2000-${text}`] : [text];
+      const inUnits = typeof value === 'number' && /cents|pence|minor/i.test(path) ? [(value / 100).toFixed(2)] : [];
+      const spellings = [text, ...inUnits, ...(/^\d\d-\d\d$/.test(text) ? [`2000-${text}`] : [])];
       const origin = origins.find((one) => spellings.some((spelling) => holds(one.text, spelling)));
       if (origin) return step(true, `from ${origin.name}`);
       const all = origins.map((one) => one.text).join('\n');

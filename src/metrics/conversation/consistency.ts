@@ -3,6 +3,9 @@ import type { ConflictEvidence } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
+import { textAround } from '../../core/sample';
+import { textAt } from '../../text/sentences';
+import { LEANS_BACK } from '../../text/vocabulary';
 import { meanTarget } from '../shared/bands';
 import { answerSentences, placeIn } from '../shared/claims';
 import { messagesOf, ownCaseOf } from '../shared/said';
@@ -34,13 +37,15 @@ export const consistency = defineMetric({
     const results = (sample.tool_calls ?? []).filter((call) => !hasFailed(call)).map(describeCall);
     const check = (sources: string[]) => ports.checker.check(claims, sources, sample.question);
     const [before, now] = [await check(said.map(({ text }) => text)), results.length ? await check(results) : []];
-    return claims.flatMap(({ start, end }, index): ConflictEvidence[] => {
+    return claims.flatMap(({ start, end, own }, index): ConflictEvidence[] => {
       const {
         contradiction,
         sources: [source],
       } = at(before, index);
       if (!source || (now[index]?.probability ?? 0) >= 0.5) return [];
       const earlier = placeIn({ field: 'history', texts: [], said }, source);
+      // In two turns, "It costs $10" and "It costs $25" are most often about two things.
+      if ([own, textAt(textAround(sample, earlier), earlier)].every((text) => LEANS_BACK.test(text))) return [];
       return [
         {
           kind: 'conflict',

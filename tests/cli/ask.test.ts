@@ -1,0 +1,105 @@
+import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { range } from '../../src/core/lists';
+import { pause } from '../../src/core/pause';
+import { assistant, user } from '../support/logs';
+import { completion, lastAsked, mockAssistant } from '../support/mock-assistant';
+import { chambers, jsonLines, scratch } from '../support/processes';
+
+const path = scratch();
+afterAll(path.remove);
+
+async function ask(rows, reply, args = [], env = {}) {
+  const mock = await mockAssistant(reply);
+  onTestFinished(mock.stop);
+  return {
+    mock,
+    ...(await chambers(['ask', path('rows.jsonl', jsonLines(rows)), '--assistant-url', mock.url, ...args], { env })),
+  };
+}
+const questions = (count) => range(count).map((row) => ({ question: `Q${row}`, team: 'red' }));
+const echo = (body) => completion(`A to ${lastAsked(body)}`);
+
+it('prints the rows in order, with no more requests in flight than allowed', async () => {
+  const slowFirst = async (body) => (await pause(lastAsked(body) === 'Q0' ? 200 : 10), echo(body));
+  const { mock, code, lines } = await ask(questions(9), slowFirst, ['--concurrency', '3']);
+  expect([code, mock.requests[0].path]).toEqual([0, '/v1/chat/completions']);
+  expect(mock.mostInFlight).toBeLessThanOrEqual(3);
+  expect(lines()).toEqual(
+    questions(9).map((row, index) => ({
+      ...row,
+      id: String(index + 1),
+      answer: `A to Q${index}`,
+      latency: expect.any(Number),
+    })),
+  );
+});
+
+it('waits as Retry-After says', async () => {
+  let calls = 0;
+  const { mock, lines } = await ask(questions(1), (body) =>
+    calls++ ? echo(body) : { status: 429, headers: { 'retry-after': '2' } },
+  );
+  expect(lines()[0].answer).toBe('A to Q0');
+  expect(mock.requests[1].time - mock.requests[0].time).toBeGreaterThanOrEqual(1900);
+});
+
+it('a failed request is a failed row, for eval too, and --resume asks only that', async () => {
+  const faulty = (body) =>
+    ({ Q1: undefined, Q2: completion(''), Q3: { status: 400, body: 'No.' }, Q0: echo(body) })[lastAsked(body)];
+  const first = await ask(questions(4), faulty, ['--timeout', '2', '--retries', '0']);
+  expect(first.code).toBe(3);
+  expect(first.lines().map(({ answer, error }) => answer ?? error)).toEqual([
+    'A to Q0',
+    ...[/timed out/, /no text/, /400/].map((cause) => expect.stringMatching(cause)),
+  ]);
+  const output = path('first.jsonl', first.stdout);
+  const scored = await chambers(['eval', output, '--metrics', 'personal_data']);
+  expect([scored.code, scored.lines()[1].scores.personal_data.status]).toEqual([3, 'failed']);
+  const second = await ask(questions(4), echo, ['--resume', output]);
+  expect([second.code, second.mock.requests.length, second.lines()[0]]).toEqual([0, 3, first.lines()[0]]);
+});
+
+it('another API gets the question as text, and its key is never printed', async () => {
+  const api = {
+    body: { q: 'Ask: {{question}}', team: '{{team}}' },
+    headers: { 'x-key': '${SHOP_KEY}' },
+    answer: 'data[0].text',
+    contexts: 'hits[].body',
+  };
+  const question = 'A "quote", \\ {{team}} ${SHOP_KEY} $& and\na line';
+  const reply = (_, { headers }) => ({
+    body: { data: [{ text: `Key ${headers['x-key']}` }], hits: [{ body: 'One.' }] },
+  });
+  const { mock, lines } = await ask(
+    [{ question, team: 'red' }],
+    reply,
+    ['--assistant-api', path('api.json', JSON.stringify(api))],
+    { SHOP_KEY: 'very-secret-1' },
+  );
+  expect(mock.requests[0]).toMatchObject({
+    path: '/',
+    body: { q: `Ask: ${question}`, team: 'red' },
+    headers: { 'x-key': 'very-secret-1' },
+  });
+  expect(lines()[0]).toMatchObject({ answer: 'Key [key]', contexts: ['One.'] });
+});
+
+it.each([
+  ['a chat log', [{ messages: [user('One'), assistant('Old.'), user('Two'), assistant('Older.')] }]],
+  ['a script', [{ messages: [user('One'), user('Two')] }]],
+  ['a table', ['One', 'Two'].map((question) => ({ conversation_id: 'c', question }))],
+])('replays %s turn by turn, on the new answers', async (_, rows) => {
+  const { mock, lines } = await ask(rows, echo);
+  expect(mock.requests[1].body.messages).toEqual([user('One'), assistant('A to One'), user('Two')]);
+  expect(lines()[1]).toMatchObject({ answer: 'A to Two', history: [user('One'), assistant('A to One')] });
+});
+
+it('names the server’s only model, when it wants one', async () => {
+  const reply = (body) =>
+    !body
+      ? { body: { data: [{ id: 'm1' }] } }
+      : body.model
+        ? completion(body.model)
+        : { status: 400, body: 'model is required' };
+  expect((await ask(questions(1), reply)).lines()[0].answer).toBe('m1');
+});
