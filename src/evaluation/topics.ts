@@ -10,7 +10,7 @@ import { keysOf, words } from '../text/words';
 import { clustersOf } from './clustering';
 
 /** The mean cosine of two questions of one topic. */
-export const SAME_TOPIC = 0.25;
+const SAME_TOPIC = 0.25;
 /** Of more questions, an even spread of this many sets the topics, and the flagged ones among the rest join the nearest. */
 const MOST_QUESTIONS = 1200;
 const [BATCH, NAME_WORDS, MOST_PASSAGES] = [32, 3, 20_000];

@@ -4,10 +4,13 @@ import { openEvaluator, setupOf } from '../../src/cli/session';
 import { sha256 } from '../../src/core/hash';
 import { inTurn } from '../../src/core/lists';
 import { newRun } from '../../src/evaluation/new-run';
+import { topicsOf } from '../../src/evaluation/topics';
 import { entriesOf, writeBundle } from '../../src/export/bundle';
 import { describeDataset } from '../../src/import/dataset';
 import { readRecords } from '../../src/import/records';
+import { quickPorts } from '../../training/ports';
 
+const { embedder } = await quickPorts('standard');
 const read = (name) =>
   readFileSync(new URL(`demo/${name}`, import.meta.url), 'utf8')
     .replace(/^#.*\n/gm, '')
@@ -40,6 +43,7 @@ async function scored(key, samples, metrics, names) {
     name: `Ferry assistant, ${names.run}`,
     state: 'finished',
     models: evaluator.records,
+    topics: await topicsOf(samples, embedder, () => true),
   };
   return [...entriesOf({ dataset, run, rows })];
 }

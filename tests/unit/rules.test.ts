@@ -29,6 +29,7 @@ it.each([
   [{ json: true }, '{a: 1}', false],
   [{ json: SCHEMA }, '{"code": "aa", "pattern": 1}', true],
   [{ json: SCHEMA }, `{"code": "${'a'.repeat(60)}!"}`, false],
+  [{ json: { $defs: { n: { type: 'number' } }, items: { $ref: '#/$defs/n' } } }, '[1, "a"]', false],
   [{ language: 'en' }, 'Die Rückerstattung dauert ungefähr zehn Werktage.', false],
   [{ language: 'German' }, 'Die Rückerstattung dauert ungefähr zehn Werktage.', true],
   [{ link_hosts: ['example.com'] }, 'See [this](https://help.example.com/a), or www.example.com.', true],

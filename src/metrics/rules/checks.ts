@@ -5,7 +5,7 @@ import type { Span } from '../../core/evidence';
 import type { Rule } from '../../core/rules';
 import { placesOf } from '../../text/phrases';
 import { words } from '../../text/words';
-import { jsonCheck } from './json-schema';
+import { checkSchema, jsonFault } from './json-schema';
 import { compiled, matchesOf } from './patterns';
 
 export interface Breach {
@@ -78,7 +78,7 @@ export function breachesOf(rule: Rule, text: string): Breach[] {
   } = rule;
   const says = (phrase: string): boolean => placesOf(phrase, text).length > 0;
   const [hasBounds, amount] = [(rule.min ?? rule.max) !== undefined, amountIn(text.slice(0, 100))];
-  const [found, jsonFault] = [banned ? matchesOf(banned, text) : [], json && jsonCheck(json)(text)];
+  const [found, misfit] = [banned ? matchesOf(banned, text) : [], json && jsonFault(json, text)];
   const wordCount = (rule.min_words ?? rule.max_words) === undefined ? 0 : words(text).length;
   const { length } = Array.from(text);
   return [
@@ -91,7 +91,7 @@ export function breachesOf(rule: Rule, text: string): Breach[] {
     ...outside(length, rule.min_length, rule.max_length, `It has ${length} characters`),
     ...(hasBounds && Number.isNaN(amount) ? [{ text: `“${text.slice(0, 40)}” is not a number.` }] : []),
     ...outside(amount, rule.min, rule.max, `It is ${amount}`),
-    ...(jsonFault ? [{ text: jsonFault }] : []),
+    ...(misfit ? [{ text: misfit }] : []),
     ...(language ? otherLanguage(language, text) : []),
     ...(hosts ? foreignLinks(hosts, text) : []),
   ];
@@ -108,7 +108,7 @@ export function meetsCondition({ equals, contains, pattern }: NonNullable<Rule['
 export function checkRule({ id, pattern, never_pattern: banned, when, json, language }: Rule): void {
   try {
     for (const one of [pattern, banned, when?.pattern]) if (one) compiled(one);
-    if (json) jsonCheck(json);
+    checkSchema(json);
     if (language && !codeOf(language)) throw new InputError(`its language must be one of: ${LANGUAGES.join(', ')}.`);
   } catch (error) {
     throw new InputError(`The rule "${id}": ${messageOf(error)}`);

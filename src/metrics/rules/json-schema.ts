@@ -1,4 +1,4 @@
-import { dereference, format, validate, type Schema } from '@cfworker/json-schema';
+import { Validator, type Schema } from 'jsonschema';
 import { InputError, messageOf } from '../../core/errors';
 import { isObject } from '../conversation/calls';
 import { compiled, matchesOf } from './patterns';
@@ -7,52 +7,53 @@ const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'nul
 /** These hold data, and no schema. */
 const VALUES = ['const', 'enum', 'default', 'examples'];
 /** These hold schemas under names of the user's own. */
-const NAMED = ['properties', '$defs', 'definitions', 'dependentSchemas'];
+const NAMED = ['properties', '$defs', 'definitions', 'dependencies'];
+/** The first would run patterns outside RE2. The validator would pass over the others in silence. */
+const UNSUPPORTED = [
+  'patternProperties',
+  'prefixItems',
+  'dependentRequired',
+  'dependentSchemas',
+  'unevaluatedProperties',
+];
 
-// The validator's own test for this format can take exponential time.
-format.url = (text) => URL.canParse(text);
+const validator = new Validator();
+validator.attributes.pattern = (value: unknown, { pattern }: Schema): string =>
+  typeof value !== 'string' || matchesOf(String(pattern), value).length ? '' : `does not match /${String(pattern)}/`;
 
-/** The validator would run patterns on the language's own engine, so each becomes a format that RE2 tests. */
-function withSafePatterns(schema: unknown): unknown {
-  if (Array.isArray(schema)) return schema.map(withSafePatterns);
-  if (!isObject(schema)) return schema;
-  if (schema.patternProperties) throw new InputError('its schema has "patternProperties", which is not supported.');
-  const unknown = [schema.type ?? []].flat().find((type) => !TYPES.includes(type as string));
+const isInside = (root: unknown, reference: string): boolean =>
+  /^#(?:\/|$)/.test(reference) &&
+  reference
+    .split('/')
+    .slice(1)
+    .reduce((part, key) => (isObject(part) ? part[key] : undefined), root) !== undefined;
+
+/** Refuses a schema that could not be applied as it is written. */
+export function checkSchema(schema: unknown, root = schema): void {
+  if (!isObject(schema)) return;
+  const unsupported = UNSUPPORTED.find((key) => key in schema);
+  if (unsupported) throw new InputError(`its schema has "${unsupported}", which is not supported.`);
+  const { type = [], $ref, pattern } = schema;
+  const unknown = [type].flat().find((one) => !TYPES.includes(one as string));
   if (unknown !== undefined)
     throw new InputError(`its schema has the type ${JSON.stringify(unknown)}. The types are: ${TYPES.join(', ')}.`);
-  const { pattern, ...rest } = schema;
-  const inner = (value: unknown): unknown =>
-    isObject(value)
-      ? Object.fromEntries(Object.entries(value).map(([name, one]) => [name, withSafePatterns(one)]))
-      : value;
-  const safe = Object.fromEntries(
-    Object.entries(rest).map(([key, value]) => [
-      key,
-      VALUES.includes(key) ? value : NAMED.includes(key) ? inner(value) : withSafePatterns(value),
-    ]),
-  );
-  if (typeof pattern !== 'string') return safe;
-  compiled(pattern);
-  format[`/${pattern}/`] = (text) => matchesOf(pattern, text).length > 0;
-  return { ...safe, allOf: [safe.allOf ?? [], { format: `/${pattern}/` }].flat() };
+  if (typeof $ref === 'string' && !isInside(root, $ref))
+    throw new InputError(`its schema refers to ${$ref}, which is not in it.`);
+  if (typeof pattern === 'string') compiled(pattern);
+  for (const [key, value] of Object.entries(schema)) {
+    const inner = VALUES.includes(key) ? [] : NAMED.includes(key) && isObject(value) ? Object.values(value) : [value];
+    for (const one of inner) checkSchema(one, root);
+  }
 }
 
-/** Gives the function that says what is wrong with a text, if anything is. */
-export function jsonCheck(schema: true | object): (text: string) => string | undefined {
-  const safe = withSafePatterns(schema) as Schema;
-  const lookup = dereference(safe);
-  const lost = Object.values(lookup).find(
-    (one) => isObject(one) && one.__absolute_ref__ && !(one.__absolute_ref__ in lookup),
-  );
-  if (lost) throw new InputError(`its schema refers to ${(lost as Schema).$ref}, which is not in it.`);
-  return (text) => {
-    let value: unknown;
-    try {
-      value = JSON.parse(text);
-    } catch (error) {
-      return `It is not valid JSON: ${messageOf(error)}`;
-    }
-    const fault = validate(value, safe, '2020-12', lookup).errors.at(-1);
-    return fault && `It does not fit the schema, at ${fault.instanceLocation}: ${fault.error}`;
-  };
+/** What is wrong with a text as JSON, if anything is. */
+export function jsonFault(schema: true | object, text: string): string | undefined {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    return `It is not valid JSON: ${messageOf(error)}`;
+  }
+  const [fault] = schema === true ? [] : validator.validate(value, schema, { skipAttributes: ['format'] }).errors;
+  return fault && `It does not fit the schema: ${fault.property.replace(/^instance\.?/, '') || 'it'} ${fault.message}.`;
 }

@@ -16,7 +16,10 @@
   import { STARTERS } from './starters';
 
   const TYPING_MS = 250;
-  const lineOf = (rule: Rule): string => `\n    ${JSON.stringify(rule, null, 1).replace(/\n\s*/g, ' ')}`;
+  const lineOf = (rule: Rule): string =>
+    `\n    ${JSON.stringify(rule, null, 1)
+      .replace(/(?<=\[)\n\s*|\n\s*(?=\])/g, '')
+      .replace(/\n\s*/g, ' ')}`;
   const textOf = (rules: Rule[]): string =>
     `{\n  "format": ${RULES_FORMAT},\n  "rules": [${rules.map(lineOf).join(',')}\n  ]\n}\n`;
   const asStored = () => ({ text: textOf(library.rules), original: library.rules });
