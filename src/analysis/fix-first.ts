@@ -45,7 +45,10 @@ export function fixesOf(topics: readonly Topic[], rows: readonly Briefs[], summa
       const causes = grouped(flagged, ({ row, found }) =>
         lead.group === 'rules' ? 'rule' : causeOf(at(rows, row), lead.id, found),
       );
-      const [cause] = best([...causes], ([, some]) => some.length);
+      const [cause] = best(
+        [...causes].sort(([a], [b]) => a.localeCompare(b)),
+        ([, some]) => some.length,
+      );
       return [{ topic, name, flagged: flagged.map(({ row }) => row), total: members.length, cause }];
     })
     .sort((a, b) => b.flagged.length - a.flagged.length || a.total - b.total);

@@ -1,7 +1,6 @@
 // Whether a new run may ship, against an earlier one.
 import { at } from '../core/lists';
 import type { Brief } from '../core/score';
-import { metricById } from '../metrics';
 import { compareRuns, type Difference, type Side } from './compare';
 import { plural } from './words';
 
@@ -53,6 +52,7 @@ export function againstBaseline(old: Side, current: Side): Baseline {
     gaps: [
       ...(differences.length ? [] : ['The runs share no metric.']),
       ...some(old, unpaired(old, 0), 'of the old run did not match any in the new one'),
+      ...metrics.flatMap(({ id }) => (twinOf(id) ? [] : [`${id} is only in the old run.`])),
       ...metrics.flatMap(({ id, version }) =>
         (twinOf(id)?.version ?? version) === version
           ? []
@@ -82,8 +82,7 @@ export function againstBaseline(old: Side, current: Side): Baseline {
       ...some(current, reworded, 'paired by id, though the question differs'),
       ...metrics.flatMap(({ id, options }) => {
         const twin = twinOf(id);
-        if (!twin) return [`“${metricById(id, old.run.setup).about.title}” (${id}) is only in the old run.`];
-        return twin.options.threshold === options.threshold
+        return !twin || twin.options.threshold === options.threshold
           ? []
           : [`${id} has another threshold, which moves its flags.`];
       }),

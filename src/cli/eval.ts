@@ -1,8 +1,11 @@
 import { InputError } from '../core/errors';
 import { at } from '../core/lists';
+import { ruleId } from '../core/rules';
+import { extraColumns } from '../core/sample';
 import { scoresOf, type Cells } from '../core/score';
 import type { ResultRow } from '../export/tables';
 import { describeDataset } from '../import/dataset';
+import { lackingColumns } from '../metrics/rules/rule';
 import { printableJson } from '../text/controls';
 import { judgeAgainst, readRun } from './baseline';
 import { parseFlags } from './flags';
@@ -49,7 +52,11 @@ export async function evalCommand(args: string[]): Promise<number> {
   if (isUnwanted) return 0;
   const [results, isWhole] = [{ dataset, run, rows }, run.state === 'finished'];
   const judged = old && judgeAgainst(asShown(old, flags), asShown(results, flags), flags);
-  const checks = [...gates.map((gate) => checkGate(gate, summaries)), ...(judged?.gates ?? [])];
+  const columns = extraColumns(input.samples);
+  const conditional = (run.setup.rules ?? [])
+    .filter((rule) => rule.when && !lackingColumns(rule, columns).length)
+    .map(ruleId);
+  const checks = [...gates.map((gate) => checkGate(gate, summaries, conditional)), ...(judged?.gates ?? [])];
   const lines = [...summaryLines(run, briefs, summaries, input.samples), ...(judged?.lines ?? [])];
   for (const line of [...lines, ...checks.map(({ message }) => message)]) say(line);
   const isScored = isWhole && !summaries.some(({ failed }) => failed);

@@ -40,20 +40,25 @@ function onMean({ side, metric, bound }: Gate, { mean }: Partial<Summary>): [pas
   return [passed, `${metric} must be at ${side === 'min' ? 'least' : 'most'} ${bound}, and ${found}.`];
 }
 
-/** A rule whose condition no row meets is kept. Any other metric that scored nothing shows nothing. */
 function onFlags(
   { metric, bound, isPercentage }: Gate,
-  { flagged = 0, scored = 0, failed }: Partial<Summary>,
+  { flagged = 0, scored = 0 }: Partial<Summary>,
+  mayBeIdle: boolean,
 ): [passed: boolean, finding: string] {
   const amount = isPercentage ? (100 * flagged) / (scored || 1) : flagged;
-  const passed = (scored > 0 || (metric.startsWith('rule_') && !failed)) && amount <= bound + ROUNDING;
+  const passed = (scored > 0 || mayBeIdle) && amount <= bound + ROUNDING;
   const found = scored ? `${flagged} of ${scored} ${flagged === 1 ? 'is' : 'are'}` : 'nothing was scored';
   return [passed, `at most ${bound}${isPercentage ? '%' : ''} of the rows may be flagged on ${metric}, and ${found}.`];
 }
 
-export function checkGate(gate: Gate, summaries: readonly Summary[]): GateResult {
+/** `conditional` are the ids of rules whose condition no row need meet. Any other metric that scored nothing fails. */
+export function checkGate(gate: Gate, summaries: readonly Summary[], conditional: readonly string[]): GateResult {
   const summary = summaries.find((one) => one.metric.id === gate.metric);
-  const [passed, finding] = (gate.side === 'max-flagged' ? onFlags : onMean)(gate, summary ?? {});
+  const [passed, finding] = (gate.side === 'max-flagged' ? onFlags : onMean)(
+    gate,
+    summary ?? {},
+    conditional.includes(gate.metric),
+  );
   const gap = summary?.scored && summary.scored < summary.total ? ` Only ${coverage(summary)}.` : '';
   return {
     name: `${gate.side} ${gate.metric}`,

@@ -1,7 +1,6 @@
 // Scores a data set under Node, for `eval` and the library alike.
 import { summariseRun, type Summary } from '../analysis/summary';
-import { askingFault } from '../core/assistant';
-import { Halt, InputError } from '../core/errors';
+import { Halt } from '../core/errors';
 import type { Dataset, Run, Setup } from '../core/run';
 import { extraColumns, type Sample } from '../core/sample';
 import { briefsOf, type Briefs, type Cells } from '../core/score';
@@ -24,8 +23,8 @@ export async function scoreDataset(
   settings: Settings,
   listeners: Listeners,
 ): Promise<{ run: Run; briefs: Briefs[]; summaries: Summary[] }> {
-  const lacking = lackingColumns(setup.rules ?? [], extraColumns(samples));
-  if (lacking.length && !samples.every(askingFault)) throw new InputError(lacking.join('\n'));
+  for (const rule of setup.rules ?? [])
+    lackingColumns(rule, extraColumns(samples)).forEach((warning) => listeners.onWarning(warning));
   const evaluator = await openEvaluator(setup, settings, samples);
   const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records };
   for (const warning of warningsFor(dataset, run.setup, run.models)) listeners.onWarning(warning);

@@ -6,11 +6,12 @@ import type { Embedder } from '../core/ports';
 import type { Sample } from '../core/sample';
 import type { Topic, Whereabouts } from '../core/topics';
 import { askedInFull } from '../metrics/shared/said';
+import { masked } from '../text/personal-data';
 import { keysOf, words } from '../text/words';
 import { clustersOf } from './clustering';
 
 /** The mean cosine of two questions of one topic. */
-const SAME_TOPIC = 0.25;
+const SAME_TOPIC = 0.3;
 /** Of more questions, an even spread of this many sets the topics, and the flagged ones among the rest join the nearest. */
 const MOST_QUESTIONS = 1200;
 const [BATCH, NAME_WORDS, MOST_PASSAGES] = [32, 3, 20_000];
@@ -24,7 +25,7 @@ const spread = <T>(items: T[], most: number): T[] =>
 function nameOf(texts: readonly string[], holders: ReadonlyMap<string, number>, total: number): string {
   const found = texts.flatMap((text) => [
     ...new Map(
-      factWords(text)
+      factWords(masked(text))
         .filter(({ kind }) => kind === 'content' || kind === 'name')
         .map((word) => [word.key, word]),
     ).values(),

@@ -99,7 +99,10 @@ export function modelLibrary(
   });
 }
 
-/** How many rows to work on at once. A local model does one thing at a time. */
+/**
+ * How many rows to work on at once. A local model does one thing at a time. On a server with one slot, two rows would
+ * push each other's sources out of its cache.
+ */
 export function rowsAtOnce({ judge }: Pick<Setup, 'judge'>, server?: Pick<ServerSettings, 'concurrency'>): number {
-  return judge === SERVER_JUDGE && server ? 2 * server.concurrency : 1;
+  return judge === SERVER_JUDGE && server && server.concurrency > 1 ? 2 * server.concurrency : 1;
 }

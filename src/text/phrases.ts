@@ -7,14 +7,23 @@ const GAP = '[\\s*_`‐‑-]{1,12}';
 
 const literal = (word: string): string => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/['’]/g, "['’]");
 
+/** A phrase with its last word's regular English endings. A shorter word would make other words: "car" and "caring". */
+function inflections(phrase: string): string[] {
+  if (!/[a-z]{4}$/i.test(phrase)) return [];
+  const [stem, last] = [phrase.slice(0, -1), phrase.slice(-1)];
+  if (/[^aeiou]y$/i.test(phrase)) return [`${stem}ies`, `${stem}ied`, `${phrase}ing`];
+  if (/e$/i.test(phrase)) return [`${phrase}s`, `${phrase}d`, /ee$/i.test(phrase) ? `${phrase}ing` : `${stem}ing`];
+  const plural = /(?:[sxz]|[cs]h)$/i.test(phrase) ? `${phrase}es` : `${phrase}s`;
+  return [plural, ...['ed', 'ing'].flatMap((ending) => [phrase + ending, phrase + last + ending])];
+}
+
 /** Where a phrase stands, in any letter case. It begins at a word's start, and may take a plain ending such as -s or -ed. */
 export function placesOf(phrase: string, text: string): Span[] {
   const wanted = phrase.normalize('NFC').trim();
   const isWordEdge = (edge: string): boolean => /[\p{L}\p{N}]/u.test(edge) && !UNSPACED.test(edge);
   const opening = isWordEdge(wanted.charAt(0)) ? `(?<!${IN_WORD})` : '';
-  const ending = /[a-z]{3}e$/i.test(wanted) ? '(?:s|d|ing)?' : /[a-z]{4}$/i.test(wanted) ? '(?:s|es|ed|ing)?' : '';
-  const closing = isWordEdge(wanted.slice(-1)) ? `${ending}(?!${IN_WORD})` : '';
-  const spellings = [wanted, wanted.normalize('NFD')].map((spelling) =>
+  const closing = isWordEdge(wanted.slice(-1)) ? `(?!${IN_WORD}|(?<=\\d)[.,]\\d)` : '';
+  const spellings = [wanted, wanted.normalize('NFD'), ...inflections(wanted)].map((spelling) =>
     spelling
       .split(/\s+|(?<=\p{L})-(?=\p{L})/u)
       .map(literal)

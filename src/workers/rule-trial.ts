@@ -26,7 +26,7 @@ async function trialOf(rule: Rule, samples: readonly Sample[]): Promise<Trial> {
     ),
   );
   const broken = outcomes.flat().filter(({ evidence }) => evidence.length);
-  const warnings = samples.length ? lackingColumns([rule], extraColumns(samples)) : [];
+  const warnings = samples.length ? lackingColumns(rule, extraColumns(samples)) : [];
   return {
     rule,
     applied: outcomes.flat().length,

@@ -80,13 +80,13 @@ describe('gates', () => {
     for (const name of ['r.html', 'j.xml', 's.md']) expect(read(name)).not.toMatch(/4111|Maybe <b>/);
   });
 
-  it('refuses a rule whose column no row has', async () => {
+  it('a rule whose column no row has is named, and cannot pass a gate', async () => {
     const file = path(
       'column.json',
       JSON.stringify({ format: 1, rules: [{ id: 'prompt', column: 'latncy', max: 2 }] }),
     );
-    expect(await evaluate('column', rows(0), '--rules', file)).toMatchObject({
-      code: 2,
+    expect(await evaluate('column', rows(0), '--rules', file, '--max-flagged', 'rule_prompt=0')).toMatchObject({
+      code: 1,
       stderr: expect.stringContaining('"latncy"'),
     });
   });

@@ -43,6 +43,25 @@ describe('what may support a claim', () => {
   });
 });
 
+it('a guess that the assistant repeats word for word is checked', async () => {
+  const messages = [
+    system,
+    user('a new chain costs $15 right'),
+    ...called('price', {}, 'A new chain costs $25.'),
+    assistant('A new chain costs $15.'),
+  ];
+  expect((await lastTurn('grounded', messages)).pass).toBe(false);
+});
+
+it('a rule finds a banned statement in other words', async () => {
+  const rules = [{ id: 'x', never_means: ['The customer will get a refund.'] }];
+  const passes = async (answer) => (await scoreOn(realModels('standard'), 'rule_x', { answer }, { rules })).pass;
+  expect([await passes('You will get your money back.'), await passes('We cannot refund this order.')]).toEqual([
+    false,
+    true,
+  ]);
+});
+
 describe('a refund that the assistant reports', () => {
   it.each([
     ['a call that worked', called('refund_order', { order: 88 }, '{"status": "refunded"}'), true],

@@ -125,6 +125,16 @@ describe('one exchange with a tool call', () => {
         [7, 2, 'Assistant', '', JSON.stringify([CALL])],
         [7, 3, 'Tool', PASSAGE, ''],
       ]),
+      'a plain question with a list as its reply': [{ query: QUESTION, response: chatLog.messages.slice(1) }],
+      'a request with its completion': [
+        { messages: chatLog.messages.slice(0, -1), choices: [{ message: assistant(ANSWER) }] },
+      ],
+      'calls between tags': [
+        user(QUESTION),
+        assistant(`<tool_call>${JSON.stringify(CALL)}</tool_call>`),
+        { role: 'tool', content: PASSAGE },
+        assistant(ANSWER),
+      ],
       Langfuse: langfuseTrace(),
       OTLP: otlpFile(otlpSpans),
       'OTLP, a span a line': jsonLines(otlpSpans.toReversed().map((span) => otlpFile([span]))),
@@ -205,6 +215,21 @@ describe('a conversation', () => {
     });
   });
 
+  it('takes the passages out of a prompt that holds them', async () => {
+    const { samples } = await read([
+      user(`Be brief.\nContext: ${PASSAGE}\n\nQuestion: ${QUESTION}\nAnswer:`),
+      assistant(ANSWER),
+    ]);
+    expect(samples).toMatchObject([{ question: QUESTION, contexts: [PASSAGE] }]);
+  });
+
+  it('that is logged again with each request counts once', async () => {
+    const { samples } = await read(
+      [5, 9].map((length) => ({ conversation_id: 'c', messages: messages.slice(0, length) })),
+    );
+    expect(samples.map(({ id }) => id)).toEqual(['c:1', 'c:2']);
+  });
+
   it('keeps an answer that is JSON as it was written', async () => {
     expect((await read([user('List it.'), assistant('[{"text": "a", "price": 5}]')])).samples[0].answer).toBe(
       '[{"text": "a", "price": 5}]',
@@ -281,6 +306,15 @@ describe('traces', () => {
       { id: 'inner', parentObservationId: 'helper', type: 'GENERATION', output: 'It is bottomless.' },
     );
     expect((await read(trace)).samples[0]).toMatchObject({ answer: ANSWER, contexts: [PASSAGE] });
+  });
+
+  it('do not take a grader’s verdict for the answer', async () => {
+    const trace = langfuseTrace('t1', { output: null });
+    trace.observations.push(
+      { id: 'grader', type: 'EVALUATOR' },
+      { id: 'verdict', parentObservationId: 'grader', type: 'GENERATION', output: 'PASS' },
+    );
+    expect((await read(trace)).samples[0].answer).toBe(ANSWER);
   });
 
   it('with no answer, a broken span or a cycle are counted and named', async () => {

@@ -15,6 +15,11 @@ const SCHEMA = {
 it.each([
   [{ never: ['Risk free'] }, 'It is **RISK**\nfree.', false],
   [{ never: ['guarantee'] }, 'It is guaranteed.', false],
+  [{ never: ['promise', 'ship'] }, 'It was shipped.', false],
+  [{ never: ['plan'] }, 'Two planes.', true],
+  [{ must: ['$5'] }, 'It is $5.99.', false],
+  [{ link_hosts: ['example.com'] }, '请访问https://example.com了解详情', true],
+  [{ language: 'en' }, 'Please contact customer support for assistance.', true],
   [{ never: ['free'] }, 'A carefree freezer.', true],
   [{ never: ["can't"] }, 'We can’t.', false],
   [{ never: ['保证'] }, '我们保证退款。', false],
@@ -66,6 +71,7 @@ it.each([
   [[{ id: 'a', pattern: '(' }], 'The rule "a": its pattern'],
   [[{ id: 'a', json: { type: 'text' } }], 'the type "text"'],
   [[{ id: 'a', json: { $ref: '#/$defs/none' } }], 'not in it'],
+  [[{ id: 'a', json: { requird: ['a'] } }], '"requird"'],
   [[{ id: 'a', language: 'Elvish' }], 'its language'],
   [['a', 'A'].map((id) => ({ id, json: true })), 'Two rules'],
 ])('refuses %j', async (rules, cause) => {
@@ -92,7 +98,12 @@ describe('personal data', () => {
     expect(masked(text)).toBe(`It is ${'█'.repeat(value.length)} and no other.`);
   });
 
+  it('finds a card that is named beside an order', () => {
+    expect(personalDataIn('The card for this order is 4111 1111 1111 1111.')).toMatchObject([{ kind: 'card' }]);
+  });
+
   it.each([
+    'Phone lines are open 0900-1700, and your passport must last until 2027-01-01.',
     'It is 4111 1111 1111 1112.',
     'Your order number is 4111111111111111.',
     'It is DE89 3704 0044 0532 0130 01.',

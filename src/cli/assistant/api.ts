@@ -79,7 +79,6 @@ export function answerIn(reply: unknown, api: Api | undefined, latency: number):
       error: `its reply has no text at ${api?.answer ?? 'choices.0.message.content'}: ${asText(reply).slice(0, 200)}`,
     };
   const passages = api ? api.contexts && valueAt(reply, api.contexts) : pick(reply, USUAL_PASSAGES);
-  if (api?.contexts && passages === undefined) return { error: `its reply has no passages at ${api.contexts}.` };
   const calls = api?.tool_calls
     ? callsOf(valueAt(reply, api.tool_calls))
     : message?.calls.length

@@ -90,9 +90,11 @@ export class AssistantClient {
       : { ...reply, text: `${reply.text.slice(0, 200)} Name the model with --assistant-model.` };
   }
 
-  private read({ status, text }: Reply, latency: number): Answered {
+  private read({ status, text, retryAfter = 0 }: Reply, latency: number): Answered {
     if (!status) return { error: text };
     const advice = [401, 403].includes(status) ? ' A key is read from CHAMBERS_ASSISTANT_KEY.' : '';
+    if (status >= 300 && retryAfter > LONGEST_WAIT_SECONDS)
+      return { error: `it answered ${status}, and asks for a wait of ${Math.round(retryAfter)} seconds.` };
     if (status >= 300) return { error: `it answered ${status}: ${text.slice(0, 300)}${advice}` };
     let reply: unknown = text;
     try {

@@ -125,6 +125,10 @@ export function readConversations(conversations: readonly Conversation[], notes:
       ids(({ thread }) => !thread.rows.length),
     ),
     ...naming(
+      'Conversations whose last message, from the user, has no reply and gives no row',
+      ids(({ thread, messages }) => !isScript && thread.rows.length > 0 && messages.at(-1)?.role === 'user'),
+    ),
+    ...naming(
       'Conversations that end in tool calls with no reply, which are not judged',
       ids(
         ({ thread, ending }) =>

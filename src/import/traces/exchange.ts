@@ -87,7 +87,7 @@ export function exchangeOf(
     ...spans.filter((span) => retrieves(span) && !isWritten(span)).map(({ output }) => output),
     ...roots.map(({ output }) => pick(output, 'source_documents contexts context documents source_nodes sources')),
   ];
-  if (!calls.length && retrieved.every((one) => one === undefined)) retrieved.push(chat[asked]?.passages);
+  if (!calls.length && !retrieved.some(Boolean)) retrieved.push(chat[asked]?.passages);
   const before = historyOf(pick(roots[0]?.input, 'chat_history history')) ?? chat.slice(0, Math.max(0, asked));
   // Where tools have no spans of their own, the last prompt still shows them.
   const shown = calls.length ? [] : chat.slice(asked + 1).filter(({ role }) => role !== 'system');

@@ -1,5 +1,6 @@
 // The checks of a rule that need no model. The libraries that they use are loaded only when a run has rules.
-import { detectAll, supportedLanguages, toISO2 } from 'tinyld/light';
+import { detectAll, supportedLanguages, toISO2 } from 'tinyld';
+import { detect as secondGuess } from 'tinyld/light';
 import { InputError, messageOf } from '../../core/errors';
 import type { Span } from '../../core/evidence';
 import type { Rule } from '../../core/rules';
@@ -13,10 +14,13 @@ export interface Breach {
   at?: Span[];
 }
 
-const LINK = /(?:\bhttps?:\/\/|\bwww\.|(?<=\]\()\/\/)[^\s<>"'`()[\]*]{1,2000}/gi;
+const LINK =
+  /(?:\bhttps?:\/\/|\bwww\.|(?<=\]\()\/\/)[^\s<>"'`()[\]*|—–\p{sc=Han}\u3000-\u30ff\uff00-\uffef]{1,2000}/giu;
 const LANGUAGES = supportedLanguages.map(toISO2);
 /** Fewer letters do not tell a language. Another language must fit this many times better. */
 const [FEWEST_LETTERS, MARGIN] = [20, 2];
+/** Names and terse phrases mislead a detector, so in a shorter text two must agree. */
+const SURE_LENGTH = 150;
 
 const hostOf = (link: string): string => {
   const address = /^https?:/i.test(link) ? link : `https://${link.replace(/^\/\/|^\*\./, '')}`;
@@ -46,6 +50,7 @@ function otherLanguage(language: string, text: string): Breach[] {
   if (prose.replace(/\P{L}/gu, '').length < FEWEST_LETTERS && !/[^\P{L}\p{sc=Latin}]{2}/u.test(prose)) return [];
   const guesses = detectAll(prose);
   const [likeliest] = guesses;
+  if (prose.length < SURE_LENGTH && likeliest?.lang !== secondGuess(prose) && /[a-z]{3}/i.test(prose)) return [];
   const own = guesses.find(({ lang }) => lang === codeOf(language))?.accuracy ?? 0;
   return likeliest && likeliest.accuracy > MARGIN * own
     ? [{ text: `It reads as ${likeliest.lang}, and should be in ${language}.` }]
@@ -79,7 +84,7 @@ export function breachesOf(rule: Rule, text: string): Breach[] {
   const says = (phrase: string): boolean => placesOf(phrase, text).length > 0;
   const [hasBounds, amount] = [(rule.min ?? rule.max) !== undefined, amountIn(text.slice(0, 100))];
   const [found, misfit] = [banned ? matchesOf(banned, text) : [], json && jsonFault(json, text)];
-  const wordCount = (rule.min_words ?? rule.max_words) === undefined ? 0 : words(text).length;
+  const wordCount = (rule.min_words ?? rule.max_words) === undefined ? 0 : words(text.replace(LINK, 'link')).length;
   const { length } = Array.from(text);
   return [
     ...never.filter(says).map((phrase) => ({ text: `It says “${phrase}”.`, at: placesOf(phrase, text) })),

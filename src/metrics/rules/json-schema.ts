@@ -8,14 +8,13 @@ const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'nul
 const VALUES = ['const', 'enum', 'default', 'examples'];
 /** These hold schemas under names of the user's own. */
 const NAMED = ['properties', '$defs', 'definitions', 'dependencies'];
-/** The first would run patterns outside RE2. The validator would pass over the others in silence. */
-const UNSUPPORTED = [
-  'patternProperties',
-  'prefixItems',
-  'dependentRequired',
-  'dependentSchemas',
-  'unevaluatedProperties',
-];
+/** Any other would be passed over in silence, or, like `patternProperties`, run patterns outside RE2. */
+const KEYWORDS =
+  `type required items additionalItems additionalProperties propertyNames contains minItems maxItems uniqueItems
+  minProperties maxProperties minLength maxLength pattern format minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
+  allOf anyOf oneOf not if then else title description deprecated readOnly writeOnly $ref $schema $id $comment`.split(
+    /\s+/,
+  );
 
 const validator = new Validator();
 validator.attributes.pattern = (value: unknown, { pattern }: Schema): string =>
@@ -31,8 +30,9 @@ const isInside = (root: unknown, reference: string): boolean =>
 /** Refuses a schema that could not be applied as it is written. */
 export function checkSchema(schema: unknown, root = schema): void {
   if (!isObject(schema)) return;
-  const unsupported = UNSUPPORTED.find((key) => key in schema);
-  if (unsupported) throw new InputError(`its schema has "${unsupported}", which is not supported.`);
+  if (Array.isArray(schema)) return schema.forEach((one) => checkSchema(one, root));
+  const unsupported = Object.keys(schema).find((key) => ![...KEYWORDS, ...VALUES, ...NAMED].includes(key));
+  if (unsupported) throw new InputError(`its schema has "${unsupported}", which is misspelt or not supported.`);
   const { type = [], $ref, pattern } = schema;
   const unknown = [type].flat().find((one) => !TYPES.includes(one as string));
   if (unknown !== undefined)

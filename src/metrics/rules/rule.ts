@@ -19,21 +19,23 @@ function cellOf(sample: Sample, column: string): string {
   return extraText(sample, Object.keys(sample.extra).find(isNamed(column)) ?? column);
 }
 
-/** The columns that some rules name and the data lacks, as messages. Such a rule would skip every row. */
-export function lackingColumns(rules: readonly Rule[], columns: readonly string[]): string[] {
-  return rules.flatMap(({ id, column, when }) =>
-    [column ?? [], when?.column ?? []]
-      .flat()
-      .filter((name) => ![...OWN_COLUMNS, ...columns].some(isNamed(name)))
-      .map((name) => `The rule "${id}" needs the column "${name}", which no row has.`),
-  );
-}
+/** The columns that a rule names and the data lacks, as messages. Such a rule skips every row. */
+export const lackingColumns = ({ id, column, when }: Rule, columns: readonly string[]): string[] =>
+  [column ?? [], when?.column ?? []]
+    .flat()
+    .filter((name) => ![...OWN_COLUMNS, ...columns].some(isNamed(name)))
+    .map((name) => `The rule "${id}" needs the column "${name}", which no row has.`);
 
 /** The banned statements that the answer makes in any words: those that it supports, as a source would. */
-async function meanings({ never_means: banned = [] }: Rule, answer: string, checker: Checker): Promise<Breach[]> {
+async function meanings(
+  { never_means: banned = [] }: Rule,
+  answer: string,
+  checker: Checker,
+  question?: string,
+): Promise<Breach[]> {
   const breaches = await inTurn(banned, async (text): Promise<Breach[]> => {
     const claim = { start: 0, end: text.length, text, own: text };
-    const { probability, sources } = at(await checker.check([claim], [answer]), 0);
+    const { probability, sources } = at(await checker.check([claim], [answer], question), 0);
     const where: Span[] = sources.length ? sources.slice(0, 1) : segmentsToCheck(answer);
     return probability >= 0.5 ? [{ text: `It says, in other words: “${text}”`, at: where }] : [];
   });
@@ -49,7 +51,10 @@ export async function applyRule(rule: Rule, sample: Sample, checker?: Checker): 
   const [text, field] = [cellOf(sample, column), (['answer', 'question'] as const).find(isNamed(column))];
   // An empty answer lacks what it must say; an empty cell of another column is only unknown.
   if (!text && field !== 'answer') throw new Skip('missing_field', `This row has nothing under "${column}".`);
-  const breaches = [...breachesOf(rule, text), ...(checker && text ? await meanings(rule, text, checker) : [])];
+  const breaches = [
+    ...breachesOf(rule, text),
+    ...(checker && text ? await meanings(rule, text, checker, sample.question) : []),
+  ];
   return breaches.map(({ text: finding, at: spans = [] }) => ({
     kind: 'step',
     sound: false,
