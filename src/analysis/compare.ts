@@ -1,4 +1,5 @@
 import type { Metric } from '../core/metric';
+import { profileName } from '../core/profile';
 import type { Run } from '../core/run';
 import type { Preview } from '../core/sample';
 import { valueOf, type Brief, type Briefs } from '../core/score';
@@ -151,6 +152,16 @@ export function mismatches(base: Run, other: Run): string[] {
       ? [`The rule “${rule.id}” has changed.`]
       : [],
   );
+  const ofProfiles = base.setup.metrics.flatMap(({ id, profile }) => {
+    const twin = other.setup.metrics.find((choice) => choice.id === id);
+    const [before, after] = [profile, twin?.profile].map((one) => (one ? profileName(one) : 'the shipped checker'));
+    if (!twin || !(profile ?? twin.profile)) return [];
+    return [
+      before === after
+        ? `Both runs score ${id} by ${before}.`
+        : `${id} is scored by ${before} before, and by ${after} after.`,
+    ];
+  });
   const switchedOn = ({ setup }: Run): string[] =>
     Object.entries(setup.method)
       .flatMap(([name, value]) => (value && value !== 'chat' ? [name] : []))
@@ -160,6 +171,7 @@ export function mismatches(base: Run, other: Run): string[] {
     ...ofModels,
     ...ofRubrics,
     ...ofRules,
+    ...ofProfiles,
     ...(differs(switchedOn(base), switchedOn(other)) ? ['The judge was used in another way.'] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import { RETRIEVERS, type Recipe } from '../core/lab';
+import { profileName } from '../core/profile';
 import type { Dataset, Run } from '../core/run';
 import { plural } from './words';
 
@@ -43,6 +44,9 @@ export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] 
     ...(dataset.recipe ? recipeFacts(dataset.recipe, withText) : []),
     ['Date', dateOf(run)],
     ['Chambers version', run.appVersion],
+    ...run.setup.metrics.flatMap(({ id, profile }): Fact[] =>
+      profile ? [[`Scoring of ${id}`, profileName(profile)]] : [],
+    ),
     ...Object.entries(withText ? run.models : withoutAddresses(run)).map(
       ([port, { id, revision, precision, device, adapter }]): Fact => [
         `Model (${port})`,

@@ -28,6 +28,8 @@ export function mergedSentences({ counts }: Merged): string {
     return things.length ? [`${opening}: ${things.join(', ')}.`] : [];
   });
   if (counts.updated.reviews)
-    sentences.push('Where two reviews of a row differ, yours stands and its comment holds both.');
+    sentences.push(
+      'Each reviewer’s verdicts are kept. Where two without a name differ, yours stands and its comment holds both.',
+    );
   return sentences.join(' ') || 'The file holds nothing.';
 }

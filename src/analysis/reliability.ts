@@ -1,5 +1,6 @@
 import measured from '../checking/error-rates.json';
 import type { CheckerName } from '../core/ports';
+import { profileName } from '../core/profile';
 import { ruleId } from '../core/rules';
 import type { Dataset, Setup } from '../core/run';
 import { count, percent } from './words';
@@ -54,6 +55,8 @@ export function reliability(
   const choice = metrics.find((one) => one.id === id);
   const opinion = 'A flag is a checker’s opinion.';
   const ownCheck = 'Review a random sample to learn how it does on your data.';
+  if (choice?.profile?.head)
+    return `${opinion} It was scored by ${profileName(choice.profile)}, so the shipped checker’s error rates do not apply.`;
   if (choice?.mode === 'judge' || method.secondOpinion)
     return `${opinion} This judge’s error rates have not been measured. ${ownCheck}`;
   if (id === 'grounded' && !checker)

@@ -1,6 +1,7 @@
 import { round } from '../core/numbers';
 import type { Metric } from '../core/metric';
-import type { Dataset, Review } from '../core/run';
+import { labelOf, type Review } from '../core/review';
+import type { Dataset } from '../core/run';
 import { extraText, type Preview } from '../core/sample';
 import type { Briefs } from '../core/score';
 import { bestThreshold, confusion, kappa, type Confusion } from '../stats/agreement';
@@ -26,26 +27,43 @@ export function importedLabels(previews: readonly Preview[], column: string, yes
   });
 }
 
+/** The label of each reviewed row. One on which people disagree has none, until that is settled. */
+export const reviewedLabels = (reviews: readonly Review[], metric: string): Label[] =>
+  reviews.flatMap((review) => {
+    const good = review.metric === metric ? labelOf(review) : undefined;
+    return good === undefined ? [] : [{ row: review.row, good }];
+  });
+
 /** Reviews of rows that were picked for being doubtful would bias every estimate, so they are left out. */
-export function randomLabels(reviews: readonly Review[], { id }: Metric): Label[] {
-  return reviews.flatMap(({ row, metric, good, drawn }) =>
-    metric === id && drawn === 'random' && good !== undefined ? [{ row, good }] : [],
+export const randomLabels = (reviews: readonly Review[], { id }: Metric): Label[] =>
+  reviewedLabels(
+    reviews.filter(({ drawn }) => drawn === 'random'),
+    id,
   );
-}
+
+/** The imported column of labels, if it is about this metric. */
+export const labelColumnFor = (
+  { group }: Metric,
+  { kept, labels }: Pick<Dataset, 'kept' | 'labels'>,
+): string | undefined =>
+  (labels?.about ?? group) === group ? Object.keys(kept).find((name) => kept[name] === 'label') : undefined;
 
 /** What people said of a metric's rows: the random reviews, and for other rows an imported column that is about it. */
 export function peoplesLabels(
   reviews: readonly Review[],
   metric: Metric,
-  { kept, labels: { about = metric.group, yesIsBad } = {} }: Pick<Dataset, 'kept' | 'labels'>,
+  dataset: Pick<Dataset, 'kept' | 'labels'>,
   previews: readonly Preview[],
 ): { labels: Label[]; from?: string } {
   const reviewed = randomLabels(reviews, metric);
-  const column = about === metric.group ? Object.keys(kept).find((name) => kept[name] === 'label') : undefined;
+  const column = labelColumnFor(metric, dataset);
   if (!column) return { labels: reviewed };
   const rows = new Set(reviewed.map(({ row }) => row));
   return {
-    labels: [...reviewed, ...importedLabels(previews, column, yesIsBad).filter(({ row }) => !rows.has(row))],
+    labels: [
+      ...reviewed,
+      ...importedLabels(previews, column, dataset.labels?.yesIsBad).filter(({ row }) => !rows.has(row)),
+    ],
     from: column,
   };
 }
@@ -76,7 +94,7 @@ export function agreementWith(
   const table = confusion(pairs);
   // Rows that were picked for review estimate nothing, but what was said of them is known.
   const known = new Map(labels.map(({ row, good }) => [row, good]));
-  for (const { row, metric: id, good } of reviews) if (id === metric.id && good !== undefined) known.set(row, good);
+  for (const { row, good } of reviewedLabels(reviews, metric.id)) known.set(row, good);
   const verdicts = [...known].flatMap(([row, good]) => (rows[row]?.[metric.id]?.status === 'scored' ? [good] : []));
   const good = verdicts.filter(Boolean).length;
   const found =

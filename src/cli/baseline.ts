@@ -27,7 +27,7 @@ export const readRun = (path: string): Promise<Results> =>
       entry.type === 'row' && entry.datasetId === dataset.id ? [{ sample: entry.sample, cells: {} }] : [],
     );
     for (const entry of entries) if (entry.type === 'cells') at(rows, entry.row).cells = entry.cells;
-    return { dataset, run, rows };
+    return { dataset, run, rows, reviews: entries.flatMap((entry) => (entry.type === 'review' ? [entry.review] : [])) };
   });
 
 const sideOf = ({ run, rows }: Results): Side => ({

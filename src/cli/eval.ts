@@ -11,6 +11,7 @@ import { judgeAgainst, readRun } from './baseline';
 import { parseFlags } from './flags';
 import { checkGate, parseGates } from './gates';
 import { readInput } from './input';
+import { agreementLines, labelsIn } from './labels';
 import { asShown, plannedOutputs, writeOutputs } from './outputs';
 import { settingsOf } from './project';
 import { scoreDataset } from './scoring';
@@ -29,6 +30,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   const old = flags.baseline ? await readRun(flags.baseline) : undefined;
   const input = await readInput(positionals, flags);
   say(columnsLine(input.mapping));
+  const labels = flags.labels ? labelsIn(input.samples, flags.labels) : undefined;
   const dataset = await describeDataset(input.file, input.name, input);
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
   const keepsRows = outputs.length > 0 || old !== undefined;
@@ -57,7 +59,11 @@ export async function evalCommand(args: string[]): Promise<number> {
     .filter((rule) => rule.when && !lackingColumns(rule, columns).length)
     .map(ruleId);
   const checks = [...gates.map((gate) => checkGate(gate, summaries, conditional)), ...(judged?.gates ?? [])];
-  const lines = [...summaryLines(run, briefs, summaries, input.samples), ...(judged?.lines ?? [])];
+  const lines = [
+    ...summaryLines(run, briefs, summaries, input.samples),
+    ...(labels ? agreementLines(labels, briefs, summaries) : []),
+    ...(judged?.lines ?? []),
+  ];
   for (const line of [...lines, ...checks.map(({ message }) => message)]) say(line);
   const isScored = isWhole && !summaries.some(({ failed }) => failed);
   if (!isScored)

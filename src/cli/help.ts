@@ -54,6 +54,7 @@ export const OVERVIEW = `Chambers evaluates RAG and LLM answers on this machine.
   chambers ask FILE      Put a file's questions to your assistant
   chambers eval FILE     Score a file
   chambers compare A B   Set a new run's bundle against an old one's
+  chambers fit FILE      Teach the checker from your labels
   chambers models        List, pull, verify or delete models
   chambers pack DIR      Write a folder that runs with Node alone
 
@@ -107,6 +108,20 @@ ${BUILD}
 
 Example:
   chambers compare last-week.chambers today.chambers --summary summary.md`,
+  fit: `chambers fit FILE --labels COLUMN --out PROFILE [options]
+
+Fits a small head over the checker's scores, and writes it as a profile for eval --profile. Where the gain could be
+chance, the profile keeps the shipped behaviour. FILE may be a bundle, whose reviews are then the labels.
+
+  --labels COLUMN       In it, 1, true, yes or pass is a good answer, and 0, false, no or fail a bad one
+  --metric NAME         grounded (default) or answer_match
+  --cost NAME           Which error costs more: equal (default), misses or false-alarms
+  --checker, --embedder, --models, --cache, --no-cache   As for eval
+
+${FILE}
+
+Example:
+  chambers fit reviewed.csv --labels ok --out profile.json`,
   eval: `chambers eval FILE --metrics A,B [options]
 
 Prints a JSON line for each row, in order: {id, scores}. Progress and a summary go to standard error.
@@ -117,6 +132,8 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
   --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual
   --project FILE        Metrics, rules, thresholds and gates in one file, as the app exports it
   --rules FILE          Also check these rules, each as the metric rule_ID. Repeatable.
+  --profile FILE        Score by what chambers fit learned
+  --labels COLUMN       Also say how each metric agrees with this column of labels
   --rubric FILE         Also grade by this rubric. Repeatable.
   --set METRIC.OPTION=N A threshold or weight, such as grounded.threshold=0.6. Repeatable.
   --second-opinion      In quick mode, let the judge decide the claims that are in doubt

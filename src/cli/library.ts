@@ -2,6 +2,7 @@ import { Halt } from '../core/errors';
 import { at } from '../core/lists';
 import type { Metric } from '../core/metric';
 import type { CheckerName } from '../core/ports';
+import { parseProfile } from '../core/profile';
 import { parseRubric } from '../core/rubric';
 import type { Sample } from '../core/sample';
 import { scoresOf, type Score } from '../core/score';
@@ -14,6 +15,7 @@ import { scoreDataset } from './scoring';
 import { setupOf, type Settings } from './session';
 
 export type { Evidence } from '../core/evidence';
+export type { Profile } from '../core/profile';
 export type { Rubric } from '../core/rubric';
 export type { Rule } from '../core/rules';
 export type { Mode } from '../core/score';
@@ -52,6 +54,7 @@ export const metrics: (Pick<Metric, 'id' | 'version' | 'about' | 'scale' | 'need
 export async function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
   const setup = setupOf({
     ...settings,
+    profile: settings.profile && parseProfile(settings.profile),
     rules: await checkedRules(settings.rules ?? []),
     rubrics: settings.rubrics?.map(parseRubric),
   });

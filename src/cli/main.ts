@@ -6,6 +6,7 @@ import { printableJson } from '../text/controls';
 import { askCommand } from './ask';
 import { compareCommand } from './compare';
 import { evalCommand } from './eval';
+import { fitCommand } from './fit';
 import { parseFlags, type Command } from './flags';
 import { HELP, OVERVIEW } from './help';
 import { readInput } from './input';
@@ -28,6 +29,7 @@ const COMMANDS: Record<Command, (args: string[]) => Promise<number>> = {
   ask: askCommand,
   eval: evalCommand,
   compare: compareCommand,
+  fit: fitCommand,
   models: modelsCommand,
   pack: packCommand,
 };

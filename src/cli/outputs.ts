@@ -62,7 +62,12 @@ export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]):
       });
   checkDestinations(
     outputs.map(({ path }) => path),
-    [...inputs, ...rubric, ...rules, ...[project, baseline, prompts].filter((path) => path !== undefined)],
+    [
+      ...inputs,
+      ...rubric,
+      ...rules,
+      ...[project, baseline, prompts, flags.profile].filter((path) => path !== undefined),
+    ],
   );
   return outputs;
 }

@@ -2,6 +2,7 @@
 import { InputError } from '../core/errors';
 import { inTurn, unique } from '../core/lists';
 import { CHECKER_NAMES } from '../core/ports';
+import { parseProfile } from '../core/profile';
 import { parseProject } from '../core/project';
 import { parseRubric } from '../core/rubric';
 import { parseRules } from '../core/rules';
@@ -15,7 +16,12 @@ import type { Settings } from './session';
 
 async function checkedProject(input: unknown) {
   const project = parseProject(input);
-  return { ...project, rules: await checkedRules(project.rules), rubrics: project.rubrics.map(parseRubric) };
+  return {
+    ...project,
+    rules: await checkedRules(project.rules),
+    rubrics: project.rubrics.map(parseRubric),
+    profile: project.profile ? parseProfile(project.profile) : undefined,
+  };
 }
 
 const merged = (bounds: Record<string, number | string>, flagged: string[] = []): string[] => [
@@ -37,7 +43,11 @@ export async function settingsOf(
     ...(await inTurn(flags.rules ?? [], (path) => readSettingsFile(path, readRules))).flat(),
   ]);
   const named = commaList(flags.metrics).map((id) => (/^rule_/.test(id) ? id : id.toLowerCase()));
-  const metrics = unique([...project.metrics, ...named]);
+  const profile = flags.profile
+    ? await readSettingsFile(flags.profile, async (file) => parseProfile(await readSettings(file, 'The profile')))
+    : project.profile;
+  const listed = unique([...project.metrics, ...named]);
+  const metrics = listed.length || !profile ? listed : [profile.metric];
   if (!metrics.length && !flags.rubric && !rules.length && !project.rubrics.length)
     throw new InputError('Name the metrics, such as --metrics grounded,answer_relevance. See: chambers eval --help');
   if (mode === 'quick' && (flags.judge ?? flags['judge-url']) && !flags['second-opinion'])
@@ -48,6 +58,7 @@ export async function settingsOf(
   const settings: Settings = {
     metrics,
     mode,
+    profile,
     rules,
     rubrics: [...project.rubrics, ...rubrics],
     options: {

@@ -1,5 +1,6 @@
 import { Halt, InputError } from '../core/errors';
 import { CHECKER_NAMES, type CheckerName, type Method } from '../core/ports';
+import type { Profile } from '../core/profile';
 import { rubricId, type Rubric } from '../core/rubric';
 import { ruleId, type Rule } from '../core/rules';
 import type { Setup } from '../core/run';
@@ -8,6 +9,7 @@ import type { Mode } from '../core/score';
 import { memoryCache } from '../evaluation/cached';
 import { Evaluator } from '../evaluation/evaluator';
 import { chooseMetrics, metricOf, portsNeeded, withOption } from '../evaluation/plan';
+import { checkProfile, withProfile } from '../evaluation/profiles';
 import { CHECKERS, EMBEDDER, embedderNamed } from '../models/catalogue';
 import { inspectGpu, precisionFor, whyUnfit } from '../models/device';
 import type { ServerSettings } from '../models/judge/chat-server';
@@ -34,6 +36,8 @@ export interface Settings {
   /** Thresholds and weights, such as `{ 'grounded.threshold': 0.6 }`. */
   options?: Record<string, number>;
   method?: Method;
+  /** What `chambers fit` wrote, parsed. Unless `checker` is given, it decides that too. */
+  profile?: Profile;
   /** The trained model of quick mode. Unless given, the rows' language decides between `standard` and `multilingual`. */
   checker?: CheckerName;
   embedder?: string;
@@ -57,7 +61,8 @@ export function setupOf({
   rules = [],
   options = {},
   method = {},
-  checker,
+  profile,
+  checker = profile?.checker,
   embedder = EMBEDDER.id,
 }: Settings): Setup {
   if (checker && !CHECKER_NAMES.includes(checker))
@@ -72,7 +77,7 @@ export function setupOf({
       throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
     choices = withOption(choices, metricOf({ rubrics, rules }, id), name, value);
   }
-  return {
+  const setup = {
     metrics: choices,
     rubrics,
     ...(rules.length > 0 && { rules }),
@@ -80,6 +85,8 @@ export function setupOf({
     checker,
     embedder: embedderNamed(embedder).id,
   };
+  if (profile) checkProfile(profile, setup);
+  return profile ? withProfile(setup, profile.metric, profile) : setup;
 }
 
 async function chooseJudge({ judge = 'default', judgeLibrary }: Settings, folder: ModelFolder) {
@@ -127,5 +134,7 @@ export async function openEvaluator(asked: Setup, settings: Settings, samples: r
     setup,
     server && { ...server, signal: settings.signal },
   );
-  return new Evaluator(setup, source, memoryCache(cache ? fileCache(cache) : undefined)).load();
+  const evaluator = await new Evaluator(setup, source, memoryCache(cache ? fileCache(cache) : undefined)).load();
+  if (settings.profile) checkProfile(settings.profile, setup, evaluator.records);
+  return evaluator;
 }

@@ -3,6 +3,7 @@ import { conversationSentence } from '../analysis/conversations';
 import { winRate, type Summary, type Turns } from '../analysis/summary';
 import { coverage, figure, FLAT, leading, percent, plural, span, verdict } from '../analysis/words';
 import { unique } from '../core/lists';
+import { profileName } from '../core/profile';
 import type { Run } from '../core/run';
 import type { Briefs } from '../core/score';
 import type { Mapping } from '../import/mapping';
@@ -56,5 +57,6 @@ export function summaryLines(
     ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),
     ...Object.values(models).map(({ id, precision, device }) => `Model: ${id} (${precision}) on ${device}`),
     ...(setup.checker ? [`Checker: ${setup.checker}`] : []),
+    ...setup.metrics.flatMap(({ id, profile }) => (profile ? [`${id} is scored by ${profileName(profile)}.`] : [])),
   ];
 }

@@ -1,7 +1,8 @@
 import type { LabDocument, LabQuestion } from './lab';
 import type { Rubric } from './rubric';
 import type { Rule } from './rules';
-import type { Dataset, Review, Run } from './run';
+import type { Handout, Review } from './review';
+import type { Dataset, Run } from './run';
 import type { Sample } from './sample';
 import type { Cells } from './score';
 
@@ -29,6 +30,8 @@ export type BundleEntry =
 export interface CheckedBundle {
   count: number;
   runIds: string[];
+  /** Of its runs that are samples for a reviewer. */
+  handouts: Handout[];
   entries(): Iterable<BundleEntry>;
 }
 

@@ -13,6 +13,7 @@ const ProjectSchema = v.strictObject({
   embedder: v.optional(v.string()),
   rules: list,
   rubrics: list,
+  profile: v.optional(v.unknown()),
   /** Thresholds and weights, such as `"grounded.threshold": 0.6`. */
   options: bounds,
   gates: v.optional(

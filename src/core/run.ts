@@ -1,6 +1,8 @@
 import type { Recipe } from './lab';
 import type { MetricGroup } from './metric';
 import type { CheckerName, Method, ModelRecord, Port } from './ports';
+import type { Profile } from './profile';
+import type { Handout } from './review';
 import type { Rubric } from './rubric';
 import type { Rule } from './rules';
 import type { Field } from './sample';
@@ -41,6 +43,8 @@ export interface MetricChoice {
   mode: Mode;
   /** Every option's value, the threshold included. */
   options: Record<string, number>;
+  /** What the checker learned from the team's labels. */
+  profile?: Profile;
 }
 
 /** Everything that decides a run's scores. */
@@ -79,20 +83,7 @@ export interface Run {
   models: Partial<Record<Port, ModelRecord>>;
   /** Its questions by topic, once they have been grouped. */
   topics?: Topic[];
+  handout?: Handout;
 }
 
 export const isDemo = ({ id }: Pick<Run, 'id'>): boolean => id.startsWith('demo-');
-
-/** A person's verdict on the machine's. It never changes a score. */
-export interface Review {
-  runId: string;
-  row: number;
-  metric: string;
-  /** Whether the person finds the answer acceptable on this metric. Absent if they judged only claims. */
-  good?: boolean;
-  /** By a claim's position in the evidence: whether the person agrees with its verdict. */
-  claims: Record<number, boolean>;
-  comment: string;
-  /** Only reviews of rows that were drawn at random can estimate a rate. */
-  drawn: 'random' | 'chosen';
-}

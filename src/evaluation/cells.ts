@@ -1,3 +1,4 @@
+import { withHead } from '../checking/head';
 import { judgeChecker } from '../checking/judge-checker';
 import { modelSorter } from '../checking/model-sorter';
 import { quickChecker } from '../checking/quick-checker';
@@ -28,11 +29,12 @@ export function unscored(error: unknown): Score {
   return { status: 'failed', cause: error instanceof CellFailure ? error.cause : 'internal', detail: messageOf(error) };
 }
 
-export function cellOf(metric: Metric, measurement: unknown, { options }: MetricChoice, by: Provenance): Cell {
+export function cellOf(metric: Metric, measurement: unknown, { options, profile }: MetricChoice, by: Provenance): Cell {
   try {
-    const { value: exact, pass, ...rest } = metric.score(measurement, options as Options);
+    const [shipped, { threshold = metric.scale.threshold }] = [metric.score(measurement, options as Options), options];
+    const { value: exact, pass, ...rest } = profile?.head ? withHead(shipped, profile.head, threshold) : shipped;
     if (!Number.isFinite(exact)) throw new Error(`${metric.id} gave no number.`);
-    const [value, threshold = metric.scale.threshold] = [round(exact, 6), options.threshold];
+    const value = round(exact, 6);
     const meets = metric.scale.better === 'lower' ? value <= threshold : value >= threshold;
     return { score: { status: 'scored', value, pass: pass ?? meets, ...rest, by }, measurement };
   } catch (error) {

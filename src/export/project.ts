@@ -13,6 +13,7 @@ export function projectOf(setup: Setup): Project {
     embedder,
     rules,
     rubrics,
+    profile: setup.metrics.find(({ profile }) => profile)?.profile,
     options: {},
     gates: { min: {}, max: {}, max_flagged: {} },
   };

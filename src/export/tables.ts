@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { range, unique } from '../core/lists';
-import type { Dataset, Review, Run } from '../core/run';
+import type { Review } from '../core/review';
+import type { Dataset, Run } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
 import { scoresOf, type Cells } from '../core/score';
 import { guarded } from '../text/formula';

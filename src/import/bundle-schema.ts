@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ProfileSchema } from '../core/profile';
 import { RubricSchema } from '../core/rubric';
 import { RuleSchema } from '../core/rules';
 
@@ -7,6 +8,8 @@ const text = v.optional(v.string());
 const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const numbers = v.record(v.string(), v.number());
 const mode = v.picklist(['quick', 'judge']);
+
+const opinion = { comment: v.string(), claims: v.object({}) };
 
 const Score = v.variant('status', [
   v.object({
@@ -39,9 +42,12 @@ const Run = v.object({
   size: index,
   state: v.picklist(['running', 'paused', 'halted', 'cancelled', 'finished']),
   models: v.object({}),
+  handout: v.optional(v.object({ runId: v.string(), rows: v.array(index), reviewer: v.string(), metric: v.string() })),
   topics: v.optional(v.array(v.object({ name: v.string(), rows: v.array(v.object({ row: index })) }))),
   setup: v.object({
-    metrics: v.array(v.object({ id: v.string(), version: v.number(), mode, options: numbers })),
+    metrics: v.array(
+      v.object({ id: v.string(), version: v.number(), mode, options: numbers, profile: v.optional(ProfileSchema) }),
+    ),
     rubrics: v.array(RubricSchema),
     rules: v.optional(v.array(RuleSchema)),
     method: v.object({}),
@@ -79,7 +85,14 @@ export const EntrySchema = v.variant('type', [
   }),
   v.object({
     type: v.literal('review'),
-    review: v.object({ runId: v.string(), row: index, metric: v.string(), comment: v.string(), claims: v.object({}) }),
+    review: v.object({
+      runId: v.string(),
+      row: index,
+      metric: v.string(),
+      ...opinion,
+      named: v.optional(v.array(v.object({ name: v.string(), ...opinion, changedAt: numbers }))),
+      settled: v.optional(v.object({ good: v.boolean(), at: v.number() })),
+    }),
   }),
   v.object({
     type: v.literal('document'),

@@ -2,6 +2,7 @@ import { Gunzip } from 'fflate';
 import { is } from 'valibot';
 import { BUNDLE_FORMAT, type BundleEntry, type CheckedBundle } from '../core/bundle';
 import { InputError } from '../core/errors';
+import type { Handout } from '../core/review';
 import { metricsWith } from '../metrics';
 import { EntrySchema } from './bundle-schema';
 import { checkFileSize, LIMITS } from './limits';
@@ -27,6 +28,7 @@ function lineSplitter(): (piece: Uint8Array) => string[] {
 /** Every row and cell must belong to something before it, and every data set must have all its rows. */
 class Links {
   readonly rowsOfRun = new Map<string, number>();
+  readonly handouts: Handout[] = [];
   private readonly datasets = new Map<string, { expected: number; found: number }>();
 
   add(entry: BundleEntry): void {
@@ -37,10 +39,13 @@ class Links {
       const dataset = this.datasets.get(entry.datasetId);
       if (!dataset || entry.row !== dataset.found++) throw damaged('a row is out of place');
     } else if (entry.type === 'run') {
-      const { id, datasetId, setup } = entry.run;
+      const { id, datasetId, setup, handout } = entry.run;
       const known = metricsWith(setup).map((metric) => metric.id);
       if (setup.metrics.some((metric) => !known.includes(metric.id))) throw new InputError(NEWER);
       if (!this.datasets.has(datasetId)) throw damaged('a run has no data set');
+      if (handout && handout.rows.length !== this.datasets.get(datasetId)?.expected)
+        throw damaged('a sample has lost its rows');
+      if (handout) this.handouts.push(handout);
       this.rowsOfRun.set(id, this.datasets.get(datasetId)?.expected ?? 0);
     } else if (entry.type === 'cells' || entry.type === 'review') {
       const { runId, row } = entry.type === 'review' ? entry.review : entry;
@@ -94,7 +99,7 @@ export async function openBundle(file: Blob, onEntries?: (count: number) => void
   if (stated !== count) throw damaged('its end is missing');
   links.checkRows();
   const packed = new Uint8Array(await file.arrayBuffer());
-  return { count, runIds: [...links.rowsOfRun.keys()], entries: () => entriesIn(packed) };
+  return { count, runIds: [...links.rowsOfRun.keys()], handouts: links.handouts, entries: () => entriesIn(packed) };
 }
 
 export const readBundle = async (file: Blob): Promise<BundleEntry[]> => [...(await openBundle(file)).entries()];

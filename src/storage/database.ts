@@ -3,7 +3,8 @@ import { Halt, InputError } from '../core/errors';
 import type { LabDocument, LabQuestion } from '../core/lab';
 import type { Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
-import type { Dataset, Review, Run } from '../core/run';
+import type { Review } from '../core/review';
+import type { Dataset, Run } from '../core/run';
 import type { Preview, Sample } from '../core/sample';
 import type { Briefs, Cells } from '../core/score';
 

@@ -3,7 +3,9 @@ import type { BundleEntry, CheckedBundle, MergeCounts, Merged } from '../core/bu
 import type { LabDocument, LabQuestion } from '../core/lab';
 import { rubricId, type Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
-import type { Dataset, Review, Run } from '../core/run';
+import { at } from '../core/lists';
+import { teamsPart, type Review } from '../core/review';
+import type { Dataset, Run } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
 import { STORES, write, type Writing } from './database';
@@ -91,7 +93,10 @@ async function mergeCells(tx: Writing, runId: string, { row, cells }: EntryOf<'c
   tally('scoredRows', !gained.length ? 'unchanged' : Object.keys(stored).length ? 'updated' : 'added');
 }
 
-/** The stored verdicts stand. The comment takes the file's own, and says where its verdicts differ. */
+/**
+ * Named reviewers' opinions merge by time. Of the unnamed reviewer's, the stored verdicts stand, and the comment takes
+ * the file's own and says where its verdicts differ.
+ */
 function bothReviews(stored: Review, opened: Review): Review {
   const differs = (mine?: boolean, theirs?: boolean): boolean =>
     mine !== undefined && theirs !== undefined && mine !== theirs;
@@ -112,6 +117,7 @@ function bothReviews(stored: Review, opened: Review): Review {
   return {
     ...opened,
     ...stored,
+    ...teamsPart(stored, opened),
     good: stored.good ?? opened.good,
     claims: { ...opened.claims, ...stored.claims },
     comment,
@@ -207,6 +213,25 @@ class Merger {
     await mergeQuestions(this.tx, this.questions, this.tally);
     await this.settle();
   }
+}
+
+/** Puts the reviews of a handout that has come back into the run that it was drawn from. Nothing, for any other file. */
+export async function mergeHandout(bundle: CheckedBundle): Promise<Merged | undefined> {
+  const [handout, other] = bundle.handouts;
+  const entries = handout && !other && bundle.runIds.length === 1 ? [...bundle.entries()] : [];
+  const reviews = entries.flatMap((entry) => (entry.type === 'review' ? [entry.review] : []));
+  const isBackup = entries.filter(({ type }) => !['row', 'run', 'cells', 'review'].includes(type)).length > 1;
+  if (!handout || !reviews.length || isBackup) return undefined;
+  const { runId, rows } = handout;
+  const merged = await write(STORES, async (tx) => {
+    if (!(await tx.objectStore('runs').getKey(runId))) return undefined;
+    const merger = new Merger(tx);
+    for (const review of reviews)
+      await merger.add({ type: 'review', review: { ...review, runId, row: at(rows, review.row) } });
+    return { runIds: [runId], counts: merger.counts };
+  });
+  announce({ about: 'reviews', runId });
+  return merged;
 }
 
 /** Merges a file's entries into the store, all or nothing. */

@@ -4,9 +4,10 @@ import { expose } from './bridge';
 import { importing } from './importing';
 import { keeping } from './keeping';
 import { labFiles } from './lab-files';
+import { reviewing } from './reviewing';
 import { ruleTrial } from './rule-trial';
 
-const api = { ...importing, ...asking, ...ruleTrial, ...keeping, ...labFiles, hashOf };
+const api = { ...importing, ...asking, ...reviewing, ...ruleTrial, ...keeping, ...labFiles, hashOf };
 export type DataApi = typeof api;
 
 expose(api);

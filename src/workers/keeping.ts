@@ -12,7 +12,7 @@ import { openBundle } from '../import/bundle';
 import { describeDataset } from '../import/dataset';
 import { everything, storedEntries } from '../storage/backup';
 import { getDataset, getSamples, saveDataset } from '../storage/datasets';
-import { merge } from '../storage/merge';
+import { merge, mergeHandout } from '../storage/merge';
 import { getReviews } from '../storage/reviews';
 import { getAllCells, getRun, rewriteRun } from '../storage/runs';
 import type { Report } from './bridge';
@@ -24,7 +24,7 @@ export async function runWithDataset(runId: string): Promise<{ run: Run; dataset
   return { run, dataset };
 }
 
-async function resultsOf(runId: string): Promise<Results> {
+export async function resultsOf(runId: string): Promise<Results> {
   const { run, dataset } = await runWithDataset(runId);
   const [samples, cells] = [await getSamples(dataset.id), await getAllCells(runId, dataset.rowCount)];
   return {
@@ -51,7 +51,7 @@ export const keeping = {
     const bundle = await openBundle(file, (done) => report({ stage: `Checking the bundle: ${count(done)} entries` }));
     const stage = 'Saving what it holds';
     report({ stage });
-    return merge(bundle, (share) => report({ stage, share }));
+    return (await mergeHandout(bundle)) ?? merge(bundle, (share) => report({ stage, share }));
   },
 
   /** `options` holds, by metric id, only those that are to change. */

@@ -8,6 +8,7 @@ const NAMES = [
   'conflicts',
   'conversations',
   'topics',
+  'learning',
   'quick-speed',
   'judge-speed',
   'sharing',

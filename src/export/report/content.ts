@@ -23,6 +23,7 @@ import {
 import { callText } from '../../core/conversation';
 import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
+import { commentsIn } from '../../core/review';
 import { isDemo } from '../../core/run';
 import type { Sample } from '../../core/sample';
 import { briefsOf, type Briefs } from '../../core/score';
@@ -112,7 +113,10 @@ function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric 
         before: leadUp(sample),
         answer: marked(sample.answer ?? '', 'answer', 0, evidence),
         findings: findings.length || !score ? findings : evidenceLines(score, sample).map((text) => ({ text })),
-        comment: reviews.find((review) => review.row === row && review.metric === metric.id)?.comment || undefined,
+        comment:
+          reviews.flatMap((review) =>
+            review.row === row && review.metric === metric.id ? commentsIn(review) : [],
+          )[0] || undefined,
       };
     });
 }

@@ -23,12 +23,14 @@
 {#await loading}
   <Meter label="Opening the run" />
 {:then}
-  {#if !screen}
+  {#if run.handout}
+    <ReviewQueue {results} {view} />
+  {:else if !screen}
     <Overview {results} {view} />
   {:else if screen === 'row' && results.previews[Number(row) - 1]}
     <RowScreen {results} {view} row={Number(row) - 1} />
   {:else if screen === 'review'}
-    {#key `${view.summary.metric.id} ${route.query.queue}`}<ReviewQueue {results} {view} />{/key}
+    {#key `${view.summary.metric.id} ${route.query.queue} ${results.reviewer}`}<ReviewQueue {results} {view} />{/key}
   {:else if screen === 'trend'}
     <Trend {results} {view} />
   {:else if screen === 'present'}

@@ -4,7 +4,8 @@ import { fixesOf } from '../../analysis/fix-first';
 import { agreementWith, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, type Summary } from '../../analysis/summary';
 import { leading } from '../../analysis/words';
-import type { Dataset, Review, Run } from '../../core/run';
+import { opinionOf, type Opinion, type Review } from '../../core/review';
+import type { Dataset, Run } from '../../core/run';
 import type { Preview } from '../../core/sample';
 import type { Briefs } from '../../core/score';
 import { isComplete } from '../../evaluation/runner';
@@ -13,6 +14,7 @@ import { listen } from '../../storage/news';
 import { changedReview, changeReview, getReviews, type ReviewChange } from '../../storage/reviews';
 import { getAllBriefs } from '../../storage/runs';
 import { library } from '../app/library.svelte';
+import { reviewer } from '../review/reviewer.svelte';
 
 /** A redraw takes a core from the models, whose threads then wait for each other. */
 const REDRAW_MS = 2000;
@@ -95,6 +97,15 @@ export class Results {
     return this.reviews.find((review) => review.row === row && review.metric === metric);
   }
 
+  /** Whose reviews are given here: a handout's reviewer, or else whoever uses this browser. */
+  get reviewer(): string {
+    return this.run.handout?.reviewer ?? reviewer.name;
+  }
+
+  ownOpinionOf(row: number, metric: string): Opinion | undefined {
+    return opinionOf(this.reviewOf(row, metric), this.reviewer);
+  }
+
   private async readReviews(): Promise<void> {
     const { ended } = this.edits;
     const stored = await getReviews(this.run.id);
@@ -102,7 +113,8 @@ export class Results {
   }
 
   /** Shows the change at once, and then what was stored. */
-  async review(row: number, metric: string, change: ReviewChange): Promise<void> {
+  async review(row: number, metric: string, given: ReviewChange): Promise<void> {
+    const change = { ...given, reviewer: this.reviewer };
     const [key, earlier] = [{ runId: this.run.id, row, metric }, this.reviewOf(row, metric)];
     this.reviews = [...this.reviews.filter((one) => one !== earlier), changedReview(key, earlier, change)];
     this.edits.begun++;

@@ -5,7 +5,7 @@
 
   const { results, row, metric, index }: { results: Results; row: number; metric: string; index: number } = $props();
   const task = new Task();
-  const claims = $derived(results.reviewOf(row, metric)?.claims);
+  const claims = $derived(results.ownOpinionOf(row, metric)?.claims);
 </script>
 
 <div class="line small" role="group" aria-label="Your view of this claim">

@@ -5,6 +5,7 @@
   import { Task } from '../app/task.svelte';
   import type { Results } from '../results/results.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
+  import Opinions from './Opinions.svelte';
 
   interface Props {
     results: Results;
@@ -12,32 +13,54 @@
     metric: Metric;
     pass: boolean;
     isRandom?: boolean;
+    /** Asks for the person's own verdict, and shows nobody else's until it is given. */
+    isBlind?: boolean;
     /** Given in a queue, where keys decide. */
     ondecided?: () => void;
   }
 
-  const { results, row, metric, pass, isRandom = false, ondecided }: Props = $props();
+  const { results, row, metric, pass, isRandom = false, isBlind = false, ondecided }: Props = $props();
   const task = new Task();
-  const review = $derived(results.reviewOf(row, metric.id));
+  const review = $derived(results.ownOpinionOf(row, metric.id));
   let comment: HTMLInputElement;
 
   const save = (change: ReviewChange): Promise<void> => task.run(() => results.review(row, metric.id, change));
 
-  async function decide(agrees: boolean): Promise<void> {
-    await save({ good: agrees === pass, ...(isRandom && { drawn: 'random' }) });
+  const isHidden = $derived(isBlind && review?.good === undefined);
+  const choices = $derived(
+    isBlind
+      ? [
+          { label: 'Good', good: true },
+          { label: 'Bad', good: false },
+        ]
+      : [
+          { label: 'Agree', good: pass },
+          { label: 'Disagree', good: !pass },
+        ],
+  );
+  const keys = $derived(
+    Object.fromEntries(choices.map(({ label, good }) => [label.charAt(0).toLowerCase(), () => decide(good)])),
+  );
+
+  async function decide(good: boolean): Promise<void> {
+    await save({ good, ...(isRandom && { drawn: 'random' }) });
     if (!task.error) ondecided?.();
   }
 </script>
 
-<svelte:window
-  onkeydown={ondecided && shortcuts({ a: () => decide(true), d: () => decide(false), c: () => comment.focus() })}
-/>
+<svelte:window onkeydown={ondecided && shortcuts({ ...keys, c: () => comment.focus() })} />
 
 <section class="card line" aria-label="Your review">
-  <p><strong>The checker {pass ? 'passes' : 'flags'} this on “{metric.about.title}”.</strong></p>
-  {#each [true, false] as agrees (agrees)}
-    <button class="button" aria-pressed={review?.good === (agrees === pass)} onclick={() => decide(agrees)}>
-      {agrees ? 'Agree' : 'Disagree'}{#if ondecided}<kbd aria-hidden="true">{agrees ? 'A' : 'D'}</kbd>{/if}
+  <p>
+    <strong>
+      {isHidden
+        ? `Is this a good answer on “${metric.about.title}”?`
+        : `The checker ${pass ? 'passes' : 'flags'} this on “${metric.about.title}”.`}
+    </strong>
+  </p>
+  {#each choices as { label, good } (label)}
+    <button class="button" aria-pressed={review?.good === good} onclick={() => decide(good)}>
+      {label}{#if ondecided}<kbd aria-hidden="true">{label.charAt(0)}</kbd>{/if}
     </button>
   {/each}
   <input
@@ -51,6 +74,7 @@
     onkeydown={({ key }) => (key === 'Enter' || key === 'Escape') && comment.blur()}
   />
 </section>
+{#if !isHidden}<Opinions review={results.reviewOf(row, metric.id)} except={results.reviewer} />{/if}
 <TaskStatus {task} />
 
 <style>

@@ -1,10 +1,10 @@
 import type { Summary } from '../../analysis/summary';
-import type { Review } from '../../core/run';
+import { labelOf, opinionOf, type Review } from '../../core/review';
 import { valueOf, type Briefs } from '../../core/score';
 import { rowOrder } from '../../evaluation/order';
 
 /**
- * The scored rows that await review: at random if there is a seed, else the nearest to the threshold first.
+ * The scored rows that await review: at random if there is a seed, else the unlabelled ones nearest to the threshold, which teach the most.
  * A random queue asks again about rows that were picked by hand, or its sample would lack the doubtful ones.
  */
 export function reviewQueue(
@@ -12,10 +12,14 @@ export function reviewQueue(
   { metric, threshold }: Summary,
   reviews: readonly Review[],
   seed?: number,
+  reviewer = '',
 ): number[] {
   const settled = new Set(
     reviews.flatMap((review) =>
-      review.metric === metric.id && review.good !== undefined && (seed === undefined || review.drawn === 'random')
+      review.metric === metric.id &&
+      (seed === undefined
+        ? (labelOf(review) ?? opinionOf(review, reviewer)?.good) !== undefined
+        : review.drawn === 'random' && opinionOf(review, reviewer)?.good !== undefined)
         ? [review.row]
         : [],
     ),

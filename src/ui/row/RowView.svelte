@@ -21,14 +21,16 @@
     score: Score | undefined;
     /** Set where the earlier turns are on the screen already. */
     isInChat?: boolean;
+    /** Set where there is a score, but it must not be shown yet. */
+    isBlind?: boolean;
     /** Shown in each claim's card; the number is the claim's position in the evidence. */
     underClaim?: Snippet<[ClaimEvidence, number]>;
     /** Shown under the findings. */
     children?: Snippet;
   }
 
-  const { sample, metric, score, isInChat, underClaim, children }: Props = $props();
-  const evidence = $derived(score?.status === 'scored' ? score.evidence : []);
+  const { sample, metric, score, isInChat, isBlind, underClaim, children }: Props = $props();
+  const evidence = $derived(score?.status === 'scored' && !isBlind ? score.evidence : []);
   const claims = $derived(evidenceOf(evidence, 'claim'));
   let picked = $state.raw<{ sample: Sample; claim: ClaimEvidence }>();
   const chosen = $derived(
@@ -74,7 +76,9 @@
         {/each}
       </div>
       <Findings {evidence} {sample} />
-      {#if !score}
+      {#if isBlind}
+        <p class="muted small">The checker’s verdict is hidden until you have given yours.</p>
+      {:else if !score}
         <Notice>This row has not been scored yet.</Notice>
       {:else if score.status !== 'scored'}
         <Notice tone={score.status === 'failed' ? 'bad' : 'info'}>{capital(score.status)}. {score.detail}</Notice>

@@ -1,0 +1,38 @@
+import * as v from 'valibot';
+import { InputError } from './errors';
+import { CHECKER_NAMES } from './ports';
+import { parsedBy } from './project';
+
+/** Which error costs more. */
+export const COSTS = ['equal', 'misses', 'false-alarms'] as const;
+export type Cost = (typeof COSTS)[number];
+
+const finite = v.pipe(v.number(), v.finite());
+
+export const ProfileSchema = v.strictObject({
+  format: v.literal(1),
+  /** From the rest of it. */
+  id: v.pipe(v.string(), v.regex(/^[\da-f]{8}$/)),
+  metric: v.string(),
+  metricVersion: finite,
+  checker: v.picklist(CHECKER_NAMES),
+  /** The hash of the checker's trained weights. */
+  adapter: v.optional(v.string()),
+  labels: finite,
+  cost: v.picklist(COSTS),
+  /** Absent where the labels showed no sure gain, so that the shipped behaviour stays. */
+  head: v.optional(v.strictObject({ bias: finite, weights: v.record(v.string(), finite) })),
+});
+
+/** What a checker learned from a team's labels. It holds numbers, and none of their text. */
+export type Profile = v.InferOutput<typeof ProfileSchema>;
+
+export function parseProfile(input: unknown): Profile {
+  const { format = 1 } = (input ?? {}) as { format?: unknown };
+  if (typeof format === 'number' && format > 1)
+    throw new InputError('The profile is from a newer version of Chambers.');
+  return parsedBy(ProfileSchema, input);
+}
+
+export const profileName = ({ id, labels, head }: Profile): string =>
+  `profile ${id}, from ${labels} labels${head ? '' : ', which keeps the shipped behaviour'}`;

@@ -1,0 +1,67 @@
+import { learn, type Learned, type Lesson } from '../analysis/learning';
+import type { Label } from '../analysis/reviews';
+import { InputError } from '../core/errors';
+import { sha256 } from '../core/hash';
+import { at } from '../core/lists';
+import type { Cost, Profile } from '../core/profile';
+import type { Sample } from '../core/sample';
+import { cellOf } from '../evaluation/cells';
+import { metricOf } from '../evaluation/plan';
+import { rowSignals, whyUnteachable } from '../evaluation/profiles';
+import type { Results } from './tables';
+
+/** Rows that share a conversation, their passages or, without passages, a question, are not independent. */
+const groupOf = ({ conversation, contexts, question, id }: Sample): string =>
+  conversation ?? (contexts?.length ? contexts.join('\n') : (question ?? id));
+
+/** What the checker computed for the labelled rows, before any profile. */
+export function lessonsOf(
+  { run: { setup }, rows }: Pick<Results, 'run' | 'rows'>,
+  metric: string,
+  labels: readonly Label[],
+): Lesson[] {
+  const choice = setup.metrics.find(({ id }) => id === metric);
+  const fault = whyUnteachable(setup, choice);
+  if (!choice || fault) throw new InputError(fault);
+  return labels.flatMap(({ row, good }) => {
+    const { sample, cells } = at(rows, row);
+    const cell = cells[metric];
+    if (cell?.score.status !== 'scored') return [];
+    const { score } = cellOf(
+      metricOf(setup, metric),
+      cell.measurement,
+      { ...choice, profile: undefined },
+      cell.score.by,
+    );
+    return score.status === 'scored'
+      ? [{ signals: rowSignals(score), pass: score.pass, good, group: groupOf(sample) }]
+      : [];
+  });
+}
+
+export async function fitProfile(
+  results: Results,
+  metric: string,
+  labels: readonly Label[],
+  cost: Cost,
+): Promise<Learned & { profile: Profile }> {
+  const { setup, models } = results.run;
+  const [{ checker }, { version }] = [setup, metricOf(setup, metric)];
+  const lessons = lessonsOf(results, metric, labels);
+  if (!checker || setup.metrics.some((choice) => choice.id === metric && choice.version !== version))
+    throw new InputError('This run was scored by an earlier checker. Evaluate the data again.');
+  const learned = learn(lessons, cost);
+  const content = {
+    metric,
+    metricVersion: version,
+    checker,
+    adapter: models.entailer?.adapter,
+    labels: learned.labels,
+    cost,
+    head: learned.head,
+  };
+  return { ...learned, profile: { format: 1, id: (await sha256(JSON.stringify(content))).slice(0, 8), ...content } };
+}
+
+export const profileFile = (profile: Profile): Blob =>
+  new Blob([`${JSON.stringify(profile, null, 2)}\n`], { type: 'application/json' });
