@@ -169,7 +169,7 @@ export function learn(lessons: readonly Lesson[], cost: Cost): Learned {
   const rankingDoubt = Math.sqrt((labels + 1) / (12 * good * (labels - good)));
   if (gain <= 0 || ranking <= 0.5)
     return kept(
-      `A fitted head did no better on these labels. About ${count(labels)} more would show a gain that they are too few for.`,
+      `A fitted head did no better on these labels. A small gain could be hidden; with about ${count(labels)} more labels, try again.`,
       after,
     );
   // Doubt shrinks with the root of the count.

@@ -20,6 +20,7 @@ export function rowSignals({ value, evidence }: Pick<Reading, 'value' | 'evidenc
     flaggedShare: 2 * share(claims, ({ verdict }) => !isSupported(verdict)),
     statedShare: 2 * share(claims, ({ verdict }) => verdict === 'stated'),
     contradicted: has(({ verdict }) => verdict === 'contradicted'),
+    contradiction: Math.max(...claims.map(({ contradiction = 0 }) => oddsOf(contradiction))),
     unmentioned: has(({ verdict }) => verdict === 'not_mentioned'),
     wrongFigure: has(({ wrongFigure }) => wrongFigure),
     claims: Math.log(claims.length),

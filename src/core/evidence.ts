@@ -25,6 +25,8 @@ export interface ClaimEvidence {
   verdict: Verdict;
   /** The probability that the claim is supported. */
   probability: number;
+  /** The probability that the sources contradict it. Older runs lack it. */
+  contradiction?: number;
   /** The source sentences closest to the claim, best first. */
   sources: Place[];
   /** The words at fault in a flagged claim, else those that the sources lack. They are spans in the same text as `at`. */

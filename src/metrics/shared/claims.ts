@@ -11,6 +11,7 @@ import {
 } from '../../core/evidence';
 import { at, share } from '../../core/lists';
 import type { Reading } from '../../core/metric';
+import { round } from '../../core/numbers';
 import type { Claim, Ports, SourceSpan } from '../../core/ports';
 import type { SampleWith } from '../../core/sample';
 import { withoutNamedMarkers } from '../../text/citations';
@@ -91,7 +92,7 @@ export async function checkClaims(
   const supports = claims.length ? await checker.check(claims, texts, question) : [];
   const known = new Set([...new SourceIndex(texts).keys, ...keysOf(words(question ?? ''))]);
   return claims.map((claim, position) => {
-    const { verdict, probability, by, sources: spans, suspects = [], wrongFigure, workings } = at(supports, position);
+    const { verdict, probability, contradiction, by, sources: spans, suspects = [], wrongFigure, workings } = at(supports, position);
     const atFault = suspectWords(claim, subject.text, suspects);
     return {
       kind: 'claim',
@@ -99,6 +100,7 @@ export async function checkClaims(
       at: { field: subject.field, index: subject.index, start: claim.start, end: claim.end },
       verdict,
       probability,
+      contradiction: round(contradiction, 4),
       sources: spans.map((span) => placeIn(sources, span)),
       absent: atFault.length ? atFault : absentWords(claim, subject.text, known),
       ...(wrongFigure && { wrongFigure }),

@@ -74,6 +74,7 @@
     onkeydown={({ key }) => (key === 'Enter' || key === 'Escape') && comment.blur()}
   />
 </section>
+{#if isHidden}<p class="muted small">This score asks: {metric.about.asks}</p>{/if}
 {#if !isHidden}<Opinions review={results.reviewOf(row, metric.id)} except={results.reviewer} />{/if}
 <TaskStatus {task} />
 
