@@ -1,6 +1,9 @@
 /** The judges that have been measured, by a pattern of their names. docs/figures.md gives the method. */
 const MEASURED: [name: RegExp, record: string][] = [
-  [/smollm2.1\.7b/i, 'no better than chance in a small trial of 40 claims. Quick mode is the safer choice.'],
+  [
+    /smollm2.1\.7b/i,
+    'no better than chance on 100 assistant-style answers, and as a second opinion it made quick mode worse.',
+  ],
 ];
 
 /** How well a judge is known to agree with people. */

@@ -127,7 +127,7 @@ function shortage(lessons: readonly Lesson[]): string | undefined {
     groups > 0 && `${groups} of other questions and sources`,
   ].filter(Boolean);
   return more > 0
-    ? `There are too few labels to tell. It takes at least ${plural(more, 'more label')}${kinds.length ? `, with ${kinds.join(' and ')}` : ''}.`
+    ? `There are too few labels to tell. It takes at least ${plural(more, 'more label')}${kinds.length ? `. Among them: ${kinds.join(', ')}` : ''}.`
     : undefined;
 }
 
@@ -150,6 +150,16 @@ export function learn(lessons: readonly Lesson[], cost: Cost): Learned {
   const tooFew = shortage(lessons);
   if (tooFew) return kept(tooFew);
 
+  const rankingBy = (values: readonly number[]): number =>
+    auroc(lessons.map((lesson, row) => ({ value: at(values, row), good: lesson.good })));
+  const rankingDoubt = Math.sqrt((labels + 1) / (12 * good * (labels - good)));
+  if (lessons.every((lesson) => lesson.pass === lesson.good))
+    return kept('The checker agrees with every label, so no more of their kind are needed.');
+  if (rankingBy(lessons.map(({ signals }) => signals.score ?? 0)) < 0.5 - SURE.signal * rankingDoubt)
+    return kept(
+      'The labels run against the scores. See whether they are the wrong way round: 1 and yes must mean a good answer.',
+    );
+
   const values = crossValidated(lessons, cost);
   const [passes, costOf] = [values.map((value) => value >= 0.5), costing(lessons, cost)];
   const after = errorsOf(lessons, passes);
@@ -165,11 +175,10 @@ export function learn(lessons: readonly Lesson[], cost: Cost): Learned {
       ).size -
         1),
   );
-  const ranking = auroc(lessons.map((lesson, row) => ({ value: at(values, row), good: lesson.good })));
-  const rankingDoubt = Math.sqrt((labels + 1) / (12 * good * (labels - good)));
+  const ranking = rankingBy(values);
   if (gain <= 0 || ranking <= 0.5)
     return kept(
-      `A fitted head did no better on these labels. A small gain could be hidden; with about ${count(labels)} more labels, try again.`,
+      `These labels show no sign of a gain. To look for a small one, try again with about ${count(labels)} more labels.`,
       after,
     );
   // Doubt shrinks with the root of the count.

@@ -11,7 +11,7 @@ import { judgeAgainst, readRun } from './baseline';
 import { parseFlags } from './flags';
 import { checkGate, parseGates } from './gates';
 import { readInput } from './input';
-import { agreementLines, labelsIn } from './labels';
+import { agreementLines, labelColumn, labelsIn } from './labels';
 import { asShown, plannedOutputs, writeOutputs } from './outputs';
 import { settingsOf } from './project';
 import { scoreDataset } from './scoring';
@@ -32,6 +32,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   say(columnsLine(input.mapping));
   const labels = flags.labels ? labelsIn(input.samples, flags.labels) : undefined;
   const dataset = await describeDataset(input.file, input.name, input);
+  if (flags.labels) dataset.kept = { [labelColumn(input.samples, flags.labels)]: 'label' };
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
   const keepsRows = outputs.length > 0 || old !== undefined;
   const rows: ResultRow[] = keepsRows ? input.samples.map((sample) => ({ sample, cells: {} })) : [];

@@ -1,7 +1,7 @@
 import { rateWords, type Errors } from '../analysis/learning';
 import { reviewedLabels, type Label } from '../analysis/reviews';
 import { plural } from '../analysis/words';
-import { BUNDLE_EXTENSION } from '../core/bundle';
+import { isBundle } from '../core/bundle';
 import { Halt, InputError } from '../core/errors';
 import { at } from '../core/lists';
 import { CHECKER_NAMES } from '../core/ports';
@@ -14,7 +14,7 @@ import { describeDataset } from '../import/dataset';
 import { readRun } from './baseline';
 import { checkDestinations, writeAllOrNone } from './destinations';
 import { oneOf, parseFlags, type Flags } from './flags';
-import { readInput } from './input';
+import { openFile, readInput } from './input';
 import { labelsIn } from './labels';
 import { scoreDataset } from './scoring';
 import { setupOf, type Settings } from './session';
@@ -25,14 +25,18 @@ interface Labelled {
   labels: Label[];
 }
 
-async function fromBundle(path: string, metric: string, column: string | undefined): Promise<Labelled> {
+async function fromBundle(path: string, metric: string, named: string | undefined): Promise<Labelled> {
   const results = await readRun(path);
+  const { kept, labels: { yesIsBad } = {} } = results.dataset;
+  const column =
+    named ?? (results.reviews?.length ? undefined : Object.keys(kept).find((name) => kept[name] === 'label'));
   return {
     results,
     labels: column
       ? labelsIn(
           results.rows.map(({ sample }) => sample),
           column,
+          !named && yesIsBad,
         )
       : reviewedLabels(results.reviews ?? [], metric),
   };
@@ -81,8 +85,8 @@ export async function fitCommand(args: string[]): Promise<number> {
   ];
   if (!out) throw new InputError('Name the profile’s file with --out PROFILE.');
   checkDestinations([out], positionals);
-  const isBundle = positionals.length === 1 && path.toLowerCase().endsWith(BUNDLE_EXTENSION);
-  const { results, labels } = await (isBundle
+  const isRun = positionals.length === 1 && (await isBundle(new File([await openFile(path)], path)));
+  const { results, labels } = await (isRun
     ? fromBundle(path, metric, flags.labels)
     : fromTable(positionals, metric, flags));
   const { profile, before, after, verdict } = await fitProfile(results, metric, labels, cost);

@@ -8,16 +8,20 @@ import { normalName } from '../import/names';
 import { wilson } from '../stats/intervals';
 import { say } from './terminal';
 
-/** The labels in a column. Values that are none are counted, and named. */
-export function labelsIn(samples: readonly Sample[], wanted: string): Label[] {
+export function labelColumn(samples: readonly Sample[], wanted: string): string {
   const columns = extraColumns(samples);
   const column =
     columns.find((name) => name === wanted) ?? columns.find((name) => normalName(name) === normalName(wanted));
-  if (!column)
-    throw new InputError(
-      `There is no column "${wanted}" with labels. The other columns are: ${columns.join(', ') || 'none'}.`,
-    );
-  const labels = importedLabels(samples, column);
+  if (column) return column;
+  throw new InputError(
+    `There is no column "${wanted}" with labels. The other columns are: ${columns.join(', ') || 'none'}.`,
+  );
+}
+
+/** The labels in a column. Values that are none are counted, and named. */
+export function labelsIn(samples: readonly Sample[], wanted: string, yesIsBad = false): Label[] {
+  const column = labelColumn(samples, wanted);
+  const labels = importedLabels(samples, column, yesIsBad);
   const read = new Set(labels.map(({ row }) => row));
   const odd = samples.flatMap((sample, row) => (read.has(row) ? [] : extraText(sample, column) || []));
   const advice = 'A good answer is 1, true, yes or pass, and a bad one 0, false, no or fail.';
@@ -31,7 +35,7 @@ export function labelsIn(samples: readonly Sample[], wanted: string): Label[] {
 }
 
 const shareOf = (some: number, all: number): string =>
-  all ? `${some} of ${all} (${span(wilson(some, all), percent)})` : 'none of 0';
+  all ? `${some} of ${all} (${span(wilson(some, all), percent)})` : 'no label is of this kind';
 
 export function agreementLines(
   labels: readonly Label[],

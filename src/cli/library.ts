@@ -54,7 +54,7 @@ export const metrics: (Pick<Metric, 'id' | 'version' | 'about' | 'scale' | 'need
 export async function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
   const setup = setupOf({
     ...settings,
-    profile: settings.profile && parseProfile(settings.profile),
+    profile: settings.profile && (await parseProfile(settings.profile)),
     rules: await checkedRules(settings.rules ?? []),
     rubrics: settings.rubrics?.map(parseRubric),
   });

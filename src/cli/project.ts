@@ -20,7 +20,7 @@ async function checkedProject(input: unknown) {
     ...project,
     rules: await checkedRules(project.rules),
     rubrics: project.rubrics.map(parseRubric),
-    profile: project.profile ? parseProfile(project.profile) : undefined,
+    profile: project.profile ? await parseProfile(project.profile) : undefined,
   };
 }
 

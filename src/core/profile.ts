@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from './errors';
+import { sha256 } from './hash';
 import { CHECKER_NAMES } from './ports';
 import { parsedBy } from './project';
 
@@ -11,7 +12,7 @@ const finite = v.pipe(v.number(), v.finite());
 
 export const ProfileSchema = v.strictObject({
   format: v.literal(1),
-  /** From the rest of it. */
+  /** A hash of the rest. */
   id: v.pipe(v.string(), v.regex(/^[\da-f]{8}$/)),
   metric: v.string(),
   metricVersion: finite,
@@ -27,11 +28,29 @@ export const ProfileSchema = v.strictObject({
 /** What a checker learned from a team's labels. It holds numbers, and none of their text. */
 export type Profile = v.InferOutput<typeof ProfileSchema>;
 
-export function parseProfile(input: unknown): Profile {
+export async function idOf({
+  metric,
+  metricVersion,
+  checker,
+  adapter,
+  labels,
+  cost,
+  head,
+}: Omit<Profile, 'id'>): Promise<string> {
+  const weights = Object.entries(head?.weights ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  return (
+    await sha256(JSON.stringify([metric, metricVersion, checker, adapter, labels, cost, head?.bias, weights]))
+  ).slice(0, 8);
+}
+
+export async function parseProfile(input: unknown): Promise<Profile> {
   const { format = 1 } = (input ?? {}) as { format?: unknown };
   if (typeof format === 'number' && format > 1)
     throw new InputError('The profile is from a newer version of Chambers.');
-  return parsedBy(ProfileSchema, input);
+  const profile = parsedBy(ProfileSchema, input);
+  if (profile.id !== (await idOf(profile)))
+    throw new InputError('The profile has been changed since it was fitted. Fit it again.');
+  return profile;
 }
 
 export const profileName = ({ id, labels, head }: Profile): string =>

@@ -49,11 +49,18 @@ export const opinionsIn = (review: Review): (Opinion & { name: string })[] =>
 
 const verdictsIn = (review: Review): Set<boolean> => new Set(opinionsIn(review).flatMap(({ good }) => good ?? []));
 
-export const isDisputed = (review: Review): boolean => !review.settled && verdictsIn(review).size > 1;
+/** A settlement holds until somebody gives a later verdict against it. */
+export function settledAs({ settled, named = [] }: Review): boolean | undefined {
+  const isReopened =
+    settled && named.some(({ good, changedAt }) => good === !settled.good && (changedAt.good ?? 0) > settled.at);
+  return isReopened ? undefined : settled?.good;
+}
+
+export const isDisputed = (review: Review): boolean => settledAs(review) === undefined && verdictsIn(review).size > 1;
 
 /** The settled verdict, or else the one that all who gave any agree on. */
 export const labelOf = (review: Review): boolean | undefined =>
-  review.settled?.good ?? (isDisputed(review) ? undefined : [...verdictsIn(review)][0]);
+  settledAs(review) ?? (isDisputed(review) ? undefined : [...verdictsIn(review)][0]);
 
 export const commentsIn = (review: Review): string =>
   opinionsIn(review)

@@ -1,6 +1,6 @@
 import type { BundleEntry } from '../core/bundle';
 import { at } from '../core/lists';
-import { commentsIn, labelOf, opinionsIn, type Handout } from '../core/review';
+import { commentsIn, labelOf, opinionsIn, settledAs, type Handout } from '../core/review';
 import { rowOrder } from '../evaluation/order';
 import { entriesOf } from './bundle';
 import type { Results } from './tables';
@@ -12,14 +12,14 @@ export interface Sharing {
   overlap: number;
 }
 
-/** Each reviewer's rows, from the start of the run's random order. The shared ones go round every pair of people in turn. */
+/** Each reviewer's rows: the open ones at the start of the run's random order. The shared ones go round every pair of people in turn. */
 export function sharedOut(
-  isScored: readonly boolean[],
+  isOpen: readonly boolean[],
   seed: number,
   { reviewers: { length }, size, overlap }: Sharing,
 ): number[][] {
-  const sample = rowOrder(isScored.length, seed)
-    .filter((row) => isScored[row])
+  const sample = rowOrder(isOpen.length, seed)
+    .filter((row) => isOpen[row])
     .slice(0, size);
   const hands = Array.from({ length }, (): number[] => []);
   for (const [place, row] of sample.entries()) {
@@ -70,7 +70,7 @@ export function withLabels(results: Results, metric: string): Results {
     );
     const added = {
       label: word(labelOf(review)),
-      settled: review.settled !== undefined,
+      settled: settledAs(review) !== undefined,
       drawn: review.drawn,
       ...Object.fromEntries(verdicts),
       comments: commentsIn(review),

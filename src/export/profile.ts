@@ -1,9 +1,8 @@
 import { learn, type Learned, type Lesson } from '../analysis/learning';
 import type { Label } from '../analysis/reviews';
 import { InputError } from '../core/errors';
-import { sha256 } from '../core/hash';
 import { at } from '../core/lists';
-import type { Cost, Profile } from '../core/profile';
+import { idOf, type Cost, type Profile } from '../core/profile';
 import type { Sample } from '../core/sample';
 import { cellOf } from '../evaluation/cells';
 import { metricOf } from '../evaluation/plan';
@@ -52,6 +51,7 @@ export async function fitProfile(
     throw new InputError('This run was scored by an earlier checker. Evaluate the data again.');
   const learned = learn(lessons, cost);
   const content = {
+    format: 1 as const,
     metric,
     metricVersion: version,
     checker,
@@ -60,7 +60,7 @@ export async function fitProfile(
     cost,
     head: learned.head,
   };
-  return { ...learned, profile: { format: 1, id: (await sha256(JSON.stringify(content))).slice(0, 8), ...content } };
+  return { ...learned, profile: { id: await idOf(content), ...content } };
 }
 
 export const profileFile = (profile: Profile): Blob =>

@@ -74,7 +74,9 @@ test('a profile that fit learns scores a stored run again, as eval does', async 
   const run = app.hash.slice(2);
   await app.link('Review').click();
   await app.press('Learn from the labels');
-  await app.sees('too few labels');
+  await app.press('Use it on this run');
+  await app.press('Score it as shipped');
+  await expect(app.button('Use it on this run')).toBeEnabled();
   await app.choose('Open a profile', profile);
   await app.sees('This run is scored by profile');
   await app.go(run);

@@ -5,6 +5,7 @@ import { teamAgreement } from '../../src/analysis/team';
 import { predict } from '../../src/checking/logistic';
 import { setupOf } from '../../src/cli/session';
 import { range } from '../../src/core/lists';
+import { idOf, parseProfile } from '../../src/core/profile';
 import { isDisputed, labelOf, teamsPart } from '../../src/core/review';
 import { randomFrom } from '../../src/evaluation/order';
 import { sharedOut } from '../../src/export/handouts';
@@ -26,6 +27,7 @@ describe('several reviewers', () => {
     const split = [...changes, { reviewer: 'Expert', good: false }];
     expect([isDisputed(reviewOf(split)), labelOf(reviewOf(split))]).toEqual([true, undefined]);
     expect(labelOf(reviewOf([...split, { settles: false }]))).toBe(false);
+    expect(isDisputed(reviewOf([...split, { settles: false }, { reviewer: 'Third', good: true }]))).toBe(true);
   });
 
   it('merge to the same in any order, and with any repeats', () => {
@@ -129,6 +131,7 @@ describe('learning from labels', () => {
   it.each([
     ['too few', lessons(12, -2.5), /8 more labels/],
     ['all of one kind', lessons(40, -9), /5 of bad answers/],
+    ['the wrong way round', lessons(100, 0).map((lesson) => ({ ...lesson, good: !lesson.good })), /wrong way round/],
     ['the checker’s own', lessons(100, 0), /more/],
   ])('keeps the shipped behaviour where the labels are %s', (_, some, advice) => {
     expect(learn(some, 'equal')).toMatchObject({ verdict: expect.stringMatching(advice) });
@@ -145,6 +148,23 @@ describe('learning from labels', () => {
         ).head,
     );
     expect(heads.filter(Boolean)).toEqual([]);
+  });
+
+  it('a profile that was changed is refused', async () => {
+    const content = {
+      format: 1,
+      metric: 'grounded',
+      metricVersion: 3,
+      checker: 'fast',
+      labels: 30,
+      cost: 'equal',
+      head: { bias: 1, weights: { score: 1 } },
+    };
+    const profile = { ...content, id: await idOf(content) };
+    expect(await parseProfile(profile)).toEqual(profile);
+    await expect(parseProfile({ ...profile, head: { bias: 9, weights: { score: 1 } } })).rejects.toThrow(
+      'has been changed',
+    );
   });
 
   it('a profile is refused for another checker, version or metric', () => {

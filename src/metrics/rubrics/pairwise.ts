@@ -7,6 +7,8 @@ import type { Sample } from '../../core/sample';
 import { compareAsPrometheus } from './prometheus';
 
 const CRITERION = 'Which answer does what the question asks more exactly, and is more accurate and useful?';
+/** Without the letters spelled out, a small judge begins with an answer's tag. */
+const REPLY = 'Length and order do not matter. Reply with one letter:\nA answer_a is better\nB answer_b is better\n';
 
 interface Round {
   /** The probability that the answer shown first wins. */
@@ -21,13 +23,13 @@ async function round(sample: Sample, first: string, second: string, { judge, met
     return { first: Number(result === 'A'), feedback };
   }
   const prefix = `${quoted('question', sample.question)}${quoted('reference', sample.reference?.[0])}`;
-  const ask = `${quoted('answer_a', first)}${quoted('answer_b', second)}${criterion} Length and order do not matter. Reply A or B.`;
+  const ask = `${quoted('answer_a', first)}${quoted('answer_b', second)}${criterion} ${REPLY}`;
   return { first: at(at(await judge.choose(prefix, [ask], ['A', 'B']), 0), 0) };
 }
 
 export const pairwise = defineMetric({
   id: 'pairwise',
-  version: 2,
+  version: 3,
   rescoresFrom: 1,
   group: 'rubric',
   about: {

@@ -92,7 +92,16 @@ export async function checkClaims(
   const supports = claims.length ? await checker.check(claims, texts, question) : [];
   const known = new Set([...new SourceIndex(texts).keys, ...keysOf(words(question ?? ''))]);
   return claims.map((claim, position) => {
-    const { verdict, probability, contradiction, by, sources: spans, suspects = [], wrongFigure, workings } = at(supports, position);
+    const {
+      verdict,
+      probability,
+      contradiction,
+      by,
+      sources: spans,
+      suspects = [],
+      wrongFigure,
+      workings,
+    } = at(supports, position);
     const atFault = suspectWords(claim, subject.text, suspects);
     return {
       kind: 'claim',

@@ -17,10 +17,13 @@
   const reviewers = $derived(
     [...new Map(names.split(/[,;，、]/).map((name) => [nameKey(name), name.trim()])).values()].filter(Boolean),
   );
-  const isScored = $derived(results.rows.map((briefs) => briefs[metric]?.status === 'scored'));
+  const drawn = $derived(
+    new Set(results.reviews.flatMap((one) => (one.metric === metric && one.drawn === 'random' ? [one.row] : []))),
+  );
+  const isOpen = $derived(results.rows.map((briefs, row) => briefs[metric]?.status === 'scored' && !drawn.has(row)));
   const hands = $derived(
     reviewers.length && size > 0
-      ? sharedOut(isScored, results.run.seed, { reviewers, size, overlap: overlap / 100 })
+      ? sharedOut(isOpen, results.run.seed, { reviewers, size, overlap: overlap / 100 })
       : [],
   );
 
@@ -33,8 +36,8 @@
 
 <Dialog title="Hand out a sample" {onclose}>
   <p class="muted">
-    Each person gets a file of rows drawn at random, and opens it in Chambers. Drop the files that come back on your
-    start screen, in any order.
+    Each person gets a file of rows drawn at random from those not yet reviewed, and opens it in Chambers. Drop the
+    files that come back on your start screen, in any order.
   </p>
   <label class="field">
     <span>Reviewers, parted by commas</span><input type="text" dir="auto" bind:value={names} />
@@ -49,7 +52,7 @@
   <div class="line">
     {#each hands as rows, place (place)}
       <button class="button" disabled={!rows.length} onclick={() => save(at(reviewers, place), rows)}>
-        Save for <bdi>{reviewers[place]}</bdi> ({plural(rows.length, 'row')})
+        <span>Save for <bdi>{reviewers[place]}</bdi> ({plural(rows.length, 'row')})</span>
       </button>
     {/each}
   </div>

@@ -31,7 +31,7 @@
   const use = (profile: Profile | undefined, doing: Doing) =>
     dataWork('useProfile', { runId: results.run.id, metric: profile?.metric ?? metric, profile }, doing);
   const open = (file: File) =>
-    task.run(async (doing) => use(parseProfile(await readSettings(file, 'The profile')), doing));
+    task.run(async (doing) => use(await parseProfile(await readSettings(file, 'The profile')), doing));
 </script>
 
 <section class="card stack" aria-label="Learning">

@@ -1,15 +1,16 @@
 <script lang="ts">
   import { UNNAMED } from '../../analysis/team';
-  import { nameKey, opinionsIn, type Review } from '../../core/review';
+  import { nameKey, opinionsIn, settledAs, type Review } from '../../core/review';
 
   /** `except` is the reviewer whose own opinion is on the screen already. */
   const { review, except }: { review: Review | undefined; except?: string } = $props();
   const others = $derived(
     (review ? opinionsIn(review) : []).filter(({ name }) => except === undefined || nameKey(name) !== nameKey(except)),
   );
+  const settled = $derived(review && settledAs(review));
 </script>
 
-{#if others.length || review?.settled}
+{#if others.length || settled !== undefined}
   <section class="stack tight small" aria-label="Other reviews">
     {#each others as { name, good, comment, claims } (name)}
       {const doubted = $derived(Object.values(claims).filter((agrees) => !agrees).length)}
@@ -22,6 +23,6 @@
         <bdi class="written">{comment}</bdi>
       </p>
     {/each}
-    {#if review?.settled}<p><strong>Settled</strong> as a {review.settled.good ? 'good' : 'bad'} answer.</p>{/if}
+    {#if settled !== undefined}<p><strong>Settled</strong> as a {settled ? 'good' : 'bad'} answer.</p>{/if}
   </section>
 {/if}

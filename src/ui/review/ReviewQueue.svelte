@@ -103,7 +103,12 @@
             </button>
           {/if}
         {/each}
-        <button class="button chip" aria-pressed={isBlind} onclick={() => view.set({ blind: isBlind ? undefined : 1 })}>
+        <button
+          class="button chip"
+          disabled={kind === 'disputed'}
+          aria-pressed={isBlind}
+          onclick={() => view.set({ blind: isBlind ? undefined : 1 })}
+        >
           Blind
         </button>
         <input

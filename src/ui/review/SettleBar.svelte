@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { settledAs } from '../../core/review';
   import { shortcuts } from '../app/shortcuts';
   import { Task } from '../app/task.svelte';
   import type { Results } from '../results/results.svelte';
@@ -23,7 +24,7 @@
   <div class="line">
     <strong>Which is it? Your choice becomes the label.</strong>
     {#each [true, false] as good (good)}
-      <button class="button" aria-pressed={review?.settled?.good === good} onclick={() => settle(good)}>
+      <button class="button" aria-pressed={review && settledAs(review) === good} onclick={() => settle(good)}>
         {good ? 'Good' : 'Bad'}<kbd aria-hidden="true">{good ? 'G' : 'B'}</kbd>
       </button>
     {/each}

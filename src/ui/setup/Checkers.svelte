@@ -8,7 +8,11 @@
   const { plan }: { plan: Plan } = $props();
   const CHECKERS = [
     ['quick', 'Quick', 'Small trained models that run on any laptop.'],
-    ['second', 'Second opinion', 'Quick, with a judge for the claims that are in doubt.'],
+    [
+      'second',
+      'Second opinion',
+      'Quick, with a judge for the claims in doubt. Not advised: with the one judge measured, it did worse than Quick.',
+    ],
     ['judge', 'Judge', 'A language model checks every fact. Needs a graphics device.'],
   ] as const;
 </script>
