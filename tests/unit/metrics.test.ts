@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CellFailure } from '../../src/core/errors';
 import { METRICS } from '../../src/metrics';
+import { atomicClaims } from '../../src/metrics/shared/atomic-claims';
 import { byQuotation, fakeModels, tagged } from '../support/fakes';
 import { evaluatorOn, sample, scoreOn } from '../support/scoring';
 
@@ -11,6 +12,20 @@ const counted = (id, fields, options?) => scoreOn({}, id, fields, { options });
 const FACTS = ['The gate is red.', 'The roof is slate.', 'The yard is paved.', 'The well is dry.'];
 const usefulOnes = { choose: (prompt) => (prompt.includes('Useful') ? 'A' : 'E') };
 const passages = (hits) => hits.map((hit, rank) => `${hit ? 'Useful' : 'Junk'} passage ${rank}.`);
+
+it.each([
+  ['copies the question', ['When does it open?', 'The shop opens at 9.', 'The shop closes at 5.'], 2],
+  ['drops a figure', ['The shop opens at 9.'], 1],
+  ['runs on', undefined, 1],
+])('a judge that %s in splitting a sentence loses no fact', async (_, lines, count) => {
+  const text = 'The shop opens at 9, and closes at 5.';
+  const write = async () => lines ?? Promise.reject(new CellFailure('bad_reply', 'It ran on.'));
+  const claims = await atomicClaims([{ start: 0, end: text.length, text, own: text }], 'When does it open?', { write });
+  expect([claims.length, claims.map((claim) => claim.text).join(' ')]).toEqual([
+    count,
+    expect.stringMatching(/^The shop opens at 9.*closes at 5\.$/),
+  ]);
+});
 
 describe('grounding', () => {
   it.each([

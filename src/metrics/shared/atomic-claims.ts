@@ -1,10 +1,11 @@
 import { statementOf } from '../../checking/judge-checker';
+import { CellFailure } from '../../core/errors';
 import { inTurn, unique } from '../../core/lists';
 import type { Claim, Judge } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import { LEANS_BACK } from '../../text/vocabulary';
 import { estimateTokens } from '../../text/windows';
-import { words } from '../../text/words';
+import { wordCover, words } from '../../text/words';
 
 const TASK =
   'Break a statement into its separate facts, one a line. Each is a short sentence that names its subject, ' +
@@ -19,18 +20,31 @@ function isAtomic({ text, own }: Claim): boolean {
   return !LEANS_BACK.test(text) && !JOINS_FACTS.test(text) && details.length < 2;
 }
 
+/** A split keeps this share of its sentence's words, and each of its facts has this share from the sentence or near it. */
+const FAITHFUL_COVER = 0.5;
+
+/** A small judge may copy the question, drop the statement or run on. The sentence is then checked whole. */
+async function factsOf(sentence: Claim, question: string | undefined, judge: Judge): Promise<string[] | undefined> {
+  const shape = { kind: 'lines', min: 1, max: MAX_FACTS, maxTokens: 60 + 4 * estimateTokens(sentence.text) } as const;
+  const lines = await judge
+    .write(`${TASK}${quoted('question', question)}`, statementOf(sentence), shape)
+    .catch((error: unknown) => {
+      if (error instanceof CellFailure && error.cause === 'bad_reply') return [];
+      throw error;
+    });
+  const near = `${question ?? ''} ${sentence.before ?? ''} ${sentence.text}`;
+  const facts = unique(lines).filter((line) => !/[?？]\s*$/.test(line) && wordCover(line, near) >= FAITHFUL_COVER);
+  const keepsFigures = (sentence.text.match(/\d+/g) ?? []).every((digits) =>
+    facts.some((fact) => fact.includes(digits)),
+  );
+  return keepsFigures && wordCover(sentence.text, facts.join(' ')) >= FAITHFUL_COVER ? facts : undefined;
+}
+
 /** Splits sentences one by one, so that each claim keeps its place in the text and no sentence can be skipped. */
 export async function atomicClaims(sentences: Claim[], question: string | undefined, judge: Judge): Promise<Claim[]> {
   const split = await inTurn(sentences, async (sentence) => {
-    if (isAtomic(sentence)) return [sentence];
-    const maxTokens = 60 + 4 * estimateTokens(sentence.text);
-    const facts = await judge.write(`${TASK}${quoted('question', question)}`, statementOf(sentence), {
-      kind: 'lines',
-      min: 1,
-      max: MAX_FACTS,
-      maxTokens,
-    });
-    return unique(facts).map((text) => ({ start: sentence.start, end: sentence.end, text, own: text }));
+    const facts = isAtomic(sentence) ? undefined : await factsOf(sentence, question, judge);
+    return facts?.map((text) => ({ start: sentence.start, end: sentence.end, text, own: text })) ?? [sentence];
   });
   return split.flat();
 }

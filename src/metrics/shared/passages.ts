@@ -13,6 +13,8 @@ const JUDGE_TOKENS = 2800;
 const GRADES = [1, 0.7, 0.5, 0.3, 0];
 const LABELS = ['A', 'B', 'C', 'D', 'E'];
 const SCALE = 'Reply with one letter: A fully, B mostly, C in part, D barely, E it is unrelated.\n';
+/** Where a prompt ends in the source, a small judge goes on about that. */
+const REMINDER = 'Reply with one letter, A to E.';
 
 /** The passages that were retrieved for this turn. Those carried over from earlier turns say nothing of its retrieval. */
 export function retrievedNow({ contexts, position, conversation }: SampleWith<'contexts'>): string[] {
@@ -35,7 +37,7 @@ async function judgeGrade(windows: string[], question: string, reference: string
   const prefix = `${quoted('question', question)}${quoted('reference', reference)}${task} ${SCALE}`;
   const replies = await judge.choose(
     prefix,
-    windows.map((window) => quoted('source', window)),
+    windows.map((window) => quoted('source', window) + REMINDER),
     LABELS,
   );
   return Math.max(...replies.map((labels) => at(GRADES, argmax(labels))));
