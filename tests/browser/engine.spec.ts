@@ -71,7 +71,7 @@ test('a judge from a folder scores, explains, survives a lost device, and gives 
       };
     });
     cpSync(await testJudge(), app.path('second'), { recursive: true });
-    await bringToJudge(app, [{ answer: 'The roof is slate.', contexts }], app.path('second'), /second/);
+    await bringToJudge(app, [{ answer: 'The roof is slate.', contexts }], app.path('second'), /^second on/);
 
     const [fresh] = await claimsOf(app, await app.evaluate(['grounded']));
     expect(await app.worker.evaluate(() => globalThis.wasFreed)).toBe(true);

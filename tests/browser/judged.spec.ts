@@ -85,7 +85,11 @@ test('two runs go head to head', async ({ openJudged }) => {
   await app.go('');
   await app.press('Delete Demo: fictional ferry answers, version 2');
   await app.press('Delete');
-  await expect.poll(() => app.stored('datasets')).toMatchObject([{ name: expect.stringMatching(/^Demo.*version 1$/) }]);
+  await expect
+    .poll(() => app.stored('datasets'))
+    .toMatchObject(
+      [/^Demo.*version 1$/, /^Demo.*conversations$/].map((name) => ({ name: expect.stringMatching(name) })),
+    );
 });
 
 test('a run asks the server that Chambers has now, not the one that it had', async ({ openJudged, using }) => {

@@ -215,6 +215,10 @@ it('scores every quick metric, and the same again from nothing', async () => {
     reference: ['It leaves at 9.'],
     reference_contexts: [contexts[0]],
     other_answers: ['At 9.'],
+    history: [{ role: 'assistant', content: 'The ferry leaves from Holt.' }],
+    tool_calls: [{ name: 'timetable', arguments: { port: 'Holt' } }],
+    reference_tool_calls: [{ name: 'timetable', arguments: { port: 'Holt' } }],
+    expected_outcome: 'The user is told when the ferry leaves.',
   });
   const ids = METRICS.filter(({ uses }) => uses.quick).map(({ id }) => id);
   const run = async () => (await evaluatorOn(realModels(), ids)).scoreRow(row);
