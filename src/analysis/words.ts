@@ -94,3 +94,6 @@ export const winSentence = ({ rate, interval }: { rate: number; interval?: Inter
   `Answer A wins ${percent(rate)} of the time (${span(interval, percent)}).`;
 
 export const FLAT = 'Nearly every row scores the same.';
+
+export const shortened = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;

@@ -2,7 +2,7 @@
 import { fixesOf } from '../analysis/fix-first';
 import type { Baseline } from '../analysis/regression';
 import { summariseRun } from '../analysis/summary';
-import { count, figure, leading, signed, span, verdict } from '../analysis/words';
+import { count, figure, leading, shortened, signed, span, verdict } from '../analysis/words';
 import { at } from '../core/lists';
 import { briefsOf, type Score } from '../core/score';
 import { withoutControls } from '../text/controls';
@@ -24,8 +24,6 @@ export interface Outcome {
 }
 
 const LISTED_ROWS = 10;
-
-const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length)}…` : text);
 
 /** The evidence that counts against a row. */
 export function faultsIn({ sample }: ResultRow, score: Score | undefined): string[] {
@@ -59,7 +57,7 @@ export function asJunit({ results: { run, rows }, gates, withText }: Outcome): s
       const { sample, cells } = row;
       const score = cells[id]?.score;
       const name = withText
-        ? [sample.id, cut(sample.question ?? '', 100)].filter(Boolean).join(': ')
+        ? [sample.id, shortened(sample.question ?? '', 100)].filter(Boolean).join(': ')
         : `Row ${index + 1}`;
       if (score?.status === 'scored' && score.pass) return { name };
       const end = score?.status === 'scored' ? 'failure' : score?.status === 'skipped' ? 'skipped' : 'error';
@@ -74,7 +72,7 @@ export function asJunit({ results: { run, rows }, gates, withText }: Outcome): s
     .flatMap(([suite, cases]) => [
       `  <testsuite name="${xml(suite)}" ${countsOf(cases)}>`,
       ...cases.map(({ name, end, message = '' }) => {
-        const inner = end ? `<${end} message="${xml(cut(message, 200))}">${xml(message)}</${end}>` : '';
+        const inner = end ? `<${end} message="${xml(shortened(message, 200))}">${xml(message)}</${end}>` : '';
         return `    <testcase classname="${xml(suite)}" name="${xml(name)}">${inner}</testcase>`;
       }),
       '  </testsuite>',
@@ -130,7 +128,7 @@ export function asSummary(outcome: Outcome): string {
     const row = at(rows, index);
     const [fault = ''] = faultsIn(row, row.cells[id]?.score);
     return withText
-      ? `- **${plain(row.sample.id)}**, ${plain(`${id}: ${cut(row.sample.question ?? '', 100)} ${cut(fault, 200)}`)}`
+      ? `- **${plain(row.sample.id)}**, ${plain(`${id}: ${shortened(row.sample.question ?? '', 100)} ${shortened(fault, 200)}`)}`
       : `- Row ${index + 1}, ${plain(id)}`;
   });
   const [fix] = withText ? fixesOf(run.topics ?? [], briefs, summaries) : [];

@@ -1,9 +1,8 @@
 import { InputError } from '../core/errors';
-import { remembered } from '../core/memo';
 import { parseRubricText, type RubricText } from '../core/rubric';
 import { isTooDeep, TOO_DEEP } from './limits';
 import { DROPPED, LiteralError, parseLiteral } from './literal';
-import { normalName } from './names';
+import { normalKey, normalName } from './names';
 import { haystackDocuments, withoutScore } from './passage-shapes';
 import { isBlank, isRecord, type Fields } from './table';
 
@@ -31,9 +30,6 @@ const SOURCE_KEYS = ['source', 'filename'];
 const ID_KEYS = ['docid', 'documentid', 'chunkid', 'nodeid', 'id'];
 /** A list's bracket is followed by a text, an object or its end; "[1] Smith found" is prose. */
 const OPENS_LIST = /^(?:[[(]\s*(?:['"{[]|np\.|Document\(|None\b|nan\b|null\b)|\[[\d\s,.-]*\]$|\(\)$|array\()/;
-
-/** Every passage of a file has the same few keys. */
-const normalKey = remembered(normalName);
 
 type Keyed = (keys: readonly string[]) => unknown;
 

@@ -1,3 +1,4 @@
+import { remembered } from '../core/memo';
 import type { Field } from '../core/sample';
 import { NAMES_ABROAD } from './names-abroad';
 
@@ -9,6 +10,9 @@ export const normalName = (name: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** The same for the keys of records, of which a file has few, many times over. */
+export const normalKey = remembered(normalName);
 
 /** For each field: names that surely mean it, then names that do when no surer one is there. */
 const NAMES: Record<Target, [sure: string, likely?: string]> = {

@@ -13,6 +13,7 @@ import {
   figure,
   leading,
   plural,
+  shortened,
   span,
   target,
   verdict,
@@ -81,7 +82,7 @@ function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], l
 }
 
 function leadUp({ history = [], tool_calls = [] }: Sample): string[] {
-  const cut = (text: string): string => (text.length > LEAD_UP_LENGTH ? `${text.slice(0, LEAD_UP_LENGTH)}…` : text);
+  const cut = (text: string): string => shortened(text, LEAD_UP_LENGTH);
   const turns = history.filter(({ role, content }) => role !== 'system' && content).slice(-2);
   return [
     ...turns.map(({ role, content }) => `Earlier, the ${role}: ${cut(content)}`),

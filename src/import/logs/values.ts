@@ -1,11 +1,8 @@
 // Logs spell one thing in many ways: in another letter case, under dotted keys, or as JSON inside a text.
-import { remembered } from '../../core/memo';
 import { isTooDeep } from '../limits';
 import { LiteralError, parseLiteral } from '../literal';
-import { normalName } from '../names';
+import { normalKey } from '../names';
 import { isBlank, isRecord, type Fields } from '../table';
-
-const normalKey = remembered(normalName);
 
 /** The value that a text encodes, once or twice; anything else as it is. */
 export function unpacked(value: unknown, times = 2): unknown {
