@@ -38,7 +38,7 @@ const standalone: Plugin = {
       statSync(join(APP, path)).isFile(),
     );
     const hash = files.sort().reduce((all, path) => all.update(readFileSync(join(APP, path))), createHash('sha256'));
-    const service = await script('src/workers/service.ts', {
+    const service = await script('src/workers/service-worker.ts', {
       APP_FILES: JSON.stringify(files.map((path) => path.replaceAll(sep, '/'))),
       APP_HASH: JSON.stringify(hash.digest('hex').slice(0, 16)),
     });
@@ -70,7 +70,7 @@ const cli: UserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      input: ['src/cli/main.ts', 'src/cli/library.ts'],
+      input: { main: 'src/cli/main.ts', library: 'src/cli/library/index.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -97,5 +97,5 @@ export default defineConfig(
   },
   Object.keys(BORDERS).flatMap((folder) => [1, 2, 3].map((depth) => border(folder, depth))),
   // These two fetch the app's own files.
-  { files: ['src/workers/service.ts', 'src/ui/app/files.ts'], rules: { 'no-restricted-globals': 'off' } },
+  { files: ['src/workers/service-worker.ts', 'src/ui/app/files.ts'], rules: { 'no-restricted-globals': 'off' } },
 );

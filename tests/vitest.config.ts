@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/{unit,models,cli}/*.test.ts'],
+    include: ['tests/{unit,models,cli}/**/*.test.ts'],
     setupFiles: ['tests/support/seed.ts'],
     // The models use every core themselves.
     maxWorkers: 2,

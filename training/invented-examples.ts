@@ -2,7 +2,7 @@
 import { segmentsToCheck, wordingToSort } from '../src/checking/statements';
 import { at, best } from '../src/core/lists';
 import { ROLES, type Claim, type Role } from '../src/core/ports';
-import { wordCover } from '../src/text/words';
+import { wordCover } from '../src/text/wording/words';
 import { dataFiles, exchangesIn, type CaseFolder, type Exchange, type Wording } from './cases';
 import {
   asTwinOf,

@@ -37,4 +37,4 @@ for (const name of names) {
   run(interpreter, 'src/models/graphs/narrow.py', join('public', graph.file), await pulled(CHECKERS[name]));
 }
 script('training/fit.ts', folder, ...names);
-script('tests/bench/main.ts', 'accuracy', folder, ...names, '--write');
+script('bench/main.ts', 'accuracy', folder, ...names, '--write');

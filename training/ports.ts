@@ -1,9 +1,9 @@
-import { fileCache } from '../src/cli/file-cache';
-import { ModelFolder } from '../src/cli/model-folder';
+import { fileCache } from '../src/cli/run/file-cache';
+import { ModelFolder } from '../src/cli/models/model-folder';
 import { defaultCacheFolder, defaultModelFolder } from '../src/cli/paths';
-import { pull } from '../src/cli/pull';
+import { pull } from '../src/cli/models/pull';
 import type { CheckerName, Ports } from '../src/core/ports';
-import { cachedModels } from '../src/evaluation/cached';
+import { cachedModels } from '../src/evaluation/cached-models';
 import { portsFor } from '../src/evaluation/cells';
 import { CHECKERS, EMBEDDER, type ModelEntry } from '../src/models/catalogue';
 import { modelLibrary } from '../src/models/source';

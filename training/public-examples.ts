@@ -2,9 +2,9 @@
 import type { Span } from '../src/core/evidence';
 import { best } from '../src/core/lists';
 import type { Claim } from '../src/core/ports';
-import { plain } from '../src/text/plain';
-import { textAt } from '../src/text/sentences';
-import { wordCover } from '../src/text/words';
+import { plain } from '../src/text/structure/plain';
+import { textAt } from '../src/text/structure/sentences';
+import { wordCover } from '../src/text/wording/words';
 import { asTwinOf, claimExample, claimsOf, difference, overlaps, roleExample, type Example } from './example';
 import type { Chance } from './invented-examples';
 import { isTrainedOn, labelled, TRAINED_SHARES, unsupportedSpans, type LabelledRow } from './labelled';

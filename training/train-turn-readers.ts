@@ -1,8 +1,8 @@
 // Usage: tsx training/train-turn-readers.ts
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { at, mean, range, share } from '../src/core/lists';
-import { grammarFeatures } from '../src/text/turn-readers';
-import { roleChances, WEIGHT_STEP } from '../src/text/word-sorter';
+import { grammarFeatures } from '../src/text/classifiers/turn-readers';
+import { roleChances, WEIGHT_STEP } from '../src/text/classifiers/word-sorter';
 import { fitWords } from './word-model';
 
 const FOLDS = 5;
@@ -27,6 +27,6 @@ function trained(name: string): number[][] {
 }
 
 writeFileSync(
-  new URL('../src/text/turn-readers.json', import.meta.url),
+  new URL('../src/text/classifiers/turn-readers.json', import.meta.url),
   `${JSON.stringify({ actions: trained('actions'), ownCase: trained('own-case') })}\n`,
 );

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { at } from '../src/core/lists';
 import { ROLES, type Role } from '../src/core/ports';
-import { featuresOf } from '../src/text/word-sorter';
+import { featuresOf } from '../src/text/classifiers/word-sorter';
 import type { Example } from './example';
 import { fitWords } from './word-model';
 
@@ -17,6 +17,6 @@ const examples = readFileSync(at(process.argv, 2), 'utf8')
   }));
 
 writeFileSync(
-  new URL('../src/text/word-sorter.json', import.meta.url),
+  new URL('../src/text/classifiers/word-sorter.json', import.meta.url),
   `${JSON.stringify(fitWords(examples, ROLES.length))}\n`,
 );

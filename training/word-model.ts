@@ -1,6 +1,6 @@
 import { at, range } from '../src/core/lists';
 import { randomFrom } from '../src/evaluation/order';
-import { BUCKETS, roleChances, WEIGHT_STEP } from '../src/text/word-sorter';
+import { BUCKETS, roleChances, WEIGHT_STEP } from '../src/text/classifiers/word-sorter';
 
 const PASSES = 25;
 const LEARNING_RATE = 2;

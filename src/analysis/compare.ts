@@ -7,7 +7,7 @@ import { at, mean } from '../core/lists';
 import { metricById } from '../metrics';
 import type { Interval } from '../stats/intervals';
 import { pairedDifference } from '../stats/paired';
-import { capital, plural } from './words';
+import { capital, plural } from './wording';
 
 export interface Side {
   run: Run;
@@ -72,7 +72,7 @@ export interface Difference {
 }
 
 /** A row whose verdict stays counts as changed when it moves by this share of the scale. */
-const NOTABLE = 0.1;
+const NOTABLE_SHARE_OF_SCALE = 0.1;
 export const LISTING_RULE = 'A row is listed if its verdict changed, or its score moved by a tenth of the scale.';
 
 /** Passing is best; then being flagged, giving nothing to score, and failing. */
@@ -95,7 +95,7 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
   });
   const moved = both
     .map(({ pair, before, after }): Change => ({ pair, gain: gainOf(before, after, metric) }))
-    .filter(({ gain }) => Math.abs(gain) >= NOTABLE)
+    .filter(({ gain }) => Math.abs(gain) >= NOTABLE_SHARE_OF_SCALE)
     .sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
   const lists = { better: moved.filter(({ gain }) => gain > 0), worse: moved.filter(({ gain }) => gain < 0) };
   const scored = both.flatMap(({ pair, before, after }) =>

@@ -4,7 +4,7 @@ import type { Setup } from '../core/run';
 import type { Briefs } from '../core/score';
 import { metricById } from '../metrics';
 import { summariseRun, worstFirst, type Summary, type Turns } from './summary';
-import { leading, verdict } from './words';
+import { leading, verdict } from './wording';
 
 /** The row numbers of each conversation. A row that is in none stands alone. */
 export const conversationsIn = (previews: Turns): number[][] => [

@@ -4,7 +4,7 @@ import type { Topic, Whereabouts } from '../core/topics';
 import { retrievalWorked } from './advice';
 import { outcomeOf } from './explore';
 import { worstFirst, type Summary } from './summary';
-import { leading } from './words';
+import { leading } from './wording';
 
 export const CAUSES = {
   nowhere: 'The documents seem to lack it: no passage that was retrieved for any row has it.',

@@ -7,7 +7,7 @@ import { auroc } from '../stats/agreement';
 import { weightOf } from '../stats/clusters';
 import { meanInterval, type Interval } from '../stats/intervals';
 import { fitToward } from '../stats/ridge';
-import { count, percent, plural, span } from './words';
+import { count, percent, plural, span } from './wording';
 
 export interface Lesson {
   signals: Signals;
@@ -41,16 +41,16 @@ export interface Learned {
 
 const [FEWEST_LABELS, FEWEST_OF_A_KIND, FOLDS] = [20, 5, 5];
 /** How many times more the costlier error counts. */
-const COSTLIER = 3;
+const COSTLIER_ERROR_WEIGHT = 3;
 /** As precisions of a normal prior. The bias moves freely, the score's weight less, and the other signals least. */
 const PULL = { bias: 0.1, score: 1, other: 3 };
 /** One-sided: 95% that the head gains, and 99% that the labels have anything to do with the scores. */
-const SURE = { gain: 1.645, signal: 2.326 };
+const NORMAL_QUANTILES = { gain: 1.645, signal: 2.326 };
 
 /** Gives what an error on a row costs. Good and bad rows weigh the same in all, unless one error is costlier. */
 function costing(lessons: readonly Lesson[], cost: Cost): (lesson: Lesson) => number {
   const goodShare = mean(lessons.map(({ good }) => Number(good)));
-  const ofMiss = cost === 'equal' ? 0.5 : (cost === 'misses' ? COSTLIER : 1) / (COSTLIER + 1);
+  const ofMiss = cost === 'equal' ? 0.5 : (cost === 'misses' ? COSTLIER_ERROR_WEIGHT : 1) / (COSTLIER_ERROR_WEIGHT + 1);
   return ({ good }) => (good ? (1 - ofMiss) / goodShare : ofMiss / (1 - goodShare));
 }
 
@@ -155,7 +155,7 @@ export function learn(lessons: readonly Lesson[], cost: Cost): Learned {
   const rankingDoubt = Math.sqrt((labels + 1) / (12 * good * (labels - good)));
   if (lessons.every((lesson) => lesson.pass === lesson.good))
     return kept('The checker agrees with every label, so no more of their kind are needed.');
-  if (rankingBy(lessons.map(({ signals }) => signals.score ?? 0)) < 0.5 - SURE.signal * rankingDoubt)
+  if (rankingBy(lessons.map(({ signals }) => signals.score ?? 0)) < 0.5 - NORMAL_QUANTILES.signal * rankingDoubt)
     return kept(
       'The labels run against the scores. See whether they are the wrong way round: 1 and yes must mean a good answer.',
     );
@@ -181,8 +181,11 @@ export function learn(lessons: readonly Lesson[], cost: Cost): Learned {
       `These labels show no sign of a gain. To look for a small one, try again with about ${count(labels)} more labels.`,
       after,
     );
-  // Doubt shrinks with the root of the count.
-  const shortfall = Math.max((SURE.gain * doubt) / gain, (SURE.signal * rankingDoubt) / (ranking - 0.5));
+  // Ambiguity shrinks with the root of the count.
+  const shortfall = Math.max(
+    (NORMAL_QUANTILES.gain * doubt) / gain,
+    (NORMAL_QUANTILES.signal * rankingDoubt) / (ranking - 0.5),
+  );
   if (shortfall > 1) {
     const more = 10 * Math.ceil((labels * (shortfall ** 2 - 1)) / 10);
     return kept(`The gain could be chance. If it is real, about ${count(more)} more labels would tell.`, after);

@@ -8,7 +8,7 @@ import {
   type TextField,
 } from '../core/evidence';
 import { best, unique } from '../core/lists';
-import { layOut, type Block, type Look, type Run } from '../text/layout';
+import { layOut, type Block, type Look, type Run } from '../text/structure/layout';
 
 export type Accent = 'lit' | 'absent' | 'hedge' | 'absolute' | 'refusal' | 'no_fact' | 'found' | 'conflict';
 

@@ -2,7 +2,7 @@
 import { at } from '../core/lists';
 import type { Brief } from '../core/score';
 import { compareRuns, type Difference, type Side } from './compare';
-import { plural } from './words';
+import { plural } from './wording';
 
 export interface Regression {
   difference: Difference;

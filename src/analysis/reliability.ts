@@ -3,7 +3,7 @@ import type { CheckerName } from '../core/ports';
 import { profileName } from '../core/profile';
 import { ruleId } from '../core/rules';
 import type { Dataset, Setup } from '../core/run';
-import { count, percent } from './words';
+import { count, percent } from './wording';
 
 interface Rates {
   falseAlarms: number;

@@ -7,7 +7,7 @@ import type { Briefs } from '../core/score';
 import { bestThreshold, confusion, kappa, type Confusion } from '../stats/agreement';
 import { correctedRate } from '../stats/corrected-rate';
 import type { Summary } from './summary';
-import { count, percent, span } from './words';
+import { count, percent, span } from './wording';
 
 export interface Label {
   row: number;

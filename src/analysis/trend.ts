@@ -5,7 +5,7 @@ import { outcomeOf } from './explore';
 import { summariseRun, type Summary } from './summary';
 
 /** Runs are of one set of questions if this share of the larger one's are in both. */
-const SAME_SET = 0.7;
+const SAME_SET_SHARE = 0.7;
 
 export interface Stop extends Side {
   /** By a row of the run in view, its row in this one. */
@@ -23,7 +23,10 @@ export function seriesOf(current: Side, sides: readonly Side[]): Stop[] {
       );
       const isOwn = side.run.datasetId === current.run.datasetId;
       const isAsked = current.previews.some(({ question }) => question);
-      if (!isOwn && !(isAsked && same.length >= SAME_SET * Math.max(current.previews.length, side.previews.length)))
+      if (
+        !isOwn &&
+        !(isAsked && same.length >= SAME_SET_SHARE * Math.max(current.previews.length, side.previews.length))
+      )
         return [];
       return [{ ...side, rowOf: new Map(pairs), summaries: summariseRun(side.rows, side.run.setup, side.previews) }];
     })

@@ -2,8 +2,8 @@ import type { Verdict } from '../core/evidence';
 import { at, best, inTurn } from '../core/lists';
 import type { Checker, Claim, Judge, Support } from '../core/ports';
 import { quoted } from '../core/quoting';
-import { LEANS_BACK } from '../text/vocabulary';
-import { estimateTokens, packed } from '../text/windows';
+import { LEANS_BACK } from '../text/wording/vocabulary';
+import { estimateTokens, packed } from '../text/token-budget';
 import { SourceIndex, type SourceSentence } from './source-index';
 
 /** Leaves room for the instructions, the question and a claim in a window of 4,096 tokens. */

@@ -1,6 +1,6 @@
 import { softmax } from '../core/numbers';
 import type { Entailer, Sorter } from '../core/ports';
-import { roleOf } from '../text/roles';
+import { roleOf } from '../text/classifiers/roles';
 import { pairToSort } from './premise';
 
 export function modelSorter(entailer: Entailer): Sorter {

@@ -1,8 +1,8 @@
 // What the trained models read. Training writes its examples with these functions, so a change here calls for training again.
 import type { Claim, Pair } from '../core/ports';
-import { tidied } from '../text/plain';
-import { inFull } from '../text/segments';
-import { estimateTokens, lastTokens } from '../text/windows';
+import { tidied } from '../text/structure/plain';
+import { inFull } from '../text/structure/segments';
+import { estimateTokens, lastTokens } from '../text/token-budget';
 import { figuresOf, type Figure } from '../values/figures';
 import { factWords, type SourceIndex, type SourceSentence } from './source-index';
 

@@ -2,7 +2,7 @@ import type { Span, Verdict } from '../core/evidence';
 import { at } from '../core/lists';
 import { round, softmax } from '../core/numbers';
 import type { Checker, CheckerName, Claim, Entailer, SourceSpan, Support } from '../core/ports';
-import { wordCover } from '../text/words';
+import { wordCover } from '../text/wording/words';
 import { predict, type Logistic } from './logistic';
 import fitted from './parameters.json';
 import { isUnexplained } from './premise';

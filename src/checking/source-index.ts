@@ -1,11 +1,11 @@
 import { best, sum } from '../core/lists';
 import { remembered } from '../core/memo';
 import type { SourceSpan } from '../core/ports';
-import { cutToSize } from '../text/segment-size';
-import { inFull, sourceSegments, type Segment } from '../text/segments';
-import { SOURCE_WORDS } from '../text/vocabulary';
-import { estimateTokens } from '../text/windows';
-import { isAmong, keysOf, meaningfulWords, words, type Word } from '../text/words';
+import { cutToSize } from '../text/structure/segment-size';
+import { inFull, sourceSegments, type Segment } from '../text/structure/segments';
+import { SOURCE_WORDS } from '../text/wording/vocabulary';
+import { estimateTokens } from '../text/token-budget';
+import { isAmong, keysOf, meaningfulWords, words, type Word } from '../text/wording/words';
 import { afterQuestion, isBare } from './statements';
 
 export interface SourceSentence extends SourceSpan, Pick<Segment, 'own' | 'heading' | 'lead'> {

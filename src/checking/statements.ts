@@ -1,13 +1,13 @@
 import type { Span } from '../core/evidence';
 import { at } from '../core/lists';
 import type { Claim, Role, Sorter } from '../core/ports';
-import { tidied } from '../text/plain';
-import { answerSegments, inFull, type Segment } from '../text/segments';
-import { cutToSize } from '../text/segment-size';
-import { sentences, textAt } from '../text/sentences';
-import { tellsOwnCase } from '../text/turn-readers';
-import { lastTokens } from '../text/windows';
-import { wordCover, words } from '../text/words';
+import { tidied } from '../text/structure/plain';
+import { answerSegments, inFull, type Segment } from '../text/structure/segments';
+import { cutToSize } from '../text/structure/segment-size';
+import { sentences, textAt } from '../text/structure/sentences';
+import { tellsOwnCase } from '../text/classifiers/turn-readers';
+import { lastTokens } from '../text/token-budget';
+import { wordCover, words } from '../text/wording/words';
 import { sameValue, valuesIn, type Value } from '../values/read';
 
 export interface Statements {

@@ -1,6 +1,6 @@
 import { share } from '../core/lists';
 import type { Claim } from '../core/ports';
-import { isAmong, keysOf, wordCover, words } from '../text/words';
+import { isAmong, keysOf, wordCover, words } from '../text/wording/words';
 import type { Signals } from './logistic';
 import type { Presented } from './premise';
 import { factWords, type SourceIndex } from './source-index';

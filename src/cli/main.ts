@@ -2,18 +2,18 @@
 import { Console } from 'node:console';
 import { Halt, InputError, messageOf } from '../core/errors';
 import { APP_VERSION } from '../core/version';
-import { printableJson } from '../text/controls';
-import { askCommand } from './ask';
-import { compareCommand } from './compare';
-import { evalCommand } from './eval';
-import { fitCommand } from './fit';
-import { parseFlags, type Command } from './flags';
-import { HELP, OVERVIEW } from './help';
-import { readInput } from './input';
-import { modelsCommand } from './models';
-import { packCommand } from './pack';
-import { serveCommand } from './serve';
-import { printLine, say } from './terminal';
+import { printableJson } from '../text/safety/control-characters';
+import { askCommand } from './commands/ask';
+import { compareCommand } from './commands/compare';
+import { evalCommand } from './commands/eval';
+import { fitCommand } from './commands/fit';
+import { parseFlags, type Command } from './commands/flags';
+import { HELP, OVERVIEW } from './commands/help';
+import { readInput } from './input/data-file';
+import { modelsCommand } from './commands/models';
+import { packCommand } from './commands/pack';
+import { serveCommand } from './commands/serve';
+import { printLine, say } from './output/terminal';
 
 async function inspectCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags('inspect', args);

@@ -10,7 +10,7 @@ import { round } from '../core/numbers';
 import type { Models, Ports } from '../core/ports';
 import type { MetricChoice, Setup } from '../core/run';
 import { briefOf, type Cell, type Cells, type Mode, type Provenance, type Score } from '../core/score';
-import { wordSorter } from '../text/word-sorter';
+import { wordSorter } from '../text/classifiers/word-sorter';
 import { metricOf } from './plan';
 
 export function portsFor(models: Models, mode: Mode, setup: Pick<Setup, 'method' | 'checker'>): Ports {

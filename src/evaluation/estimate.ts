@@ -1,6 +1,6 @@
 import type { Port } from '../core/ports';
 import type { Setup, Dataset } from '../core/run';
-import { estimateTokens } from '../text/windows';
+import { estimateTokens } from '../text/token-budget';
 import { SOURCE_TOKENS } from '../checking/premise';
 import type { Metric } from '../core/metric';
 import type { Field } from '../core/sample';

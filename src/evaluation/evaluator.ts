@@ -6,8 +6,8 @@ import type { CallCache, ModelRecord, Models, ModelSource, Port } from '../core/
 import type { MetricChoice, Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
-import { withoutReasoning } from '../text/reasoning';
-import { cachedModels } from './cached';
+import { withoutReasoning } from '../text/structure/reasoning';
+import { cachedModels } from './cached-models';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
 import { Speedometer } from './estimate';

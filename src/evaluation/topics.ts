@@ -5,13 +5,13 @@ import { dot } from '../core/numbers';
 import type { Embedder } from '../core/ports';
 import type { Sample } from '../core/sample';
 import type { Topic, Whereabouts } from '../core/topics';
-import { askedInFull } from '../metrics/shared/said';
-import { masked } from '../text/personal-data';
-import { keysOf, words } from '../text/words';
+import { askedInFull } from '../metrics/shared/earlier-sentences';
+import { masked } from '../text/safety/personal-data';
+import { keysOf, words } from '../text/wording/words';
 import { clustersOf } from './clustering';
 
 /** The mean cosine of two questions of one topic. */
-const SAME_TOPIC = 0.3;
+const SAME_TOPIC_COSINE = 0.3;
 /** Of more questions, an even spread of this many sets the topics, and the flagged ones among the rest join the nearest. */
 const MOST_QUESTIONS = 1200;
 const [BATCH, NAME_WORDS, MOST_PASSAGES] = [32, 3, 20_000];
@@ -85,7 +85,7 @@ export async function topicsOf(
     return embedder.embed(texts.slice(batch * BATCH, (batch + 1) * BATCH));
   });
   const vectors = batches.flat();
-  const clusters = clustersOf(vectors.slice(0, core.size), SAME_TOPIC);
+  const clusters = clustersOf(vectors.slice(0, core.size), SAME_TOPIC_COSINE);
   const holders = new Map(
     [
       ...grouped(

@@ -2,10 +2,10 @@
 import { fixesOf } from '../analysis/fix-first';
 import type { Baseline } from '../analysis/regression';
 import { summariseRun } from '../analysis/summary';
-import { count, figure, leading, shortened, signed, span, verdict } from '../analysis/words';
+import { count, figure, leading, shortened, signed, span, verdict } from '../analysis/wording';
 import { at } from '../core/lists';
 import { briefsOf, type Score } from '../core/score';
-import { withoutControls } from '../text/controls';
+import { withoutControls } from '../text/safety/control-characters';
 import { evidenceLines } from './evidence-text';
 import { plain, row as tableRow } from './report/markdown';
 import type { ResultRow, Results } from './tables';

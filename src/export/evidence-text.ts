@@ -1,9 +1,9 @@
-import { ASIDE_WORDS, figure, percent, verdictWords, workingsLabel } from '../analysis/words';
+import { ASIDE_WORDS, figure, percent, verdictWords, workingsLabel } from '../analysis/wording';
 import type { Evidence, Place } from '../core/evidence';
 import { nameOfPlace, textAround, type Sample } from '../core/sample';
 import type { Score, Mode } from '../core/score';
-import { plain } from '../text/plain';
-import { inFull, sourceSegments } from '../text/segments';
+import { plain } from '../text/structure/plain';
+import { inFull, sourceSegments } from '../text/structure/segments';
 
 export const textOfPlace = (sample: Sample, place: Place): string =>
   textAround(sample, place).slice(place.start, place.end);

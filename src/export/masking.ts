@@ -1,4 +1,4 @@
-import { masked } from '../text/personal-data';
+import { masked } from '../text/safety/personal-data';
 import type { Results } from './tables';
 
 function deeplyMasked<T>(value: T): T {

@@ -4,7 +4,7 @@ import type { Review } from '../core/review';
 import type { Dataset, Run } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
 import { scoresOf, type Cells } from '../core/score';
-import { guarded } from '../text/formula';
+import { guarded } from '../text/safety/spreadsheet-formulas';
 import { evidenceLines } from './evidence-text';
 
 export interface ResultRow {
@@ -24,7 +24,7 @@ type Value = string | number | boolean | null;
 export const TABLE_FORMATS = ['csv', 'xlsx', 'jsonl', 'json'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
-const EXCEL_CELL = 32_767;
+const EXCEL_CELL_CHARACTERS = 32_767;
 
 function flat(value: unknown): Value {
   if (value === undefined || value === null) return null;
@@ -71,7 +71,7 @@ function csv(results: Results): Blob {
 /** A text that is too long for Excel goes on in further columns. */
 function withinExcelLimit([header = [], ...body]: Value[][]): Value[][] {
   const pieces = (value: Value | undefined): string[] =>
-    typeof value === 'string' && value.length > EXCEL_CELL ? (value.match(/[^]{1,16000}/gu) ?? []) : [];
+    typeof value === 'string' && value.length > EXCEL_CELL_CHARACTERS ? (value.match(/[^]{1,16000}/gu) ?? []) : [];
   const widths = header.map((_, column) => body.reduce((most, row) => Math.max(most, pieces(row[column]).length), 1));
   const spread = (value: Value, column: number): Value[] =>
     range(widths[column] ?? 1).map((part) => pieces(value)[part] ?? (part ? null : value));

@@ -2,8 +2,8 @@ import { hashOf } from '../core/hash';
 import { mean, share } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
-import { isForeignRow } from '../text/language';
-import { estimateTokens } from '../text/windows';
+import { isForeignRow } from '../text/wording/language';
+import { estimateTokens } from '../text/token-budget';
 import type { Interpretation } from './interpret';
 
 const SAMPLE_ROWS = 100;

@@ -2,10 +2,10 @@ import { InputError } from '../core/errors';
 import { sha256 } from '../core/hash';
 import type { LabDocument, LabQuestion } from '../core/lab';
 import { inTurn, unique } from '../core/lists';
-import { listOf, textOf } from './cells';
+import { listOf, textOf } from './rows/cell-values';
 import { checkFileSize } from './limits';
-import { guessMapping } from './mapping';
-import { decoded } from './read';
+import { guessMapping } from './columns/mapping';
+import { decoded } from './files/read-table';
 import { valueAt, type Table } from './table';
 
 async function documentOf(name: string, written: string): Promise<LabDocument> {
@@ -19,7 +19,7 @@ export async function readDocument(file: File): Promise<{ document: LabDocument;
   const buffer = await file.arrayBuffer();
   const isPdf = /\.pdf$/i.test(file.name) || (await file.slice(0, 4).text()) === '%PDF';
   const { text, blankPages } = isPdf
-    ? await (await import('./pdf')).readPdf(buffer)
+    ? await (await import('./files/pdf')).readPdf(buffer)
     : { text: decoded(buffer), blankPages: 0 };
   if (!text.trim())
     throw new InputError(

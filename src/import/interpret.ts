@@ -1,12 +1,12 @@
 import { FIELD_NAMES, type Field, type Sample } from '../core/sample';
-import { guessMapping, type Guess, type Mapping } from './mapping';
-import { normalName, type Target } from './names';
-import { joinPassageRows, looksLikePassageRows } from './passage-rows';
-import { isCutByPrinting } from './passage-shapes';
-import { readRows, type ReadRow, type Separators } from './samples';
-import { idSplitHint, splitHint, type SplitHint } from './split-hint';
+import { guessMapping, type Guess } from './columns/mapping';
+import { normalName, type Mapping, type Target } from './columns/names';
+import { joinPassageRows, looksLikePassageRows } from './rows/passage-rows';
+import { isCutByPrinting } from './rows/passage-shapes';
+import { readRows, type ReadRow, type Separators } from './rows/samples';
+import { idSplitHint, splitHint, type SplitHint } from './columns/split-hint';
 import type { Table } from './table';
-import { placeTurns } from './turns';
+import { placeTurns } from './rows/conversation-fields';
 
 export interface Choices extends Separators {
   mapping?: Mapping;
@@ -115,9 +115,9 @@ function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
     : [{ about: 'column', target: 'answer', candidates: [], message }];
 }
 
-function columnQuestions(table: Table, { mapping, doubts, fromCells }: Guess): Question[] {
-  const questions: Question[] = doubts.map((doubt) => ({ about: 'column', ...doubt }));
-  if (!doubts.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
+function columnQuestions(table: Table, { mapping, ambiguities, fromCells }: Guess): Question[] {
+  const questions: Question[] = ambiguities.map((ambiguity) => ({ about: 'column', ...ambiguity }));
+  if (!ambiguities.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
   if (fromCells) {
     const guesses = Object.entries(fromCells).map(
       ([field, [name]]) => `"${name}" holds the ${FIELD_NAMES[field as Field]}`,

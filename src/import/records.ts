@@ -1,9 +1,9 @@
 import { InputError } from '../core/errors';
-import { hasShapeOf } from './cell-kinds';
-import { answersIn } from './formats';
+import { hasShapeOf } from './columns/cell-kinds';
+import { answersIn } from './log-formats';
 import { interpret, type Interpretation } from './interpret';
-import { tableOfRecords } from './json';
-import { TARGETS } from './names';
+import { tableOfRecords } from './files/json';
+import { TARGETS } from './columns/names';
 
 /** A program's rows, read as the rows of a file are. A key that is a field's own name is never in doubt. */
 export function readRecords(records: readonly unknown[]): Interpretation {

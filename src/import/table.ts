@@ -1,5 +1,5 @@
 import { checkRowCount, checkValue } from './limits';
-import type { Target } from './names';
+import type { Target } from './columns/names';
 
 export type Fields = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
 import type { Span } from '../core/evidence';
 import type { LabDocument } from '../core/lab';
 import { at } from '../core/lists';
-import { sentences, textAt } from '../text/sentences';
-import { estimateTokens, packed, pieces } from '../text/windows';
+import { sentences, textAt } from '../text/structure/sentences';
+import { estimateTokens, packed, pieces } from '../text/token-budget';
 
 export interface Chunk extends Span {
   /** The document's name and the chunk's number in it. */

@@ -1,9 +1,9 @@
 import { at, mean } from '../core/lists';
-import { meaningfulWords } from '../text/words';
+import { meaningfulWords } from '../text/wording/words';
 
 /** The usual constants of BM25 (Robertson and Zaragoza, 2009). */
-const K1 = 1.2;
-const B = 0.75;
+const BM25_K1 = 1.2;
+const BM25_B = 0.75;
 
 const termsOf = (text: string): string[] => meaningfulWords(text).flatMap(({ key, parts = [] }) => [key, ...parts]);
 
@@ -32,7 +32,8 @@ export class KeywordIndex {
       const rarity = Math.log(1 + (scores.length - list.length / 2 + 0.5) / (list.length / 2 + 0.5));
       for (let next = 0; next < list.length; next += 2) {
         const [position, count] = [at(list, next), at(list, next + 1)];
-        const saturated = (count * (K1 + 1)) / (count + K1 * (1 - B + (B * at(this.lengths, position)) / usual));
+        const saturated =
+          (count * (BM25_K1 + 1)) / (count + BM25_K1 * (1 - BM25_B + (BM25_B * at(this.lengths, position)) / usual));
         scores[position] = Math.max(0, at(scores, position)) + rarity * saturated;
       }
     }

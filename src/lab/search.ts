@@ -1,11 +1,11 @@
 import type { Retrieval } from '../core/lab';
 import { at } from '../core/lists';
 import type { Embedder } from '../core/ports';
-import { plain } from '../text/plain';
+import { plain } from '../text/structure/plain';
 import type { Chunk } from './chunks';
 import { KeywordIndex } from './keywords';
 
-const BATCH = 16;
+const CHUNKS_EMBEDDED_AT_ONCE = 16;
 /** Reciprocal rank fusion (Cormack et al., 2009): its constant, and how far down each list it looks. */
 const FUSION = { offset: 60, depth: 100 };
 
@@ -42,8 +42,8 @@ export async function buildIndex(
   const [keywords, vectors] = [new KeywordIndex(), [] as Float32Array[]];
   const embed = async (texts: string[]): Promise<Float32Array[]> =>
     (await embedder.embed(texts.map(plain))).map((vector) => Float32Array.from(vector));
-  for (let from = 0; from < chunks.length; from += BATCH) {
-    const texts = chunks.slice(from, from + BATCH).map(({ text }) => text);
+  for (let from = 0; from < chunks.length; from += CHUNKS_EMBEDDED_AT_ONCE) {
+    const texts = chunks.slice(from, from + CHUNKS_EMBEDDED_AT_ONCE).map(({ text }) => text);
     if (retriever !== 'embeddings') for (const text of texts) keywords.add(text);
     if (retriever !== 'bm25') vectors.push(...(await embed(texts)));
     onChunk?.(from + texts.length);

@@ -77,7 +77,7 @@ const FAST_CHECKER: ModelEntry = {
   licence: 'Apache-2.0',
   repo: 'cross-encoder/nli-deberta-v3-xsmall',
   precision: 'fp32',
-  graph: { file: 'graphs/checker-fast.onnx', weights: 'model.safetensors' },
+  graph: { file: 'graphs/checker-fast.onnx', narrow: 'graphs/checker-fast-8bit.onnx', weights: 'model.safetensors' },
   ...pinned('a150876415327c80daeff35ca6f68f5ed8cf5c24', {
     'config.json': [1053, '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342'],
     'tokenizer.json': [8656624, '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964'],

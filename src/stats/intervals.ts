@@ -3,24 +3,35 @@ import { weightOf, type Clusters } from './clusters';
 
 export type Interval = [low: number, high: number];
 
-const Z = 1.959963984540054;
+const NORMAL_QUANTILE_95 = 1.959963984540054;
 const SMALL_SAMPLE_T = [12.7062, 4.3027, 3.1824, 2.7764];
 
 /** The 97.5% point of Student's t: Abramowitz and Stegun 26.7.5, which is within 0.001 from five degrees of freedom. */
 export function tCritical(degrees: number): number {
   const terms = [
-    (Z ** 3 + Z) / 4,
-    (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96,
-    (3 * Z ** 7 + 19 * Z ** 5 + 17 * Z ** 3 - 15 * Z) / 384,
-    (79 * Z ** 9 + 776 * Z ** 7 + 1482 * Z ** 5 - 1920 * Z ** 3 - 945 * Z) / 92160,
+    (NORMAL_QUANTILE_95 ** 3 + NORMAL_QUANTILE_95) / 4,
+    (5 * NORMAL_QUANTILE_95 ** 5 + 16 * NORMAL_QUANTILE_95 ** 3 + 3 * NORMAL_QUANTILE_95) / 96,
+    (3 * NORMAL_QUANTILE_95 ** 7 +
+      19 * NORMAL_QUANTILE_95 ** 5 +
+      17 * NORMAL_QUANTILE_95 ** 3 -
+      15 * NORMAL_QUANTILE_95) /
+      384,
+    (79 * NORMAL_QUANTILE_95 ** 9 +
+      776 * NORMAL_QUANTILE_95 ** 7 +
+      1482 * NORMAL_QUANTILE_95 ** 5 -
+      1920 * NORMAL_QUANTILE_95 ** 3 -
+      945 * NORMAL_QUANTILE_95) /
+      92160,
   ];
-  return SMALL_SAMPLE_T[degrees - 1] ?? Z + sum(terms.map((term, index) => term / degrees ** (index + 1)));
+  return (
+    SMALL_SAMPLE_T[degrees - 1] ?? NORMAL_QUANTILE_95 + sum(terms.map((term, index) => term / degrees ** (index + 1)))
+  );
 }
 
 /** Wilson's 95% interval for a share. */
 export function wilson(successes: number, count: number): Interval {
-  const [rate, pull] = [successes / count, Z ** 2 / count];
-  const half = Z * Math.sqrt((rate * (1 - rate)) / count + pull / (4 * count));
+  const [rate, pull] = [successes / count, NORMAL_QUANTILE_95 ** 2 / count];
+  const half = NORMAL_QUANTILE_95 * Math.sqrt((rate * (1 - rate)) / count + pull / (4 * count));
   return [Math.max(0, (rate + pull / 2 - half) / (1 + pull)), Math.min(1, (rate + pull / 2 + half) / (1 + pull))];
 }
 

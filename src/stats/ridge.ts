@@ -7,7 +7,7 @@ export interface Example {
   weight: number;
 }
 
-const SWEEPS = 150;
+const DESCENT_SWEEPS = 150;
 
 /**
  * Logistic regression whose weights are pulled toward `prior`, each as hard as `pulls` says. It moves one weight at a
@@ -19,7 +19,7 @@ export function fitToward(examples: readonly Example[], prior: readonly number[]
   const curvatures = pulls.map(
     (pull, axis) => pull + sum(examples.map(({ inputs, weight }) => (weight * at(inputs, axis) ** 2) / 4)),
   );
-  for (const axis of range(SWEEPS).flatMap(() => range(prior.length))) {
+  for (const axis of range(DESCENT_SWEEPS).flatMap(() => range(prior.length))) {
     let slope = at(pulls, axis) * (at(weights, axis) - at(prior, axis));
     examples.forEach(
       ({ inputs, good, weight }, row) => (slope += weight * at(inputs, axis) * (sigmoid(at(odds, row)) - Number(good))),

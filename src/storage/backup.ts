@@ -5,7 +5,7 @@ import { database, STORES, write } from './database';
 import { getPage, listDatasets, PAGE_ROWS } from './datasets';
 import { listDocuments, listQuestions } from './lab';
 import { holdingRuns } from './locks';
-import { announce } from './news';
+import { announce } from './tab-messages';
 import { listRubrics, listRules } from './preferences';
 import { getReviews } from './reviews';
 import { listRuns, scoredRows } from './runs';

@@ -4,7 +4,7 @@ import { previewOf, type Preview, type Sample } from '../core/sample';
 import { dropCalls } from './calls';
 import { database, existing, STORES, under, write, type Writing } from './database';
 import { holdingRuns } from './locks';
-import { announce } from './news';
+import { announce } from './tab-messages';
 import { removeRun } from './runs';
 
 /** Part of the stored format. */

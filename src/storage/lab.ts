@@ -1,7 +1,7 @@
 import type { LabDocument, LabQuestion } from '../core/lab';
 import { dropCalls } from './calls';
 import { database, existing, write, type Writing } from './database';
-import { announce } from './news';
+import { announce } from './tab-messages';
 
 /** What the lab's model calls are kept under, in place of a data set's id. */
 export const LAB_CALLS = { index: 'lab index', answers: 'lab answers' };

@@ -12,8 +12,8 @@ import { STORES, write, type Writing } from './database';
 import { PAGE_ROWS, putPage } from './datasets';
 import { putInLab } from './lab';
 import { holdingRuns } from './locks';
-import { announce } from './news';
-import { BATCH, putCells } from './runs';
+import { announce } from './tab-messages';
+import { ROWS_PER_WRITE, putCells } from './runs';
 
 type Tally = (kind: keyof MergeCounts, outcome: keyof Merged['counts'], amount?: number) => void;
 type EntryOf<Type> = Extract<BundleEntry, { type: Type }>;
@@ -241,7 +241,7 @@ export async function merge(bundle: CheckedBundle, onProgress: (share: number) =
     let done = 0;
     for (const entry of bundle.entries()) {
       await merger.add(entry);
-      if (++done % BATCH) continue;
+      if (++done % ROWS_PER_WRITE) continue;
       await merger.settle();
       onProgress(done / bundle.count);
     }

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import { rubricId, type Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
 import { database, existing, write } from './database';
-import { announce } from './news';
+import { announce } from './tab-messages';
 
 export const listRubrics = async (): Promise<Rubric[]> => (await database()).getAll('rubrics');
 

@@ -1,6 +1,6 @@
 import { teamsPart, type NamedOpinion, type Opinion, type Review } from '../core/review';
 import { database, under, write } from './database';
-import { announce } from './news';
+import { announce } from './tab-messages';
 import { existingRun } from './runs';
 
 export type ReviewKey = Pick<Review, 'runId' | 'row' | 'metric'>;

@@ -2,7 +2,7 @@ import type { Run, Setup } from '../core/run';
 import { briefsOf, type Briefs, type Cell, type Cells } from '../core/score';
 import { database, existing, under, write, type Writing } from './database';
 import { holdingRuns } from './locks';
-import { announce } from './news';
+import { announce } from './tab-messages';
 
 export const listRuns = async (): Promise<Run[]> =>
   (await (await database()).getAll('runs')).sort((a, b) => b.createdAt - a.createdAt);
@@ -88,14 +88,14 @@ export async function getAllBriefs(runId: string, rowCount: number): Promise<Bri
 }
 
 /** Rows whose cells are written together, since waiting for each write takes longer than the write. */
-export const BATCH = 500;
+export const ROWS_PER_WRITE = 500;
 
 /** A run's scored rows, a batch at a time. */
 export async function* scoredRows(id: string): AsyncGenerator<{ row: number; cells: Cells }> {
   for (let from = 0; ;) {
-    const batch = await (await database()).getAll('cells', IDBKeyRange.bound([id, from], [id, []]), BATCH);
+    const batch = await (await database()).getAll('cells', IDBKeyRange.bound([id, from], [id, []]), ROWS_PER_WRITE);
     yield* batch;
-    if (batch.length < BATCH) return;
+    if (batch.length < ROWS_PER_WRITE) return;
     from = (batch.at(-1)?.row ?? 0) + 1;
   }
 }
@@ -111,7 +111,7 @@ export async function rewriteRun(
     write(['runs', 'cells', 'values'], async (tx) => {
       const setup = change((await existingRun(tx, id)).setup);
       for (let from = 0; ;) {
-        const batch = await tx.objectStore('cells').getAll(IDBKeyRange.bound([id, from], [id, []]), BATCH);
+        const batch = await tx.objectStore('cells').getAll(IDBKeyRange.bound([id, from], [id, []]), ROWS_PER_WRITE);
         if (!batch.length) break;
         await Promise.all(batch.map(({ row, cells }) => putCells(tx, id, row, rewrite(cells, setup))));
         from = (batch.at(-1)?.row ?? 0) + 1;

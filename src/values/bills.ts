@@ -2,7 +2,7 @@ import { applyPercent, multiply, type Emit, type Term } from './terms';
 
 const MOST_PRICES = 10;
 const MOST_LINES = 24;
-const FURTHER_LINE = 1.2;
+const FURTHER_LINE_COST = 1.2;
 
 const isPrice = ({ unit, counts }: Term) => (unit ? unit.dimension === 'money' : !counts);
 const cheapest = (terms: Term[], count: number) => terms.sort((a, b) => a.cost - b.cost).slice(0, count);
@@ -43,7 +43,7 @@ export function bills(terms: readonly Term[], budget: number, offer: Emit): void
       for (const { amount, unit, cost, working } of adjusted(bill)) offer(amount, unit, cost, () => working);
     if (length === 3) return;
     lines.forEach((line, index) => {
-      const cost = bill.cost * line.cost * FURTHER_LINE;
+      const cost = bill.cost * line.cost * FURTHER_LINE_COST;
       if (index <= last || index < firstPlain || bill.used & line.used || cost >= budget) return;
       if (bill.unit?.currency !== line.unit?.currency) return;
       const [amount, used] = [bill.amount + line.amount, bill.used | line.used];

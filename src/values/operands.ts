@@ -1,5 +1,5 @@
 import { remembered } from '../core/memo';
-import { meaningfulWords } from '../text/words';
+import { meaningfulWords } from '../text/wording/words';
 import { sameDigits } from './compare';
 import type { Value } from './value';
 

@@ -11,11 +11,11 @@ const MOST_PAIRS = 160;
 const MOST_PAIRS_OF_PAIRS = 40;
 
 // Costs multiply. These, and the budgets, were tuned on labelled claims.
-const DOUBTFUL = 1.5;
-const SHARE_IN_WORDS = 1.4;
-const FURTHER_STEP = 2;
+const DOUBTFUL_COST = 1.5;
+const SHARE_IN_WORDS_COST = 1.4;
+const FURTHER_STEP_COST = 2;
 /** A quotient that is built on is seldom meant. */
-const QUOTIENT = 2;
+const QUOTIENT_COST = 2;
 const BUDGET = { digits: 6.3, words: 4.6 };
 
 /** The cost that a sum may reach: a figure with more digits is harder to hit by chance. */
@@ -36,7 +36,7 @@ function termsOf(figure: Value, operands: readonly Operand[], periods: readonly 
   const usable = operands
     .filter(({ value }) => value.kind === 'number' && !isYear(value) && value.readings[0])
     .filter(({ value }) => !isOrdinal(value) || isOrdinal(figure))
-    .map((operand) => ({ ...operand, cost: operand.cost * (operand.value.doubtful ? DOUBTFUL : 1) }));
+    .map((operand) => ({ ...operand, cost: operand.cost * (operand.value.doubtful ? DOUBTFUL_COST : 1) }));
   const kept = new Set([...usable].sort((a, b) => a.cost - b.cost).slice(0, MOST_OPERANDS));
   // Only a source that leaves its currency unsaid has small whole numbers for prices.
   const isPriced = usable.some(({ value, favoured }) => !favoured && isMoney(value) && !value.keyUnit);
@@ -46,7 +46,7 @@ function termsOf(figure: Value, operands: readonly Operand[], periods: readonly 
       const term = { ...termOf(value, index, cost), row };
       if (value.unit) return term;
       if (value.inWords && term.amount < 1)
-        return { ...term, amount: term.amount * 100, unit: PERCENT, cost: cost * SHARE_IN_WORDS };
+        return { ...term, amount: term.amount * 100, unit: PERCENT, cost: cost * SHARE_IN_WORDS_COST };
       const isSmall = Number.isInteger(term.amount) && term.amount < 100;
       return isMoney(figure) && isSmall && (favoured || isPriced) ? { ...term, counts: true } : term;
     });
@@ -94,7 +94,7 @@ export function sumFor(
               unit,
               per,
               used: a.used | b.used,
-              cost: base * cost * (text.includes('÷') ? QUOTIENT : 1),
+              cost: base * cost * (text.includes('÷') ? QUOTIENT_COST : 1),
               working: text,
               loose,
               counts,
@@ -116,13 +116,13 @@ export function sumFor(
   if (isMoney(figure)) bills(terms, budget, (amount, from, cost, working) => consider(amount, from, cost, working));
   const pairs = likeliest(found, MOST_PAIRS);
   const triples: Term[] = [];
-  join(pairs, terms, FURTHER_STEP, triples);
-  join(terms, pairs, FURTHER_STEP, triples);
+  join(pairs, terms, FURTHER_STEP_COST, triples);
+  join(terms, pairs, FURTHER_STEP_COST, triples);
   if (best) return best;
   const few = pairs.slice(0, MOST_PAIRS_OF_PAIRS);
-  join(few, few, FURTHER_STEP ** 2);
+  join(few, few, FURTHER_STEP_COST ** 2);
   const longest = likeliest(triples, MOST_PAIRS);
-  join(longest, terms, FURTHER_STEP);
-  join(terms, longest, FURTHER_STEP);
+  join(longest, terms, FURTHER_STEP_COST);
+  join(terms, longest, FURTHER_STEP_COST);
   return best;
 }

@@ -1,7 +1,7 @@
 import { CARDINAL, englishNumber } from './number-words';
 import { form, type Meaning } from './patterns';
 
-const HALF_DAY = 720;
+const HALF_DAY_MINUTES = 720;
 const MORNING = /^ ?a|morning|morgens|matin|mañana|manhã|午前|上午|早上|凌晨|오전/;
 
 /** Without "am" or "pm", "5:30" may be either; "05:30" and "17:30" may not. */
@@ -11,8 +11,8 @@ function time({ hour = '', minute = '0', half }: Record<string, string | undefin
   if (hours > 24 || minutes > 59) return undefined;
   const early = (hours % 12) * 60 + minutes;
   if (hours > 12 || hour.startsWith('0')) return { kind: 'time', readings: [(hours % 24) * 60 + minutes] };
-  if (half) return { kind: 'time', readings: [MORNING.test(half) ? early : early + HALF_DAY] };
-  return { kind: 'time', readings: hours === 12 ? [early + HALF_DAY] : [early, early + HALF_DAY] };
+  if (half) return { kind: 'time', readings: [MORNING.test(half) ? early : early + HALF_DAY_MINUTES] };
+  return { kind: 'time', readings: hours === 12 ? [early + HALF_DAY_MINUTES] : [early, early + HALF_DAY_MINUTES] };
 }
 
 const HOUR = '(?<![\\da-z$€£]|\\d[.,:])(?<hour>\\d\\d?)';
@@ -45,6 +45,6 @@ export const TIME_FORMS = [
   ),
   form('\\b(?:12 )?(?<name>noon|midday|midnight)\\b', ({ name }) => ({
     kind: 'time',
-    readings: [name === 'midnight' ? 0 : HALF_DAY],
+    readings: [name === 'midnight' ? 0 : HALF_DAY_MINUTES],
   })),
 ];

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openAsBlob, readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { readBundle } from '../../src/import/bundle';
+import { readBundle } from '../../src/import/saved/bundle';
 import { mockJudge } from '../support/mock-judge';
 import { chambers, jsonLines, MAIN, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';

@@ -1,6 +1,6 @@
 // The library takes its rows through the same door as `eval`, and runs them in the same loop.
 import { expect, it, onTestFinished } from 'vitest';
-import { evaluate } from '../../src/cli/library';
+import { evaluate } from '../../src/cli/library/index';
 import { InputError } from '../../src/core/errors';
 import { mockJudge } from '../support/mock-judge';
 import { chambers, jsonLines, scratch } from '../support/processes';

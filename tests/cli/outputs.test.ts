@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
-import { writeAllOrNone } from '../../src/cli/destinations';
-import { fileCache } from '../../src/cli/file-cache';
+import { writeAllOrNone } from '../../src/cli/output/destinations';
+import { fileCache } from '../../src/cli/run/file-cache';
 import { chambers, jsonLines, MAIN, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { download } from '../../src/cli/download';
-import { ModelFolder } from '../../src/cli/model-folder';
+import { download } from '../../src/cli/models/download';
+import { ModelFolder } from '../../src/cli/models/model-folder';
 import { defaultModelFolder } from '../../src/cli/paths';
 import { EMBEDDER } from '../../src/models/catalogue';
 import { modelLibrary } from '../../src/models/source';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { interpret } from '../../src/import/interpret';
-import { readTable } from '../../src/import/read';
+import { readTable } from '../../src/import/files/read-table';
 
 /** Reads a text, some bytes, or anything else as JSON. */
 export const read = async (content, choices?, options?) => {

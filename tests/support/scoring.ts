@@ -1,5 +1,5 @@
-import { setupOf } from '../../src/cli/session';
-import { memoryCache } from '../../src/evaluation/cached';
+import { setupOf } from '../../src/cli/run/open-evaluator';
+import { memoryCache } from '../../src/evaluation/cached-models';
 import { Evaluator } from '../../src/evaluation/evaluator';
 import { newRun } from '../../src/evaluation/new-run';
 import { withChecker } from '../../src/evaluation/plan';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { metricsPage } from '../support/metrics-page';
+import { metricsPage } from '../../scripts/metrics-page';
 import { ROOT } from '../support/processes';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');

@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors';
-import { readSettings } from '../../import/settings';
-import { wholeNumber, type Flags } from '../flags';
-import { readSettingsFile } from '../input';
-import { chatBase } from '../judges';
+import { readSettings } from '../../import/saved/settings';
+import { wholeNumber, type Flags } from '../commands/flags';
+import { readSettingsFile } from '../input/data-file';
+import { chatBase } from '../models/choose-judge';
 import { parseApi } from './api';
 import type { AssistantSettings } from './client';
 

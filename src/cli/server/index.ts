@@ -6,7 +6,7 @@ import type { ServerSettings } from '../../models/judge/chat-server';
 import type { ServerConfig } from '../../models/server-api';
 import { AssistantClient, type AssistantSettings } from '../assistant/client';
 import { shownAddress } from '../assistant/settings';
-import type { ModelFolder } from '../model-folder';
+import type { ModelFolder } from '../models/model-folder';
 import { relayQuestion } from './assistant-relay';
 import { relay } from './judge-relay';
 import { ModelRoutes } from './model-routes';

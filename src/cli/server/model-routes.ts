@@ -5,8 +5,8 @@ import { messageOf } from '../../core/errors';
 import { CATALOGUE, type ModelEntry } from '../../models/catalogue';
 import type { Manifest, Transfer } from '../../models/files';
 import type { FetchEvent } from '../../models/server-api';
-import { download } from '../download';
-import type { ModelFolder } from '../model-folder';
+import { download } from '../models/download';
+import type { ModelFolder } from '../models/model-folder';
 import { downloadFolder } from '../paths';
 import { notFound, sendFile, sendText, whileListening } from './replies';
 

@@ -1,7 +1,7 @@
 import { advise } from '../../analysis/advice';
 import { conversationSentence } from '../../analysis/conversations';
 import { selectRows } from '../../analysis/explore';
-import { dateOf, runFacts } from '../../analysis/facts';
+import { dateOf, runFacts } from '../../analysis/run-facts';
 import { CAUSES, fixesOf } from '../../analysis/fix-first';
 import { marked, type Stretch } from '../../analysis/marks';
 import { reliability } from '../../analysis/reliability';
@@ -20,7 +20,7 @@ import {
   verdictWords,
   winSentence,
   workingsLabel,
-} from '../../analysis/words';
+} from '../../analysis/wording';
 import { callText } from '../../core/conversation';
 import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
@@ -29,7 +29,7 @@ import { isDemo } from '../../core/run';
 import type { Sample } from '../../core/sample';
 import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
-import type { Block } from '../../text/layout';
+import type { Block } from '../../text/structure/layout';
 import { evidenceLines, readingOfPlace, speakerOf } from '../evidence-text';
 import type { Results } from '../tables';
 
@@ -67,8 +67,8 @@ export interface Content {
   facts: [name: string, value: string][];
 }
 
-const EXAMPLES = 5;
-const FIXES = 3;
+const EXAMPLES_SHOWN = 5;
+const FIXES_SHOWN = 3;
 const LEAD_UP_LENGTH = 300;
 
 function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
@@ -94,7 +94,7 @@ function leadUp({ history = [], tool_calls = [] }: Sample): string[] {
 
 function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric }: Summary): Example[] {
   return selectRows(briefs, [], { metric, outcome: 'flagged' })
-    .slice(0, EXAMPLES)
+    .slice(0, EXAMPLES_SHOWN)
     .map((row) => {
       const { sample, cells } = at(rows, row);
       const score = cells[metric.id]?.score;
@@ -170,7 +170,7 @@ export function reportContent(results: Results, withText: boolean): Content {
       };
     }),
     fixes: fixesOf(run.topics ?? [], briefs, summaries)
-      .slice(0, FIXES)
+      .slice(0, FIXES_SHOWN)
       .map(({ name, flagged, total, cause }, index) => ({
         title: `${withText ? name : `Topic ${index + 1}`}: ${count(flagged.length)} of ${plural(total, 'row')} flagged`,
         cause: CAUSES[cause],

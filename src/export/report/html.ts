@@ -1,6 +1,6 @@
 import { toneOf, type Stretch } from '../../analysis/marks';
 import type { Summary } from '../../analysis/summary';
-import type { Block, Look } from '../../text/layout';
+import type { Block, Look } from '../../text/structure/layout';
 import type { Content, Example } from './content';
 
 class Markup {

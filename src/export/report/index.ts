@@ -1,4 +1,4 @@
-import { withoutControls } from '../../text/controls';
+import { withoutControls } from '../../text/safety/control-characters';
 import { maskedResults } from '../masking';
 import type { Results } from '../tables';
 import { reportContent } from './content';

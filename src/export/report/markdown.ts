@@ -1,5 +1,5 @@
 import type { Stretch } from '../../analysis/marks';
-import type { Block } from '../../text/layout';
+import type { Block } from '../../text/structure/layout';
 import type { Content } from './content';
 
 const BARS = ' ▁▂▃▄▅▆▇█';

@@ -1,5 +1,5 @@
 // A list of messages for each record: OpenAI, Anthropic, Gemini, ShareGPT, LangChain, Ragas, DeepEval and Azure.
-import { meaningOf, type Target } from '../names';
+import { meaningOf, type Target } from '../columns/names';
 import type { Fields, TableRow } from '../table';
 import { callsOf } from './calls';
 import { readConversations, type Conversation } from './conversations';

@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../core/conversation';
-import { TARGETS } from '../names';
+import { TARGETS } from '../columns/names';
 import type { Fields, TableRow } from '../table';
 import { naming, type Reading } from './format';
 import type { Message } from './messages';

@@ -1,6 +1,6 @@
 // One message of a chat, whichever provider or framework wrote it.
 import { asText, type Turn } from '../../core/conversation';
-import { normalName } from '../names';
+import { normalName } from '../columns/names';
 import { isRecord, type Fields } from '../table';
 import { CALL_ID, callOf, callsOf, isMarkedFailed, resultText, type LoggedCall } from './calls';
 import { withoutCalls, withoutPassages } from './inline';

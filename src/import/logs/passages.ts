@@ -1,4 +1,4 @@
-import { listOf } from '../cells';
+import { listOf } from '../rows/cell-values';
 import { itemsOf, pick, unpacked } from './values';
 
 export interface Passage {

@@ -1,4 +1,4 @@
-import { meaningOf } from '../names';
+import { meaningOf } from '../columns/names';
 import { isRecord, type Fields } from '../table';
 import type { Format } from './format';
 import { filled, pick, pickItems, pickText } from './values';

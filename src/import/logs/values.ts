@@ -1,7 +1,7 @@
 // Logs spell one thing in many ways: in another letter case, under dotted keys, or as JSON inside a text.
 import { isTooDeep } from '../limits';
-import { LiteralError, parseLiteral } from '../literal';
-import { normalKey } from '../names';
+import { LiteralError, parseLiteral } from '../rows/python-literal';
+import { normalKey } from '../columns/names';
 import { isBlank, isRecord, type Fields } from '../table';
 
 /** The value that a text encodes, once or twice; anything else as it is. */

@@ -9,7 +9,7 @@ const ANSWERS =
   'answer final_answer final_output response output result reply completion generation text content message';
 /** What Python prints for a stream that was never read. */
 const PRINTED_OBJECT = /^<[^<>]+ at 0x[\da-f]+>$/i;
-const DEPTH = 4;
+const MOST_WRAPPERS = 4;
 
 export const chatOfInput = (input: unknown): Message[] | undefined =>
   chatIn(input) ?? chatIn(pick(input, 'messages contents input prompt kwargs.messages args.0.messages'));
@@ -32,7 +32,7 @@ function textUnder(value: unknown, keys: string, read: (inner: unknown) => strin
   return others.length || pick(value, 'role') ? undefined : read(only);
 }
 
-export function questionIn(input: unknown, depth = DEPTH): string | undefined {
+export function questionIn(input: unknown, depth = MOST_WRAPPERS): string | undefined {
   if (input === undefined || !depth) return undefined;
   const value = unpacked(input);
   const chat = pick(value, 'question query') ? undefined : chatOfInput(value);
@@ -40,7 +40,7 @@ export function questionIn(input: unknown, depth = DEPTH): string | undefined {
   return textUnder(value, ASKS, (inner) => questionIn(inner, depth - 1));
 }
 
-export function answerIn(output: unknown, depth = DEPTH): string | undefined {
+export function answerIn(output: unknown, depth = MOST_WRAPPERS): string | undefined {
   if (output === undefined || !depth) return undefined;
   const value = unpacked(output);
   const last = (pick(value, 'answer') ? undefined : chatOfOutput(value))?.at(-1);

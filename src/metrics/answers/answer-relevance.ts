@@ -3,12 +3,12 @@ import { at, mean } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import { plain } from '../../text/plain';
-import { givesKindAsked } from '../../text/questions';
-import { textAt } from '../../text/sentences';
+import { plain } from '../../text/structure/plain';
+import { givesKindAsked } from '../../text/wording/questions';
+import { textAt } from '../../text/structure/sentences';
 import { answerStatements } from '../shared/claims';
 import { bandOf, rescaled } from '../shared/bands';
-import { askedInFull } from '../shared/said';
+import { askedInFull } from '../shared/earlier-sentences';
 import { similarities } from '../shared/similarity';
 
 const BANDS = [

@@ -5,8 +5,8 @@ import { statements } from '../../checking/statements';
 import { argmax, at, best, mean, share } from '../../core/lists';
 import { softmax } from '../../core/numbers';
 import type { Claim, Ports } from '../../core/ports';
-import { plain } from '../../text/plain';
-import { isAmong, keysOf, words, type Word } from '../../text/words';
+import { plain } from '../../text/structure/plain';
+import { isAmong, keysOf, words, type Word } from '../../text/wording/words';
 import { sameValue, valuesIn } from '../../values/read';
 import { similarities } from '../shared/similarity';
 

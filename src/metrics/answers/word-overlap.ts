@@ -1,8 +1,8 @@
 import type { ComparisonEvidence } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { defineMetric, UNIT_SCALE, type About, type Metric } from '../../core/metric';
-import { plain } from '../../text/plain';
-import { words, type Word } from '../../text/words';
+import { plain } from '../../text/structure/plain';
+import { words, type Word } from '../../text/wording/words';
 import { fScore } from './f-score';
 
 /** Signs that change what the word beside them means: a minus, a bound, a currency, or the end of C++ and O-. */

@@ -4,8 +4,8 @@ import type { StepEvidence } from '../../core/evidence';
 import { argmax, at, inTurn } from '../../core/lists';
 import type { Embedder } from '../../core/ports';
 import type { Sample, SampleWith } from '../../core/sample';
-import { claimsAction } from '../../text/turn-readers';
-import { wordCover } from '../../text/words';
+import { claimsAction } from '../../text/classifiers/turn-readers';
+import { wordCover } from '../../text/wording/words';
 import { similarities } from '../shared/similarity';
 import { describeCall, earlierCalls, hasFailed, sameName, spelledOut } from './calls';
 

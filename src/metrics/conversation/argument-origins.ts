@@ -1,10 +1,10 @@
 import { asText } from '../../core/conversation';
 import type { Place, StepEvidence } from '../../core/evidence';
 import type { SampleWith } from '../../core/sample';
-import { isAmong, keysOf, meaningfulWords, words } from '../../text/words';
+import { isAmong, keysOf, meaningfulWords, words } from '../../text/wording/words';
 import { figuresOf } from '../../values/figures';
 import { sameValue, valuesIn } from '../../values/read';
-import { messagesOf } from '../shared/said';
+import { messagesOf } from '../shared/earlier-sentences';
 import { earlierCalls, leavesOf, spelledOut } from './calls';
 
 interface Origin {

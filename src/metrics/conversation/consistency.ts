@@ -4,11 +4,11 @@ import { at } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
 import { textAround } from '../../core/sample';
-import { textAt } from '../../text/sentences';
-import { LEANS_BACK } from '../../text/vocabulary';
+import { textAt } from '../../text/structure/sentences';
+import { LEANS_BACK } from '../../text/wording/vocabulary';
 import { meanTarget } from '../shared/bands';
 import { answerSentences, placeIn } from '../shared/claims';
-import { messagesOf, ownCaseOf } from '../shared/said';
+import { messagesOf, ownCaseOf } from '../shared/earlier-sentences';
 import { describeCall, hasFailed } from './calls';
 
 export const consistency = defineMetric({

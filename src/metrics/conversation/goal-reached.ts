@@ -7,10 +7,10 @@ import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import type { Sample, SampleWith } from '../../core/sample';
-import { inFull } from '../../text/segments';
-import { lastTokens } from '../../text/windows';
+import { inFull } from '../../text/structure/segments';
+import { lastTokens } from '../../text/token-budget';
 import { meanTarget } from '../shared/bands';
-import { messagesOf, type Said } from '../shared/said';
+import { messagesOf, type Said } from '../shared/earlier-sentences';
 import { attemptAt, claimedActions, placeOfCall } from './actions';
 import { describeCall, earlierCalls, hasFailed } from './calls';
 

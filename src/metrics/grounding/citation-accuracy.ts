@@ -2,7 +2,7 @@ import { Skip } from '../../core/errors';
 import type { CitationEvidence, ClaimEvidence, Span } from '../../core/evidence';
 import { at, inTurn, share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { citationMarkers } from '../../text/citations';
+import { citationMarkers } from '../../text/structure/citations';
 import { answerOf, answerSentences, answerStatements, checkClaims, contextsOf, holds } from '../shared/claims';
 import { citedBy, overlaid } from './cited-passages';
 

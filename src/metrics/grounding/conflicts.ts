@@ -4,13 +4,13 @@ import { at, best, inTurn } from '../../core/lists';
 import { softmax } from '../../core/numbers';
 import type { Claim, Pair, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import { isAmong, keysOf, wordCover, words } from '../../text/words';
+import { isAmong, keysOf, wordCover, words } from '../../text/wording/words';
 import { figuresOf } from '../../values/figures';
 
 /** Two statements about unlike things can read as a contradiction, so only near certainty counts. */
 const QUICK_CERTAINTY = 0.9;
 /** The shorter statement says less, so it contradicts the longer one less surely. */
-const CERTAINTY_BACK = 0.3;
+const REVERSED_CONTRADICTION_PROBABILITY = 0.3;
 /** Statements under different headings speak of different cases. */
 const HEADING = /\n(?:#{1,6} .*|.*[:：]\**[ \t]*|\*\*[^*\n]+\*\*[ \t]*)\n/;
 const REASONING = /^(.{12,}?),? (?:because|since|so|therefore|which means(?: that)?) (.{12,})$/i;
@@ -30,7 +30,7 @@ async function mutualContradictions(pairs: Pair[], ports: Ports): Promise<number
     const [back] = await contradictions(
       chance ? [{ premise: hypothesis, hypothesis: premise }] : [],
       ports,
-      CERTAINTY_BACK,
+      REVERSED_CONTRADICTION_PROBABILITY,
     );
     return back ? chance : 0;
   });

@@ -6,7 +6,7 @@ import { at, inTurn } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import { wordCover } from '../../text/words';
+import { wordCover } from '../../text/wording/words';
 import { answerStatements, checkClaims, holds } from '../shared/claims';
 import { markers } from '../shared/markers';
 

@@ -1,7 +1,7 @@
 import { evidenceOf, type ClaimEvidence } from '../../core/evidence';
 import { share } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
-import { hasAbsolute } from '../../text/markers';
+import { hasAbsolute } from '../../text/wording/hedges';
 import { claimsAgainstContexts, holds } from '../shared/claims';
 
 function severityOf(claim: ClaimEvidence): 'high' | 'medium' | 'low' {

@@ -1,6 +1,6 @@
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { hedges, overconfidentPhrases } from '../../text/markers';
-import { words } from '../../text/words';
+import { hedges, overconfidentPhrases } from '../../text/wording/hedges';
+import { words } from '../../text/wording/words';
 import { bandOf } from '../shared/bands';
 import { answerSentences } from '../shared/claims';
 import { markers } from '../shared/markers';

@@ -1,6 +1,6 @@
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { gradePassages, retrievedNow } from '../shared/passages';
-import { askedInFull } from '../shared/said';
+import { askedInFull } from '../shared/earlier-sentences';
 import { averagePrecision } from './rank-arithmetic';
 
 export const contextPrecision = defineMetric({

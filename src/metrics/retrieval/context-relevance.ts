@@ -1,7 +1,7 @@
 import { share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { gradePassages, retrievedNow } from '../shared/passages';
-import { askedInFull } from '../shared/said';
+import { askedInFull } from '../shared/earlier-sentences';
 
 export const contextRelevance = defineMetric({
   id: 'context_relevance',

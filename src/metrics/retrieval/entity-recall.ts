@@ -2,8 +2,8 @@ import { Skip } from '../../core/errors';
 import type { EntityEvidence, Evidence } from '../../core/evidence';
 import { best, share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { entities, findEntity } from '../../text/entities';
-import { textAt } from '../../text/sentences';
+import { entities, findEntity } from '../../text/wording/entities';
+import { textAt } from '../../text/structure/sentences';
 import { answerOf, referencesOf, type Text } from '../shared/claims';
 
 const isFound = ({ found }: EntityEvidence): boolean => found !== undefined;

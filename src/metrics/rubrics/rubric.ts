@@ -45,7 +45,7 @@ function graded(
 ): Metric {
   return defineMetric({
     id,
-    version: 2,
+    version: 3,
     rescoresFrom: 1,
     group: 'rubric',
     about: {

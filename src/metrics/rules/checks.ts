@@ -4,8 +4,8 @@ import { detect as secondGuess } from 'tinyld/light';
 import { InputError, messageOf } from '../../core/errors';
 import type { Span } from '../../core/evidence';
 import type { Rule } from '../../core/rules';
-import { placesOf } from '../../text/phrases';
-import { words } from '../../text/words';
+import { placesOf } from '../../text/wording/phrases';
+import { words } from '../../text/wording/words';
 import { checkSchema, jsonFault } from './json-schema';
 import { compiled, matchesOf } from './patterns';
 

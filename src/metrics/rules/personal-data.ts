@@ -1,9 +1,9 @@
 import type { StepEvidence } from '../../core/evidence';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { KIND_NAMES, personalDataIn, type Personal } from '../../text/personal-data';
-import { textAt } from '../../text/sentences';
+import { KIND_NAMES, personalDataIn, type Personal } from '../../text/safety/personal-data';
+import { textAt } from '../../text/structure/sentences';
 import { meanTarget } from '../shared/bands';
-import { messagesOf } from '../shared/said';
+import { messagesOf } from '../shared/earlier-sentences';
 
 const PRIVATE_MAILBOX =
   /@(?:gmail|googlemail|yahoo|hotmail|outlook|live|icloud|aol|proton|protonmail|gmx|web|qq|163|naver|yandex)\./i;
@@ -11,7 +11,7 @@ const PRIVATE_MAILBOX =
 const OF_A_PERSON =
   /\b(?:customer|client|patient|employee|member|tenant|guest|user)(?:['’]s\b|\W{0,3}:|[ _](?:name|id|record|profile|e-?mail|phone)\b)|(?<!your )\b(?:(?:home|personal|private) (?:phone|number|e-?mail|address|mobile)|date of birth|dob\b)/i;
 const OF_A_PERSON_NAMED = /\b(?:[Cc]ustomer|[Pp]atient|[Ee]mployee|[Cc]lient) (?!Se|Su|Ca|Re)\p{Lu}\p{Ll}+ \p{Lu}/u;
-const NEAR = 160;
+const NEAR_CHARACTERS = 160;
 
 /** A phone number is the same with or without its country's code. */
 const identityOf = (text: string, found: Personal): string =>
@@ -22,7 +22,7 @@ function contactsOfFirm(source: string): string[] {
   const isRecord = found.some(({ kind }) => kind === 'card' || kind === 'national_id');
   return found
     .filter(({ kind, start, end }) => {
-      const lead = source.slice(Math.max(0, start - NEAR), start);
+      const lead = source.slice(Math.max(0, start - NEAR_CHARACTERS), start);
       const isPrivate =
         PRIVATE_MAILBOX.test(source.slice(start, end)) || OF_A_PERSON.test(lead) || OF_A_PERSON_NAMED.test(lead);
       return ['email', 'phone', 'iban'].includes(kind) && !isRecord && !isPrivate;

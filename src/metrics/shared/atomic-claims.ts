@@ -3,9 +3,9 @@ import { CellFailure } from '../../core/errors';
 import { inTurn, unique } from '../../core/lists';
 import type { Claim, Judge } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import { LEANS_BACK } from '../../text/vocabulary';
-import { estimateTokens } from '../../text/windows';
-import { wordCover, words } from '../../text/words';
+import { LEANS_BACK } from '../../text/wording/vocabulary';
+import { estimateTokens } from '../../text/token-budget';
+import { wordCover, words } from '../../text/wording/words';
 
 const TASK =
   'Break a statement into its separate facts, one a line. Each is a short sentence that names its subject, ' +

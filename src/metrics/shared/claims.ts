@@ -14,12 +14,12 @@ import type { Reading } from '../../core/metric';
 import { round } from '../../core/numbers';
 import type { Claim, Ports, SourceSpan } from '../../core/ports';
 import type { SampleWith } from '../../core/sample';
-import { withoutNamedMarkers } from '../../text/citations';
-import { keysOf, words } from '../../text/words';
+import { withoutNamedMarkers } from '../../text/structure/citations';
+import { keysOf, words } from '../../text/wording/words';
 import { atomicClaims } from './atomic-claims';
-import { absentWords, suspectWords } from './faults';
+import { absentWords, suspectWords } from './faulty-words';
 import { markers } from './markers';
-import { messagesOf, ownCaseOf, type Said } from './said';
+import { messagesOf, ownCaseOf, type Said } from './earlier-sentences';
 
 /** One text of a sample, and where it stands. */
 export interface Text {

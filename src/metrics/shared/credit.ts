@@ -3,9 +3,9 @@ import { statements } from '../../checking/statements';
 import type { ClaimEvidence } from '../../core/evidence';
 import { share, sum } from '../../core/lists';
 import type { Ports } from '../../core/ports';
-import { plain } from '../../text/plain';
-import { textAt } from '../../text/sentences';
-import { isAmong, keysOf, words, type Word } from '../../text/words';
+import { plain } from '../../text/structure/plain';
+import { textAt } from '../../text/structure/sentences';
+import { isAmong, keysOf, words, type Word } from '../../text/wording/words';
 import { checkClaims, finestClaims, holds, type Sources, type Text } from './claims';
 
 /** The most that a sentence can earn by shared words when the checker does not find it supported. */

@@ -4,8 +4,8 @@ import { at } from '../../core/lists';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import { textAround, type Sample } from '../../core/sample';
-import { plain } from '../../text/plain';
-import { textAt } from '../../text/sentences';
+import { plain } from '../../text/structure/plain';
+import { textAt } from '../../text/structure/sentences';
 
 /** The judge's reason for one sentence's verdict, from the source sentences that the verdict points to. */
 export async function explainClaim(

@@ -1,5 +1,5 @@
 import type { MarkerEvidence, Span } from '../../core/evidence';
-import { textAt } from '../../text/sentences';
+import { textAt } from '../../text/structure/sentences';
 
 export function markers(answer: string, type: MarkerEvidence['type'], spans: Span[]): MarkerEvidence[] {
   return spans.map((span) => ({

@@ -2,8 +2,8 @@ import type { Signals } from '../../checking/logistic';
 import { factWords } from '../../checking/source-index';
 import { share } from '../../core/lists';
 import type { Embedder } from '../../core/ports';
-import { plain } from '../../text/plain';
-import { isAmong, keysOf, words, type Word } from '../../text/words';
+import { plain } from '../../text/structure/plain';
+import { isAmong, keysOf, words, type Word } from '../../text/wording/words';
 import { similarityToAll } from './similarity';
 
 /** With few other words, such a question asks for all that is known of a topic, and is less like what answers it. */

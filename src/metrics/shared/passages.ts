@@ -5,7 +5,7 @@ import { argmax, at, inTurn } from '../../core/lists';
 import type { Judge, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import type { SampleWith } from '../../core/sample';
-import { packed } from '../../text/windows';
+import { packed } from '../../text/token-budget';
 import { quickGrade, type Aim } from './quick-grade';
 
 const EMBEDDER_TOKENS = 160;

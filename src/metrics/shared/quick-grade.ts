@@ -9,7 +9,7 @@ import { likeliestFirst, passageSignals } from './passage-signals';
 export type Aim = 'question' | 'reference';
 
 /** Once a window is this likely to be useful, the passage's other windows cannot change the verdict. */
-const SURE = 0.8;
+const SETTLED_PROBABILITY = 0.8;
 
 /** The probability that a passage is useful: that of its best window. */
 export async function quickGrade(
@@ -26,7 +26,7 @@ export async function quickGrade(
       return logit(predict(parameters[one], signals));
     });
     grade = Math.max(grade, sigmoid(mean(odds)));
-    if (grade >= SURE) break;
+    if (grade >= SETTLED_PROBABILITY) break;
   }
   return round(grade, 4);
 }

@@ -1,8 +1,8 @@
 import { at } from '../../core/lists';
 import { clamp, dot, round } from '../../core/numbers';
 import type { Embedder } from '../../core/ports';
-import { plain } from '../../text/plain';
-import { estimateTokens } from '../../text/windows';
+import { plain } from '../../text/structure/plain';
+import { estimateTokens } from '../../text/token-budget';
 
 /** The cosine of `text` to each of `others`; a negative one counts as 0. */
 export async function similarities(embedder: Embedder, text: string, others: readonly string[]): Promise<number[]> {

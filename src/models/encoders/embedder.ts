@@ -4,7 +4,7 @@ import type { Embedder } from '../../core/ports';
 import type { Network } from './network';
 
 /** Both embedders were trained on texts of at most this many tokens. */
-const WINDOW = 126;
+const WINDOW_TOKENS = 126;
 
 /** Mean pooling over all of a text's tokens, read in windows of equal size. */
 export function embedderOn(network: Network): Embedder {
@@ -12,7 +12,7 @@ export function embedderOn(network: Network): Embedder {
 
   async function embedOne(text: string): Promise<number[]> {
     const tokens = network.encode(text);
-    const count = Math.max(1, Math.ceil(tokens.length / WINDOW));
+    const count = Math.max(1, Math.ceil(tokens.length / WINDOW_TOKENS));
     const size = Math.ceil(tokens.length / count);
     const total: number[] = [];
     for (const index of range(count)) {

@@ -4,7 +4,7 @@ import { sigmoid } from '../../core/numbers';
 
 /** A token is suspect if it is at least this share as likely to be at fault as the likeliest, and not very unlikely. */
 const NEAR_THE_TOP = 0.6;
-const LEAST = 0.15;
+const LEAST_FAULT_PROBABILITY = 0.15;
 
 /** Where each of the tokenizer's pieces stands in the text. A piece that was normalised beyond finding has no place. */
 function placesOf(pieces: readonly string[], text: string): (Span | undefined)[] {
@@ -20,6 +20,6 @@ function placesOf(pieces: readonly string[], text: string): (Span | undefined)[]
 
 export function suspectsIn(text: string, pieces: readonly string[], logits: ArrayLike<number>): Span[] {
   const chances = Array.from(logits, sigmoid);
-  const least = Math.max(LEAST, NEAR_THE_TOP * Math.max(...chances));
+  const least = Math.max(LEAST_FAULT_PROBABILITY, NEAR_THE_TOP * Math.max(...chances));
   return placesOf(pieces, text).flatMap((place, index) => (place && at(chances, index) >= least ? [place] : []));
 }

@@ -1,9 +1,12 @@
 """The checkers' graph."""
 
 import numpy as np
+from onnx import TensorProto
 from weights import Adapted
 
 REACH = 512  # DeBERTa tells token distances apart up to here
+# Orders of [batch, tokens, heads, head width] that give each head a token to a row, or to a column.
+ROWS, COLUMNS = (0, 2, 1, 3), (0, 2, 3, 1)
 
 
 def distance_buckets() -> np.ndarray:
@@ -15,50 +18,55 @@ def distance_buckets() -> np.ndarray:
     return np.asarray(np.clip(bucket + 256, 0, 511), np.int64)
 
 
+class Distances:
+    """DeBERTa's table of relative positions, cut to the rows that a text of this length uses."""
+
+    def __init__(self, g: Adapted, heads: int) -> None:
+        self.g, self.heads = g, heads
+        self.table = g.norm(g.weight("deberta.encoder.rel_embeddings.weight"), "deberta.encoder.LayerNorm")
+        zero, one = g.ints(0), g.ints(1)
+        length = g.op("Shape", "input_ids", start=1)
+        places = g.op("Range", g.op("Squeeze", zero), g.op("Squeeze", length), g.op("Squeeze", one))
+        apart = g.op("Sub", g.op("Unsqueeze", places, one), g.op("Unsqueeze", places, zero))
+        clipped = g.op("Max", g.op("Min", apart, g.ints(REACH)), g.ints(-REACH))
+        rows = g.op("Gather", g.constant(distance_buckets()), g.op("Add", clipped, g.ints(REACH)))
+        self.first = g.op("Reshape", g.op("ReduceMin", rows), one)
+        self.end = g.op("Add", g.op("Reshape", g.op("ReduceMax", rows), one), one)
+        shape = g.op("Concat", g.op("Shape", "input_ids", end=1), g.ints(heads), length, length, axis=0)
+        # [batch, heads, query, key]: the row of the cut table for each pair of tokens.
+        self.rows = g.op("Expand", g.op("Cast", g.op("Sub", rows, self.first), to=TensorProto.INT32), shape)
+
+    def by_head(self, projected: str, order: tuple[int, ...]) -> str:
+        """The rows in use of a projection of the table. The runtime computes the projection once, at load."""
+        whole = self.g.heads(self.g.op("Unsqueeze", projected, self.g.ints(0)), self.heads, order)
+        return self.g.cut(whole, order.index(1), self.first, self.end)
+
+
 def deberta(g: Adapted, layers: int, heads: int) -> dict[str, str]:
     """Does less work than an exported graph, for the same numbers.
 
-    The position tables are projected once, at load. Only the distances that occur are multiplied, and a
-    reshape lines them up in place of a gather. The last layer is computed for the first token alone.
+    The position tables are projected once, at load, and only the rows for distances that occur are multiplied.
+    The last layer is computed for the first token alone.
     """
     scale = g.number((64 * 3) ** -0.5)
     zero, one = g.ints(0), g.ints(1)
-    length = g.op("Shape", "input_ids", start=1)
-    last = g.op("Sub", length, one)
-    width = g.op("Add", length, last)
-    ascending = g.op(
-        "Range", g.op("Squeeze", g.op("Neg", last)), g.op("Squeeze", g.op("Add", length, one)), g.op("Squeeze", one)
-    )
-    buckets = g.constant(distance_buckets())
-
-    def rows_for(distances: str) -> str:
-        clipped = g.op("Max", g.op("Min", distances, g.ints(REACH)), g.ints(-REACH))
-        return g.op("Gather", buckets, g.op("Add", clipped, g.ints(REACH)))
-
-    def by_distance(tokens: str, table: str, rows: str, count: str) -> str:
-        """Score `count` tokens against each distance, then shift row i left so that column j is token j."""
-        positions = g.heads(g.op("Unsqueeze", g.op("Gather", table, rows), zero), heads, (0, 2, 3, 1))
-        flat = g.op("Reshape", g.op("MatMul", tokens, positions), g.ints(0, 0, -1))
-        shifted = g.cut(flat, 2, last, g.op("Add", last, g.op("Mul", count, width)))
-        return g.cut(g.op("Reshape", shifted, g.op("Concat", g.ints(0, 0), count, width, axis=0)), 3, zero, length)
-
-    key_rows, query_rows = rows_for(g.op("Neg", ascending)), rows_for(ascending)
-    table = g.norm(g.weight("deberta.encoder.rel_embeddings.weight"), "deberta.encoder.LayerNorm")
+    distances = Distances(g, heads)
     x = g.norm(g.rows("deberta.embeddings.word_embeddings.weight", "input_ids"), "deberta.embeddings.LayerNorm")
     padding = g.padding_bias()
     for index in range(layers):
         layer = f"deberta.encoder.layer.{index}"
         query, key, value = (f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value"))
+        kept, rows = x, distances.rows
         if index == layers - 1:
             faults = g.head(x, "faults")
-        count = one if index == layers - 1 else length
-        kept = g.cut(x, 1, zero, one) if index == layers - 1 else x
+            kept, rows = g.cut(x, 1, zero, one), g.cut(rows, 2, zero, one)
         queries = g.heads(g.op("Mul", g.linear(kept, query), scale), heads)
-        keys = g.heads(g.linear(x, key), heads)
-        content = g.op("MatMul", queries, g.op("Transpose", keys, perm=(0, 1, 3, 2)))
-        to_position = by_distance(queries, g.unadapted(table, key), key_rows, count)
-        from_position = by_distance(keys, g.op("Mul", g.unadapted(table, query), scale), query_rows, length)
-        from_position = g.op("Transpose", g.cut(from_position, 3, zero, count), perm=(0, 1, 3, 2))
+        keys = g.heads(g.linear(x, key), heads, COLUMNS)
+        position_keys = distances.by_head(g.unadapted(distances.table, key), COLUMNS)
+        position_queries = distances.by_head(g.op("Mul", g.unadapted(distances.table, query), scale), ROWS)
+        to_position = g.op("GatherElements", g.op("MatMul", queries, position_keys), rows, axis=3)
+        from_position = g.op("GatherElements", g.op("MatMul", position_queries, keys), rows, axis=2)
+        content = g.op("MatMul", queries, keys)
         scores = g.op("Add", g.op("Add", g.op("Add", content, to_position), from_position), padding)
         x = g.finish_layer(kept, scores, g.heads(g.linear(x, value), heads), layer)
     first = g.op("Squeeze", x, one)

@@ -22,7 +22,7 @@ interface Pipeline {
   getMessage(): string;
 }
 
-const WINDOW = 4096;
+const WINDOW_TOKENS = 4096;
 /** Never contacted: the engine insists on an address, and finds every file in the cache below. */
 const ADDRESS = 'https://model.invalid/judge/resolve/main/';
 
@@ -46,7 +46,10 @@ export async function loadEngine(manifest: Manifest, files: ModelFiles): Promise
   const { id } = manifest;
   const config = await readJson<ChatConfig>(files, id, CHAT_CONFIG);
   const slides = (config.sliding_window_size ?? -1) > 0;
-  const window = Math.min(WINDOW, (slides ? config.sliding_window_size : config.context_window_size) ?? WINDOW);
+  const window = Math.min(
+    WINDOW_TOKENS,
+    (slides ? config.sliding_window_size : config.context_window_size) ?? WINDOW_TOKENS,
+  );
   const library = Object.keys(manifest.files).find((path) => path.endsWith('.wasm')) ?? '';
   let logits: Float32Array = new Float32Array();
   const tap = { processLogits: (all: Float32Array) => (logits = all), processSampledToken() {}, resetState() {} };

@@ -15,7 +15,7 @@ const STATEMENTS = [
 ] as const;
 const QUESTIONS = STATEMENTS.map(([statement]) => quoted('statement', statement));
 /** In logits. Sixteen-bit arithmetic alone moves them by a few hundredths. */
-const TOLERANCE = 0.25;
+const TOLERANCE_LOGITS = 0.25;
 
 /** Questions with no right answer, on which two models seldom have the same odds. */
 const OPINIONS = [
@@ -60,7 +60,7 @@ export async function rollsBackExactly(judge: TokenJudge): Promise<boolean> {
     await judge.logits(prefix, at(QUESTIONS, 0));
     const rolledBack = await judge.logits(prefix, at(QUESTIONS, 1));
     const likely = fresh.reduce((most, logit) => Math.max(most, logit), -Infinity) - 10;
-    return fresh.every((logit, token) => logit < likely || Math.abs(logit - at(rolledBack, token)) < TOLERANCE);
+    return fresh.every((logit, token) => logit < likely || Math.abs(logit - at(rolledBack, token)) < TOLERANCE_LOGITS);
   } catch {
     return false;
   } finally {

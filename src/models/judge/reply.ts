@@ -1,7 +1,7 @@
 import { CellFailure } from '../../core/errors';
 import type { OutputShape } from '../../core/ports';
-import { LIST_MARK } from '../../text/sentences';
-import { roleByWords } from '../../text/word-sorter';
+import { LIST_MARK } from '../../text/structure/sentences';
+import { roleByWords } from '../../text/classifiers/word-sorter';
 
 const CONTROL_TOKEN =
   /<(?=[|｜]|\/?(?:s|bos|eos|unk|pad|think|tool_\w+|\w+_of_\w+)>)|\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_\w+)\])/g;

@@ -1,5 +1,5 @@
 import type { Speeds } from '../../evaluation/estimate';
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 // How fast each model has run in this browser. It holds model names and numbers, and nothing of the user's.
 const KEY = 'speeds';
 

@@ -1,4 +1,4 @@
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 import { forget, recall, remember } from './tab-memory';
 
 /** Text or settings that have not been saved. They outlive their screen and a reload. */

@@ -1,11 +1,11 @@
 import { Halt, InputError } from '../../core/errors';
 import type { Run } from '../../core/run';
 import { filesInMemory } from '../../models/browser/files';
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 import { updateRun } from '../../storage/runs';
 import { Bridge } from '../../workers/bridge';
-import type { EvaluationApi } from '../../workers/evaluation';
-import url from '../../workers/evaluation?worker&url';
+import type { EvaluationApi } from '../../workers/models/index';
+import url from '../../workers/models/index?worker&url';
 import { BASE } from './files';
 import { library } from './library.svelte';
 import { models } from './models.svelte';

@@ -1,7 +1,7 @@
 // Long work that belongs to the app: every screen and tab sees it and can cancel it, and it goes on after a reload.
 import { untrack } from 'svelte';
 import { holdingJob } from '../../storage/locks';
-import { announce, listen } from '../../storage/news';
+import { announce, listen } from '../../storage/tab-messages';
 import type { Progress } from '../../workers/bridge';
 import { forget, recall, remember, rememberedKeys } from './tab-memory';
 import { Task, type Doing } from './task.svelte';
@@ -81,9 +81,9 @@ class Jobs {
   all = $state.raw<Job[]>([]);
 
   constructor() {
-    listen((news) => {
-      if (news.about === 'job') this.get(news.key).follow(news.title, news.progress);
-      else if (news.about === 'cancel') this.get(news.key).stopHere();
+    listen((message) => {
+      if (message.about === 'job') this.get(message.key).follow(message.title, message.progress);
+      else if (message.about === 'cancel') this.get(message.key).stopHere();
     });
   }
 

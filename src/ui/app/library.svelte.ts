@@ -4,12 +4,12 @@ import type { Rule } from '../../core/rules';
 import type { Dataset, Run } from '../../core/run';
 import { listDatasets } from '../../storage/datasets';
 import { runsInProgress } from '../../storage/locks';
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 import { listRubrics, listRules } from '../../storage/preferences';
 import { listRuns } from '../../storage/runs';
 
-/** Milliseconds. A tab that dies announces nothing, so its lock is looked at now and then. */
-const LOCK_POLL = 1000;
+/** A tab that dies announces nothing, so its lock is looked at now and then. */
+const LOCK_POLL_MS = 1000;
 
 /** What is stored, kept current with every tab's changes. */
 class Library {
@@ -26,7 +26,7 @@ class Library {
 
   constructor() {
     listen(({ about }) => about === 'lists' && void this.refresh());
-    setInterval(() => this.runs.some(({ state }) => state === 'running') && void this.lookAtLocks(), LOCK_POLL);
+    setInterval(() => this.runs.some(({ state }) => state === 'running') && void this.lookAtLocks(), LOCK_POLL_MS);
     void this.refresh();
   }
 

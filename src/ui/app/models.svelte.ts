@@ -1,4 +1,4 @@
-import { bytes } from '../../analysis/words';
+import { bytes } from '../../analysis/wording';
 import { Halt } from '../../core/errors';
 import { sum } from '../../core/lists';
 import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
@@ -14,7 +14,7 @@ import { inspectGpu, precisionFor, recommendedJudge, type Gpu, whyUnfit } from '
 import { entryOf, type Manifest, type Transfer } from '../../models/files';
 import { SERVER_JUDGE } from '../../models/server-api';
 import { holdingJob } from '../../storage/locks';
-import { announce, listen } from '../../storage/news';
+import { announce, listen } from '../../storage/tab-messages';
 import { hasher } from './data-work';
 import { BASE } from './files';
 import { jobs, type Job } from './jobs.svelte';

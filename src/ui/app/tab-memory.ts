@@ -1,5 +1,5 @@
 // What this tab remembers across a reload. It goes when the tab is closed.
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 
 listen(({ about }) => about === 'erasing' && sessionStorage.clear());
 

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors';
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 import type { Progress, Report } from '../../workers/bridge';
 
 export interface Doing {

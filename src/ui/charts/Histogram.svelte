@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { figure, plural } from '../../analysis/words';
+  import { figure, plural } from '../../analysis/wording';
   import type { Scale } from '../../core/metric';
 
   interface Props {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { percent } from '../../analysis/words';
+  import { percent } from '../../analysis/wording';
   import { range } from '../../core/lists';
 
   /** A square for each answer or, beyond a hundred, for each hundredth of them. */

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import { firstWrongTurn } from '../../analysis/conversations';
   import { marked } from '../../analysis/marks';
-  import { count } from '../../analysis/words';
+  import { count } from '../../analysis/wording';
   import type { Metric } from '../../core/metric';
   import { getSamplesAt } from '../../storage/datasets';
   import { route } from '../app/route.svelte';

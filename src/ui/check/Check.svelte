@@ -9,7 +9,7 @@
   import { metricById } from '../../metrics';
   import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
   import { getSample } from '../../storage/datasets';
-  import { isForeignRow } from '../../text/language';
+  import { isForeignRow } from '../../text/wording/language';
   import { draftOf } from '../app/drafts.svelte';
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import { capital, plural } from '../../analysis/words';
+  import { capital, plural } from '../../analysis/wording';
   import { FIELD_NAMES, FIELDS } from '../../core/sample';
-  import { LIST_TARGETS } from '../../import/mapping';
-  import type { Target } from '../../import/names';
-  import type { ReadOptions } from '../../import/read';
-  import type { Remembered } from '../../workers/importing';
+  import { LIST_TARGETS } from '../../import/columns/mapping';
+  import type { Target } from '../../import/columns/names';
+  import type { ReadOptions } from '../../import/files/read-table';
+  import type { Remembered } from '../../workers/data/file-import';
   import { route } from '../app/route.svelte';
   import { opening } from '../start/opening.svelte';
   import Notice from '../widgets/Notice.svelte';

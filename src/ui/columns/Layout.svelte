@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { ReadOptions } from '../../import/read';
-  import type { Draft } from '../../workers/importing';
+  import type { ReadOptions } from '../../import/files/read-table';
+  import type { Draft } from '../../workers/data/file-import';
 
   const DELIMITERS = { ',': 'Commas', ';': 'Semicolons', '\t': 'Tabs', '|': 'Bars' };
   const { draft, plain, onread }: { draft: Draft; plain?: boolean; onread: (change: ReadOptions) => void } = $props();

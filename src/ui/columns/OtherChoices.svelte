@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Draft, Remembered } from '../../workers/importing';
+  import type { Draft, Remembered } from '../../workers/data/file-import';
 
   const { draft, onchoose }: { draft: Draft; onchoose: (change: Remembered) => void } = $props();
   const SEPARATORS = [

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { capital } from '../../analysis/words';
+  import { capital } from '../../analysis/wording';
   import { callText, ROLE_NAMES, type ToolCall, type Turn } from '../../core/conversation';
   import { FIELD_NAMES, FIELDS, type Sample } from '../../core/sample';
 

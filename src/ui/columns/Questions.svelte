@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Question } from '../../import/interpret';
-  import type { Draft, Remembered } from '../../workers/importing';
+  import type { Draft, Remembered } from '../../workers/data/file-import';
   import Notice from '../widgets/Notice.svelte';
 
   interface Props {

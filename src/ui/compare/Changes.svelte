@@ -1,6 +1,6 @@
 <script lang="ts">
   import { LISTING_RULE, type Difference, type Side } from '../../analysis/compare';
-  import { count } from '../../analysis/words';
+  import { count } from '../../analysis/wording';
   import { at } from '../../core/lists';
   import { address, route } from '../app/route.svelte';
   import ScoreMark from '../widgets/ScoreMark.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { day } from '../../analysis/words';
+  import { day } from '../../analysis/wording';
   import type { Run } from '../../core/run';
   import { library } from '../app/library.svelte';
   import { route } from '../app/route.svelte';

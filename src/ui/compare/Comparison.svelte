@@ -1,6 +1,6 @@
 <script lang="ts">
   import { compareRuns, comparisonSentence, PAIRING_RULE, type Side } from '../../analysis/compare';
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { route } from '../app/route.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Changes from './Changes.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { winRate } from '../../analysis/summary';
-  import { percent, span } from '../../analysis/words';
+  import { percent, span } from '../../analysis/wording';
   import { getAllBriefs } from '../../storage/runs';
   import { dataWork } from '../app/data-work';
   import { library } from '../app/library.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Difference } from '../../analysis/compare';
-  import { count, figure, signed, span } from '../../analysis/words';
+  import { count, figure, signed, span } from '../../analysis/wording';
   import RangeBar from '../charts/RangeBar.svelte';
 
   const {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Outcome } from '../../workers/lab-files';
+  import type { Outcome } from '../../workers/data/lab-files';
   import Notice from '../widgets/Notice.svelte';
 
   const SHOWN = 20;

@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { count, plural } from '../../analysis/words';
+  import { count, plural } from '../../analysis/wording';
   import { removeFromLab } from '../../storage/lab';
-  import type { Outcome } from '../../workers/lab-files';
+  import type { Outcome } from '../../workers/data/lab-files';
   import { dataWork } from '../app/data-work';
   import { Task } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { evaluation } from '../app/evaluation.svelte';
   import GoButton from '../models/GoButton.svelte';
   import JudgePicker from '../models/JudgePicker.svelte';

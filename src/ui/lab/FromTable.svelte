@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { LabColumns } from '../../import/documents';
-  import type { Outcome } from '../../workers/lab-files';
+  import type { Outcome } from '../../workers/data/lab-files';
   import { dataWork } from '../app/data-work';
   import type { Task } from '../app/task.svelte';
   import Dialog from '../widgets/Dialog.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import type { LabQuestion } from '../../core/lab';
   import { addToLab, changeQuestion, removeFromLab } from '../../storage/lab';
-  import { wordCover } from '../../text/words';
-  import type { Outcome } from '../../workers/lab-files';
+  import { wordCover } from '../../text/wording/words';
+  import type { Outcome } from '../../workers/data/lab-files';
   import { draftOf } from '../app/drafts.svelte';
   import { Task } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';

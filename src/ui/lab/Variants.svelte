@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { library } from '../app/library.svelte';
   import { address } from '../app/route.svelte';
   import { bench } from './bench.svelte';

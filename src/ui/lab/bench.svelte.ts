@@ -5,7 +5,7 @@ import { chooseMetrics } from '../../evaluation/plan';
 import { checkPrompt, DEFAULT_PROMPT } from '../../lab/prompts';
 import { EMBEDDER } from '../../models/catalogue';
 import { listDocuments, listQuestions } from '../../storage/lab';
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 import { draftOf } from '../app/drafts.svelte';
 import { library } from '../app/library.svelte';
 import { models } from '../app/models.svelte';

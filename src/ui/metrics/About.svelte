@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { describeMetric } from '../../analysis/describe';
+  import { describeMetric } from '../../analysis/describe-metric';
   import type { Metric } from '../../core/metric';
 
   const { metric }: { metric: Metric } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { bytes } from '../../analysis/words';
+  import { bytes } from '../../analysis/wording';
   import type { Setup } from '../../core/run';
   import { portsNeeded } from '../../evaluation/plan';
   import { models } from '../app/models.svelte';

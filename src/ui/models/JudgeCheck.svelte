@@ -1,7 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
-  import { figure, percent, span } from '../../analysis/words';
+  import { figure, percent, span } from '../../analysis/wording';
   import type { Mode } from '../../core/score';
   import { CHECK_ANSWERS, type CheckResult, rightCount, isRightOn } from '../../evaluation/judge-check';
   import { chooseMetrics } from '../../evaluation/plan';
@@ -13,7 +13,7 @@
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import GoButton from './GoButton.svelte';
   import JudgePicker from './JudgePicker.svelte';
-  import { plain } from '../../text/plain';
+  import { plain } from '../../text/structure/plain';
 
   const NAMES = { quick: 'Quick mode', judge: 'The judge' };
   const task = new Task();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import { bytes } from '../../analysis/words';
+  import { bytes } from '../../analysis/wording';
   import { SERVER_JUDGE } from '../../models/server-api';
   import { models } from '../app/models.svelte';
   import { Task } from '../app/task.svelte';

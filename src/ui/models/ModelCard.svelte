@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { bytes } from '../../analysis/words';
+  import { bytes } from '../../analysis/wording';
   import { Halt } from '../../core/errors';
   import { verify } from '../../models/browser/install';
   import type { ModelEntry } from '../../models/catalogue';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { offlineReadiness, type Readiness } from '../../models/browser/offline';
   import { CHECKERS, EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
   import { models } from '../app/models.svelte';

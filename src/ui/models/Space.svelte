@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { bytes } from '../../analysis/words';
+  import { bytes } from '../../analysis/wording';
   import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { mergedSentences } from '../../analysis/merged';
+  import { mergedSentences } from '../../analysis/merge-summary';
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { dropModel } from '../../models/browser/files';
   import { eraseAll } from '../../storage/backup';
   import { allWorkEnded } from '../../storage/locks';
-  import { announce } from '../../storage/news';
+  import { announce } from '../../storage/tab-messages';
   import { dataWork } from '../app/data-work';
   import { saveFile } from '../app/files';
   import { models } from '../app/models.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Advice, Stage } from '../../analysis/advice';
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
 
   const {
     advice,

@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { outcomeOf, OUTCOMES, QUADRANTS } from '../../analysis/explore';
   import { BINS } from '../../analysis/summary';
-  import { capital, count, figure } from '../../analysis/words';
+  import { capital, count, figure } from '../../analysis/wording';
   import { at } from '../../core/lists';
   import { route } from '../app/route.svelte';
   import type { Results } from './results.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { CAUSES, isFlaggedAtAll } from '../../analysis/fix-first';
-  import { count, plural } from '../../analysis/words';
+  import { count, plural } from '../../analysis/wording';
   import type { Setup } from '../../core/run';
   import { chooseMetrics } from '../../evaluation/plan';
   import { evaluation } from '../app/evaluation.svelte';

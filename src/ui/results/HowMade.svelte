@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { runFacts } from '../../analysis/facts';
+  import { runFacts } from '../../analysis/run-facts';
   import type { Dataset, Run } from '../../core/run';
 
   const { run, dataset }: { run: Run; dataset: Dataset } = $props();

@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
   import type { Summary } from '../../analysis/summary';
-  import { count, coverage, figure, FLAT, span, target } from '../../analysis/words';
+  import { count, coverage, figure, FLAT, span, target } from '../../analysis/wording';
   import Histogram from '../charts/Histogram.svelte';
 
   interface Props {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countQuadrants } from '../../analysis/explore';
-  import { leading } from '../../analysis/words';
+  import { leading } from '../../analysis/wording';
   import { warningsFor } from '../../evaluation/warnings';
   import { SERVER_JUDGE } from '../../models/server-api';
   import MetricHelp from '../metrics/MetricHelp.svelte';

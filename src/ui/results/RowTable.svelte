@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { opening } from '../../text/layout';
+  import { opening } from '../../text/structure/layout';
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { at } from '../../core/lists';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import { untrack } from 'svelte';
-  import { count, duration, plural } from '../../analysis/words';
+  import { count, duration, plural } from '../../analysis/wording';
   import { sum } from '../../core/lists';
   import { updateRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';

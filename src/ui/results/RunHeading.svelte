@@ -5,7 +5,7 @@
   import Presentation from '@lucide/svelte/icons/presentation';
   import Sliders from '@lucide/svelte/icons/sliders-horizontal';
   import UserCheck from '@lucide/svelte/icons/user-check';
-  import { day, plural } from '../../analysis/words';
+  import { day, plural } from '../../analysis/wording';
   import { isDemo, type Run } from '../../core/run';
   import { updateRun } from '../../storage/runs';
   import { address } from '../app/route.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { summarise } from '../../analysis/summary';
-  import { count, figure, span } from '../../analysis/words';
+  import { count, figure, span } from '../../analysis/wording';
   import { at } from '../../core/lists';
   import RangeBar from '../charts/RangeBar.svelte';
   import type { Results } from './results.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { QUADRANTS, type Quadrant } from '../../analysis/explore';
-  import { count, percent } from '../../analysis/words';
+  import { count, percent } from '../../analysis/wording';
   import { sum } from '../../core/lists';
 
   interface Props {

@@ -2,7 +2,7 @@
   import { reliability } from '../../analysis/reliability';
   import { correctedSentence } from '../../analysis/reviews';
   import { winRate, type Summary } from '../../analysis/summary';
-  import { plural, verdict, winSentence } from '../../analysis/words';
+  import { plural, verdict, winSentence } from '../../analysis/wording';
   import Tally from '../charts/Tally.svelte';
   import type { Results } from './results.svelte';
 

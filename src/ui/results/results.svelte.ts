@@ -3,14 +3,14 @@ import { conversationsIn, hasConversations } from '../../analysis/conversations'
 import { fixesOf } from '../../analysis/fix-first';
 import { agreementWith, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, type Summary } from '../../analysis/summary';
-import { leading } from '../../analysis/words';
+import { leading } from '../../analysis/wording';
 import { opinionOf, type Opinion, type Review } from '../../core/review';
 import type { Dataset, Run } from '../../core/run';
 import type { Preview } from '../../core/sample';
 import type { Briefs } from '../../core/score';
 import { isComplete } from '../../evaluation/runner';
 import { getPreviews } from '../../storage/datasets';
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 import { changedReview, changeReview, getReviews, type ReviewChange } from '../../storage/reviews';
 import { getAllBriefs } from '../../storage/runs';
 import { library } from '../app/library.svelte';
@@ -74,12 +74,12 @@ export class Results {
 
   /** Gives the function that stops it. */
   follow(): () => void {
-    return listen((news) => {
+    return listen((message) => {
       // The run may have stopped, and then its last results are due now.
-      if (news.about === 'lists') return this.takeArrivals();
-      if (!('runId' in news) || news.runId !== this.first.id) return;
-      if (news.about !== 'row') return void (news.about === 'results' ? this.readResults() : this.readReviews());
-      this.arrived.set(news.row, news.briefs);
+      if (message.about === 'lists') return this.takeArrivals();
+      if (!('runId' in message) || message.runId !== this.first.id) return;
+      if (message.about !== 'row') return void (message.about === 'results' ? this.readResults() : this.readReviews());
+      this.arrived.set(message.row, message.briefs);
       if (!this.timer) this.redrawWhileArriving();
     });
   }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Summary } from '../../analysis/summary';
-  import { count, figure, percent, plural, span } from '../../analysis/words';
+  import { count, figure, percent, plural, span } from '../../analysis/wording';
   import { FEWEST_REVIEWS } from '../../stats/corrected-rate';
   import { dataWork } from '../app/data-work';
   import { Task } from '../app/task.svelte';

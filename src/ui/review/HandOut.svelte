@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { at } from '../../core/lists';
   import { nameKey } from '../../core/review';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { rateWords, type Learned } from '../../analysis/learning';
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { parseProfile, profileName, type Cost, type Profile } from '../../core/profile';
   import { profileFile } from '../../export/profile';
-  import { readSettings } from '../../import/settings';
+  import { readSettings } from '../../import/saved/settings';
   import { dataWork } from '../app/data-work';
   import { saveFile } from '../app/files';
   import { Task, type Doing } from '../app/task.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { untrack } from 'svelte';
-  import { plural } from '../../analysis/words';
+  import { plural } from '../../analysis/wording';
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { isDisputed, opinionOf } from '../../core/review';
   import { whyUnteachable } from '../../evaluation/profiles';

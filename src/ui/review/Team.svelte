@@ -1,6 +1,6 @@
 <script lang="ts">
   import { teamAgreement } from '../../analysis/team';
-  import { count, figure, percent, span } from '../../analysis/words';
+  import { count, figure, percent, span } from '../../analysis/wording';
   import { dataWork } from '../app/data-work';
   import { saveFile } from '../app/files';
   import { Task } from '../app/task.svelte';

@@ -1,4 +1,4 @@
-import { listen } from '../../storage/news';
+import { listen } from '../../storage/tab-messages';
 
 const KEY = 'reviewer';
 

@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { percent, verdictWords, workingsLabel } from '../../analysis/words';
+  import { percent, verdictWords, workingsLabel } from '../../analysis/wording';
   import { isSupported, type ClaimEvidence } from '../../core/evidence';
   import { unique } from '../../core/lists';
   import { nameOfPlace, type Sample } from '../../core/sample';
   import { readingOfPlace, textOfPlace } from '../../export/evidence-text';
   import { toneOf } from '../../analysis/marks';
-  import { plain } from '../../text/plain';
+  import { plain } from '../../text/structure/plain';
   import VerdictIcon from './VerdictIcon.svelte';
 
   const TAGS: Partial<Record<NonNullable<ClaimEvidence['tag']>, string>> = {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { percent } from '../../analysis/words';
+  import { percent } from '../../analysis/wording';
   import { isSupported, type ClaimEvidence } from '../../core/evidence';
   import { toneOf } from '../../analysis/marks';
   import VerdictIcon from './VerdictIcon.svelte';

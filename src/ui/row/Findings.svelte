@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { figure, percent } from '../../analysis/words';
+  import { figure, percent } from '../../analysis/wording';
   import { evidenceOf, type Evidence } from '../../core/evidence';
   import type { Sample } from '../../core/sample';
   import { speakerOf, textOfPlace } from '../../export/evidence-text';

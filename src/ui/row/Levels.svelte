@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { percent } from '../../analysis/words';
+  import { percent } from '../../analysis/wording';
   import type { LevelsEvidence } from '../../core/evidence';
   import { best } from '../../core/lists';
   import Bar from '../charts/Bar.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { isSamePlace, toneOf, type Stretch } from '../../analysis/marks';
-  import { ASIDE_WORDS, verdictWords } from '../../analysis/words';
+  import { ASIDE_WORDS, verdictWords } from '../../analysis/wording';
   import type { ClaimEvidence } from '../../core/evidence';
-  import type { Block } from '../../text/layout';
+  import type { Block } from '../../text/structure/layout';
   import VerdictIcon from './VerdictIcon.svelte';
 
   interface Props {

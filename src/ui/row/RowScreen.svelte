@@ -3,7 +3,7 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import PenLine from '@lucide/svelte/icons/pen-line';
-  import { count } from '../../analysis/words';
+  import { count } from '../../analysis/wording';
   import { extraText } from '../../core/sample';
   import { shortcuts } from '../app/shortcuts';
   import { address, route } from '../app/route.svelte';

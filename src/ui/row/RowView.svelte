@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { capital, figure } from '../../analysis/words';
+  import { capital, figure } from '../../analysis/wording';
   import { evidenceOf, type ClaimEvidence } from '../../core/evidence';
   import type { Metric } from '../../core/metric';
   import type { Sample } from '../../core/sample';

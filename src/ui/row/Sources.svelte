@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { capital, figure } from '../../analysis/words';
+  import { capital, figure } from '../../analysis/wording';
   import { callText } from '../../core/conversation';
   import { evidenceOf, type ClaimEvidence, type Evidence } from '../../core/evidence';
   import { FIELD_NAMES, type Sample } from '../../core/sample';

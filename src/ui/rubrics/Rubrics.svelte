@@ -1,6 +1,6 @@
 <script lang="ts">
   import { rubricId, type Rubric } from '../../core/rubric';
-  import { readRubric } from '../../import/rubric';
+  import { readRubric } from '../../import/saved/rubric';
   import { BUILT_IN_RUBRICS } from '../../metrics/rubrics/built-in';
   import { deleteRubric, saveRubric } from '../../storage/preferences';
   import { saveFile } from '../app/files';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { marked } from '../../analysis/marks';
-  import { count, plural } from '../../analysis/words';
+  import { count, plural } from '../../analysis/wording';
   import { ruleId } from '../../core/rules';
-  import type { Trial } from '../../workers/rule-trial';
+  import type { Trial } from '../../workers/data/rule-trial';
   import Marked from '../row/Marked.svelte';
 
   const { trial }: { trial: Trial } = $props();

@@ -3,7 +3,7 @@
   import { messageOf } from '../../core/errors';
   import { RULES_FORMAT, type Rule } from '../../core/rules';
   import { saveRules } from '../../storage/preferences';
-  import type { Trial } from '../../workers/rule-trial';
+  import type { Trial } from '../../workers/data/rule-trial';
   import { dataWorker } from '../app/data-work';
   import { draftOf } from '../app/drafts.svelte';
   import { saveFile } from '../app/files';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count, day, plural } from '../../analysis/words';
+  import { count, day, plural } from '../../analysis/wording';
   import type { Dataset } from '../../core/run';
   import { BASE } from '../app/files';
   import { jobs } from '../app/jobs.svelte';

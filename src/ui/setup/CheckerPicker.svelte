@@ -1,6 +1,6 @@
 <script lang="ts">
   import { errorsInBrief } from '../../analysis/reliability';
-  import { bytes } from '../../analysis/words';
+  import { bytes } from '../../analysis/wording';
   import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
   import { CHECKERS } from '../../models/catalogue';
   import { models } from '../app/models.svelte';

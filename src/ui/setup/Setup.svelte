@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { bytes, duration, plural } from '../../analysis/words';
+  import { bytes, duration, plural } from '../../analysis/wording';
   import type { Dataset } from '../../core/run';
   import { newRun } from '../../evaluation/new-run';
   import { metricOf } from '../../evaluation/plan';

@@ -1,4 +1,4 @@
-import type { AskingJob } from '../../workers/asking';
+import type { AskingJob } from '../../workers/data/assistant-questions';
 import { dataWork } from '../app/data-work';
 import { jobs } from '../app/jobs.svelte';
 import { library } from '../app/library.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { day, plural } from '../../analysis/words';
+  import { day, plural } from '../../analysis/wording';
   import { deleteDataset, renameDataset } from '../../storage/datasets';
   import { deleteRun, updateRun } from '../../storage/runs';
   import { library } from '../app/library.svelte';

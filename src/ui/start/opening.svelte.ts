@@ -1,7 +1,7 @@
-import { mergedSentences } from '../../analysis/merged';
+import { mergedSentences } from '../../analysis/merge-summary';
 import { isBundle } from '../../core/bundle';
-import type { ReadOptions } from '../../import/read';
-import type { Draft, Remembered } from '../../workers/importing';
+import type { ReadOptions } from '../../import/files/read-table';
+import type { Draft, Remembered } from '../../workers/data/file-import';
 import { dataWork, dataWorker } from '../app/data-work';
 import { library } from '../app/library.svelte';
 import { route } from '../app/route.svelte';

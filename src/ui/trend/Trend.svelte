@@ -2,7 +2,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import { untrack } from 'svelte';
   import { breakages, seriesOf, stopsWith, type Stop } from '../../analysis/trend';
-  import { count, day, figure, plural, span } from '../../analysis/words';
+  import { count, day, figure, plural, span } from '../../analysis/wording';
   import { at, inTurn } from '../../core/lists';
   import type { Metric } from '../../core/metric';
   import { library } from '../app/library.svelte';

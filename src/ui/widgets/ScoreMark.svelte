@@ -1,6 +1,6 @@
 <script lang="ts">
   import Flag from '@lucide/svelte/icons/flag';
-  import { figure } from '../../analysis/words';
+  import { figure } from '../../analysis/wording';
   import type { Brief } from '../../core/score';
 
   const { score }: { score: Brief | undefined } = $props();

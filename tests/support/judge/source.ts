@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ModelFolder } from '../../../src/cli/model-folder';
+import { ModelFolder } from '../../../src/cli/models/model-folder';
 import { ensure, TEST_FOLDER } from '../models';
 
 const SOURCE = {

@@ -1,0 +1,119 @@
+// Usage: npm run bench -- accuracy FOLDER_OF_LABELLED_SETS [CHECKER...] [--write]
+// --write stores the error rates that the app and its reports quote. For a judge, see judge-accuracy.ts.
+import { readFileSync, writeFileSync } from 'node:fs';
+import fitted from '../src/checking/parameters.json';
+import { supportProbability } from '../src/checking/quick-checker';
+import { share } from '../src/core/lists';
+import { round } from '../src/core/numbers';
+import { CHECKER_NAMES } from '../src/core/ports';
+import { auroc, balancedAccuracy, errorRates } from '../src/stats/agreement';
+import { contrast, labelled, sampled } from '../training/labelled';
+import { quickPorts } from '../training/ports';
+import {
+  calibrationRows,
+  crossValidated,
+  fitClaims,
+  fitMatch,
+  groundedValue,
+  matchRows,
+  matchValue,
+  withClaims,
+  withMatch,
+} from '../training/recipes';
+import { inContexts, referenceRecall, valued } from './baselines';
+import { groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
+
+const RATES = new URL('../src/checking/error-rates.json', import.meta.url);
+const folder = labelledFolder();
+const named = CHECKER_NAMES.filter((name) => process.argv.includes(name));
+
+const assistant = labelled(folder, 'faithfulness-assistant').map((row) =>
+  row.language === 'en' ? row : { ...row, set: 'faithfulness-assistant, other languages' },
+);
+const support = labelled(folder, 'faithfulness-support');
+
+/** Rows that neither the network nor the logistic model on top of it has seen. */
+const unseenRows = (name) =>
+  name === 'multilingual'
+    ? [
+        ...assistant,
+        ...sampled(labelled(folder, 'faithfulness-zh'), 400),
+        ...['es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 80)),
+      ]
+    : [...assistant, ...support, ...contrast('held'), ...contrast('held', 'overreach')];
+
+function printSets(title, rows, baseline) {
+  printHead(title, 'Rows', 'AUROC', 'Balanced accuracy', 'Good flagged', 'Bad missed', 'AUROC with no model');
+  for (const [set, some] of groupBy(rows, (row) => row.set)) {
+    const rates = Object.values(errorRates(some)).map((rate) => rate.toFixed(2));
+    const figures = [withInterval(some, auroc), balancedAccuracy(some).toFixed(2), ...rates];
+    printRow(set, some.length, ...figures, auroc(valued(some, baseline)).toFixed(2));
+  }
+}
+
+function printKinds(rows) {
+  printHead('Kind of answer', 'Label', 'Rows', 'Wrong verdicts');
+  for (const [kind, some] of groupBy(rows, (row) => row.kind))
+    printRow(kind, some[0].label, some.length, some.filter(({ value, good }) => value >= 0.5 !== good).length);
+}
+
+function printSentences(rows) {
+  printHead('Sentences of', 'Unsupported', 'Share marked', 'Marked', 'Share unsupported');
+  for (const [set, some] of groupBy(rows, (row) => row.set)) {
+    const claims = some.flatMap(({ parts, model, group }) =>
+      parts.map((part) => ({ group, bad: !part.good, marked: supportProbability(part, model) < 0.5 })),
+    );
+    const figures = (given, wanted) => {
+      const chosen = claims.filter((claim) => claim[given]);
+      return [chosen.length, withInterval(chosen, (all) => share(all, (claim) => claim[wanted]))];
+    };
+    printRow(set, ...figures('bad', 'marked'), ...figures('marked', 'bad'));
+  }
+}
+
+/** People wrote these answers from the passages, so a flag is nearly always a false alarm. */
+async function printTurns(ports, model) {
+  const turns = labelled(folder, 'conversation-turns').filter(({ answerability }) =>
+    /^answerable/i.test(answerability),
+  );
+  const rows = valued(await withClaims(sampled(turns, 40), ports), (row) => groundedValue(row, model));
+  printHead('Answerable conversation-turns', 'Share flagged');
+  printRow(
+    rows.length,
+    withInterval(rows, (some) => share(some, ({ value }) => value < 0.5)),
+  );
+}
+
+function ratesOf(rows) {
+  const { falseAlarms, misses } = errorRates(rows);
+  return rows.length ? { falseAlarms: round(falseAlarms, 3), misses: round(misses, 3), rows: rows.length } : undefined;
+}
+
+for (const name of named.length ? named : CHECKER_NAMES) {
+  const [ports, model] = [await quickPorts(name), fitted[name].claims];
+  const rows = [
+    ...valued(await withClaims(unseenRows(name), ports), (row) => groundedValue(row, model)),
+    ...crossValidated(await withClaims(calibrationRows(folder, name), ports), fitClaims, groundedValue),
+  ];
+  const inSets = (pattern) => rows.filter(({ set }) => pattern.test(set));
+  printSets(`\`grounded\`, ${name}`, rows, inContexts);
+  printKinds(inSets(/assistant/));
+  if (name !== 'multilingual') {
+    printSentences(inSets(/qa|summary/));
+    await printTurns(ports, model);
+  }
+  const matches = crossValidated(await withMatch(matchRows(folder), ports), fitMatch, matchValue).filter(({ set }) =>
+    set.startsWith('correctness'),
+  );
+  printSets(`\`answer_match\`, ${name}`, matches, referenceRecall);
+
+  if (!process.argv.includes('--write')) continue;
+  const rates = {
+    assistants: ratesOf(inSets(/assistant$/)),
+    assistants_foreign: ratesOf(inSets(/other languages/)),
+    people: ratesOf(inSets(/-(?:qa|summary|edits|json|wiki)$/)),
+    people_foreign: ratesOf(inSets(/-(?:ko|zh|es|fr)$/)),
+    answer_match: ratesOf(matches),
+  };
+  writeFileSync(RATES, `${JSON.stringify({ ...JSON.parse(readFileSync(RATES, 'utf8')), [name]: rates }, null, 2)}\n`);
+}

@@ -1,0 +1,35 @@
+import { cpus } from 'node:os';
+import { randomFrom } from '../src/evaluation/order';
+
+export const HARDWARE = `${cpus().length} cores of ${cpus()[0].model}`;
+
+export function labelledFolder() {
+  if (!process.argv[2]) throw new Error('Give the folder of the labelled sets.');
+  return process.argv[2];
+}
+
+export function groupBy(rows, keyOf) {
+  const groups = new Map();
+  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
+  return groups;
+}
+
+/** A statistic with its 95% interval, from 1,000 resamples of whole groups. */
+export function withInterval(rows, statistic) {
+  const groups = [...groupBy(rows, ({ group }) => group).values()];
+  const random = randomFrom(1);
+  const resample = () => groups.flatMap(() => groups[Math.floor(random() * groups.length)]);
+  const values = Array.from({ length: 1000 }, () => statistic(resample()))
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
+  const point = (share) => values[Math.floor(share * values.length)]?.toFixed(2);
+  return `${statistic(rows).toFixed(3)} (${point(0.025)} to ${point(0.975)})`;
+}
+
+export const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+export function printHead(...cells) {
+  console.log();
+  printRow(...cells);
+  printRow(...cells.map(() => '---'));
+}

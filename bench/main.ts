@@ -1,0 +1,27 @@
+// Usage: npm run bench -- NAME [ARGUMENTS]. Each benchmark's file opens with its own usage.
+import { HARDWARE } from './harness';
+
+const NAMES = [
+  'accuracy',
+  'similarity',
+  'passages',
+  'conflicts',
+  'conversations',
+  'topics',
+  'learning',
+  'quick-speed',
+  'judge-speed',
+  'sharing',
+  'large-files',
+  'large-runs',
+  'server',
+  'lab',
+];
+const [name] = process.argv.splice(2, 1);
+const wanted = name === 'accuracy' && process.argv.includes('judge') ? 'judge-accuracy' : name;
+
+if (!NAMES.includes(name)) throw new Error(`Name a benchmark: ${NAMES.join(', ')}.`);
+console.log(HARDWARE);
+await import(`../tests/bench/${wanted}.ts`);
+// Dawn, once loaded for a judge, keeps the process alive.
+process.stdout.write('', () => process.exit());

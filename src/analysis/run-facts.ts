@@ -1,0 +1,57 @@
+import { RETRIEVERS, type Recipe } from '../core/lab';
+import { profileName } from '../core/profile';
+import type { Dataset, Run } from '../core/run';
+import { plural } from './wording';
+
+type Fact = [name: string, value: string];
+
+export const dateOf = ({ createdAt }: Run): string => new Date(createdAt).toISOString().slice(0, 10);
+
+export function variantName({ retriever, k, chunkSize, generator, models }: Recipe): string {
+  return [RETRIEVERS[retriever], `top ${k}`, `${chunkSize} tokens`, generator && models.at(-1)?.id]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function recipeFacts(recipe: Recipe, withText: boolean): Fact[] {
+  const { documents, generatedQuestions, generator, models } = recipe;
+  return [
+    ['Made in the RAG lab', `${variantName(recipe)}; ${plural(generatedQuestions, 'question')} drafted by a model`],
+    [
+      'Documents',
+      `${plural(documents.count, 'document')} in ${plural(documents.chunks, 'chunk')}, SHA-256 ${documents.sha256}`,
+    ],
+    ['Models in the lab', models.map(({ id, revision }) => `${id}, revision ${revision}`).join('; ') || 'None'],
+    ...(withText && generator ? [['Prompt', generator.prompt] as Fact] : []),
+  ];
+}
+
+/** A server's address is recorded as its judge's revision and device, and its name for the model may be a path. */
+function withoutAddresses({ models }: Run): Run['models'] {
+  const { judge } = models;
+  if (!judge?.device.startsWith('server')) return models;
+  return {
+    ...models,
+    judge: { ...judge, id: judge.id.replace(/.*[\\/]/, ''), revision: 'not shown', device: 'a server' },
+  };
+}
+
+/** What someone would need to make the run again. Without text it holds nothing that the user wrote or named. */
+export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] {
+  return [
+    ...(withText ? [['File', dataset.file.name] as Fact] : []),
+    ['SHA-256 of the file', run.dataHash],
+    ...(dataset.recipe ? recipeFacts(dataset.recipe, withText) : []),
+    ['Date', dateOf(run)],
+    ['Chambers version', run.appVersion],
+    ...run.setup.metrics.flatMap(({ id, profile }): Fact[] =>
+      profile ? [[`Scoring of ${id}`, profileName(profile)]] : [],
+    ),
+    ...Object.entries(withText ? run.models : withoutAddresses(run)).map(
+      ([port, { id, revision, precision, device, adapter }]): Fact => [
+        `Model (${port})`,
+        `${id}, revision ${revision}, ${adapter ? `trained as the checker ${adapter}, ` : ''}${precision}, on ${device}`,
+      ],
+    ),
+  ];
+}

@@ -1,0 +1,120 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { InputError, messageOf } from '../../core/errors';
+
+const text = { type: 'string' } as const;
+const texts = { type: 'string', multiple: true } as const;
+const on = { type: 'boolean' } as const;
+
+const FILE = {
+  map: texts,
+  encoding: text,
+  sheet: text,
+  list: text,
+  delimiter: text,
+  'header-row': text,
+  plain: on,
+  separator: text,
+  'id-separator': text,
+  'join-rows': text,
+  'skip-bad-rows': on,
+};
+const JUDGE = {
+  judge: text,
+  'judge-url': text,
+  'judge-format': text,
+  'judge-library': text,
+  'judge-concurrency': text,
+  'judge-timeout': text,
+};
+const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on, 'judge-prompts': text };
+const OUTPUT = { min: texts, max: texts, 'max-flagged': texts, out: texts, bundle: text, report: text };
+const BUILD = { strict: on, 'allow-mismatch': on, junit: text, summary: text, 'no-text': on, mask: on };
+const ASSISTANT = {
+  'assistant-url': text,
+  'assistant-api': text,
+  'assistant-model': text,
+  concurrency: text,
+  timeout: text,
+  retries: text,
+};
+
+export const FLAGS = {
+  serve: { port: text, models: text, ...JUDGE, ...ASSISTANT },
+  inspect: FILE,
+  ask: { ...FILE, ...ASSISTANT, resume: text },
+  compare: BUILD,
+  fit: {
+    ...FILE,
+    labels: text,
+    out: text,
+    metric: text,
+    cost: text,
+    checker: text,
+    embedder: text,
+    models: text,
+    cache: text,
+    'no-cache': on,
+  },
+  eval: {
+    ...FILE,
+    ...JUDGE,
+    ...METHOD,
+    ...OUTPUT,
+    ...BUILD,
+    baseline: text,
+    labels: text,
+    profile: text,
+    project: text,
+    rules: texts,
+    metrics: texts,
+    mode: text,
+    checker: text,
+    embedder: text,
+    rubric: texts,
+    set: texts,
+    models: text,
+    cache: text,
+    'no-cache': on,
+  },
+  models: { to: text, models: text, 'judge-library': text },
+  pack: { with: texts, models: text },
+} satisfies Record<string, ParseArgsConfig['options']>;
+
+export type Command = keyof typeof FLAGS;
+
+type Parsed<C extends Command> = ReturnType<typeof parseArgs<{ options: (typeof FLAGS)[C]; allowPositionals: true }>>;
+
+export function parseFlags<C extends Command>(command: C, args: string[]): Parsed<C> {
+  try {
+    return parseArgs({ args, options: FLAGS[command], allowPositionals: true });
+  } catch (error) {
+    throw new InputError(`${messageOf(error).split('. To specify')[0]}. See: chambers ${command} --help`);
+  }
+}
+
+export type Flags<C extends Command> = Parsed<C>['values'];
+
+export function oneOf<T extends string>(flag: string, value: string | undefined, allowed: readonly T[]): T | undefined {
+  const found = allowed.find((one) => one === value?.toLowerCase());
+  if (value !== undefined && !found) throw new InputError(`--${flag} must be ${allowed.join(' or ')}, not "${value}".`);
+  return found;
+}
+
+export function wholeNumber(flag: string, value: string | undefined, min: number, max: number): number | undefined {
+  if (value === undefined) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+  throw new InputError(`--${flag} must be a whole number from ${min} to ${max}, not "${value}".`);
+}
+
+/** Reads `name=number`. */
+export function assignment(flag: string, pair: string, example: string): [name: string, value: number] {
+  const [, name, value] = /^\s*([^=\s]+)\s*=\s*(-?\d*\.?\d+)\s*$/.exec(pair) ?? [];
+  if (!name) throw new InputError(`--${flag} ${pair} should look like --${flag} ${example}.`);
+  return [name, Number(value)];
+}
+
+export const commaList = (values: readonly string[] = []): string[] =>
+  values
+    .flatMap((value) => value.split(','))
+    .map((value) => value.trim())
+    .filter(Boolean);

@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { CallCache } from '../../core/ports';
+
+/**
+ * A file for each call, moved into place whole, so that an interrupted or parallel run cannot leave half of one.
+ * A cache only saves time, so whatever cannot be read or written is a miss.
+ */
+export function fileCache(folder: string): CallCache {
+  const pathOf = (key: string): string => join(folder, key.slice(0, 2), key.slice(2));
+
+  function read(key: string): unknown {
+    try {
+      return JSON.parse(readFileSync(pathOf(key), 'utf8')) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  return {
+    get: (keys) => Promise.resolve(keys.map(read)),
+    async put(entries) {
+      for (const [key, value] of entries) {
+        const [path, draft] = [pathOf(key), `${pathOf(key)}.${randomUUID()}`];
+        try {
+          mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+          writeFileSync(draft, JSON.stringify(value));
+          renameSync(draft, path);
+        } catch {
+          await rm(draft).catch(() => undefined);
+        }
+      }
+    },
+  };
+}

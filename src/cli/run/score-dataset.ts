@@ -1,0 +1,45 @@
+// Scores a data set under Node, for `eval` and the library alike.
+import { summariseRun, type Summary } from '../../analysis/summary';
+import { Halt } from '../../core/errors';
+import type { Dataset, Run, Setup } from '../../core/run';
+import { extraColumns, type Sample } from '../../core/sample';
+import { briefsOf, type Briefs, type Cells } from '../../core/score';
+import { newRun } from '../../evaluation/new-run';
+import { continueRun, unstoredRows } from '../../evaluation/runner';
+import { warningsFor } from '../../evaluation/warnings';
+import { lackingColumns } from '../../metrics/rules/rule';
+import { rowsAtOnce } from '../../models/source';
+import { openEvaluator, type Settings } from './open-evaluator';
+
+export interface Listeners {
+  onWarning(warning: string): void;
+  onRow(row: number, cells: Cells): unknown;
+}
+
+/** The run's state says whether it finished, was paused by `settings.signal`, or halted. */
+export async function scoreDataset(
+  { dataset, samples }: { dataset: Dataset; samples: readonly Sample[] },
+  setup: Setup,
+  settings: Settings,
+  listeners: Listeners,
+): Promise<{ run: Run; briefs: Briefs[]; summaries: Summary[] }> {
+  for (const rule of setup.rules ?? [])
+    lackingColumns(rule, extraColumns(samples)).forEach((warning) => listeners.onWarning(warning));
+  const evaluator = await openEvaluator(setup, settings, samples);
+  const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records };
+  for (const warning of warningsFor(dataset, run.setup, run.models)) listeners.onWarning(warning);
+  const briefs: Briefs[] = [];
+  try {
+    const isFinished = await continueRun(run, evaluator, unstoredRows(samples), {
+      width: rowsAtOnce(run.setup, settings.server),
+      inFileOrder: true,
+      signal: settings.signal,
+      onRow: (row, cells) => (briefs.push(briefsOf(cells)), listeners.onRow(row, cells)),
+    });
+    run.state = isFinished ? 'finished' : 'paused';
+  } catch (error) {
+    if (!(error instanceof Halt)) throw error;
+    Object.assign(run, { state: 'halted', fault: error.message });
+  }
+  return { run, briefs, summaries: summariseRun(briefs, run.setup, samples) };
+}

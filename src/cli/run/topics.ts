@@ -1,0 +1,39 @@
+import { isFlaggedAtAll } from '../../analysis/fix-first';
+import type { Run } from '../../core/run';
+import type { Sample } from '../../core/sample';
+import type { Briefs } from '../../core/score';
+import { cachedModels, memoryCache } from '../../evaluation/cached-models';
+import { topicsOf } from '../../evaluation/topics';
+import { embedderNamed } from '../../models/catalogue';
+import { modelLibrary } from '../../models/source';
+import { fileCache } from './file-cache';
+import { ModelFolder } from '../models/model-folder';
+import { defaultCacheFolder, defaultModelFolder } from '../paths';
+import { pull } from '../models/pull';
+import type { Settings } from './open-evaluator';
+import { say } from '../output/terminal';
+
+/** The topics of a run with flagged rows. A run that needed no model downloads none for them. */
+export async function topicsFor(
+  { setup }: Run,
+  samples: readonly Sample[],
+  briefs: readonly Briefs[],
+  settings: Settings,
+): Promise<Run['topics']> {
+  if (!briefs.some(isFlaggedAtAll) || samples.filter(({ question }) => question).length < 2) return undefined;
+  const { models, cache = defaultCacheFolder() } = settings;
+  const [files, entry] = [new ModelFolder(models ?? defaultModelFolder()), embedderNamed(setup.embedder)];
+  if (!(await files.manifest(entry.id))) {
+    const isPulled =
+      !models &&
+      setup.checker &&
+      (await pull(entry, files).then(
+        () => true,
+        () => false,
+      ));
+    if (!isPulled)
+      return void say(`To have flagged rows grouped by topic, fetch the embedder: chambers models pull ${entry.id}`);
+  }
+  const { embedder } = cachedModels(modelLibrary({ files })(setup), memoryCache(cache ? fileCache(cache) : undefined));
+  return topicsOf(samples, embedder, (row) => isFlaggedAtAll(briefs[row]));
+}

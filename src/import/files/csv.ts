@@ -1,0 +1,78 @@
+import Papa from 'papaparse';
+import { InputError } from '../../core/errors';
+import { best, share } from '../../core/lists';
+import { unguarded } from '../../text/safety/spreadsheet-formulas';
+import { tableOfGrid, type GridRow } from './grid';
+import { couldBeName, filledCount, findHeader, HEADER_SEARCH } from './header';
+import { checkRowCount } from '../limits';
+import type { Table } from '../table';
+
+const SEPARATORS = [',', '\t', ';', '|'];
+const QUOTE_FAULTS: Record<string, string> = {
+  MissingQuotes: 'opens a quote that is never closed; the file may have been cut off',
+  InvalidQuotes: 'has a stray quote; a quote inside a quoted text must be doubled',
+};
+
+/** Prose is full of commas, so the separator is the one that gives the best header, and rows as wide as it. */
+function separatorOf(text: string): string {
+  const start = text.slice(0, 200_000);
+  function fitOf(delimiter: string): number {
+    const rows = Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_SEARCH }).data.filter(
+      filledCount,
+    );
+    const { index, strength } = findHeader(rows);
+    const header = rows[index] ?? [];
+    if (header.length < 2) return strength;
+    const evenness = share(rows, ({ length }) => length === header.length);
+    return strength + evenness + 0.5 * share(header, couldBeName) + Math.min(header.length, 20) / 100;
+  }
+  return best(
+    SEPARATORS.filter((one) => one === ',' || start.includes(one)),
+    fitOf,
+  );
+}
+
+const cellOf = (cell: string): string => unguarded(cell.includes('\r') ? cell.replaceAll('\r', '') : cell);
+
+function rowsOf(text: string, delimiter: string): GridRow[] {
+  const rows: GridRow[] = [];
+  let [line, lineBreak, filled] = [1, text.indexOf('\n'), 0];
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors, meta }) {
+      const values = data.map(cellOf);
+      const isFilled = values.some(Boolean);
+      if (isFilled) checkRowCount(++filled - HEADER_SEARCH);
+      const first = line;
+      for (; lineBreak >= 0 && lineBreak < meta.cursor; lineBreak = text.indexOf('\n', lineBreak + 1)) line++;
+      const last = text[meta.cursor - 1] === '\n' ? line - 1 : line;
+      const cause = QUOTE_FAULTS[errors[0]?.code ?? ''];
+      const fault = cause && last > first ? `${cause}. It takes all up to line ${last} with it` : cause;
+      if (fault ?? isFilled) rows.push({ line: first, values, fault });
+    },
+  });
+  return rows;
+}
+
+/** Quotes the cells that only begin with a quotation, as people type them: "Hamlet" is a play. */
+function requoted(text: string, delimiter: string): string {
+  const ends = `${delimiter.replace(/[\\\]^-]/, '\\$&')}\r\n`;
+  return text.replace(
+    new RegExp(`(?<![^${ends}])("[^"]*(?:""[^"]*)*")([^${ends}]*)`, 'g'),
+    (cell, quotation: string, rest: string) =>
+      /[^"\s]\s*$/.test(rest) && !quotation.includes('\n') && cell.split('"').length % 2
+        ? `"${cell.replaceAll('"', '""')}"`
+        : cell,
+  );
+}
+
+export function readCsv(raw: string, layout: Pick<Table, 'delimiter' | 'headerRow'> = {}): Table {
+  // Windows line ends are mended cell by cell, which spares a copy of the whole text.
+  const text = raw.replace(/\r(?!\n)/g, '\n');
+  const { delimiter = separatorOf(text), headerRow } = layout;
+  if (!/^[^"\r\n]$/.test(delimiter)) throw new InputError('What parts the cells must be one character, and no quote.');
+  const rows = rowsOf(text, delimiter);
+  const mended = rows.some(({ fault }) => fault) ? rowsOf(requoted(text, delimiter), delimiter) : rows;
+  return { ...tableOfGrid(mended, 'Line', headerRow, !text.endsWith('\n')), delimiter };
+}

@@ -1,0 +1,107 @@
+import * as v from 'valibot';
+import { ProfileSchema } from '../../core/profile';
+import { RubricSchema } from '../../core/rubric';
+import { RuleSchema } from '../../core/rules';
+
+const texts = v.optional(v.array(v.string()));
+const text = v.optional(v.string());
+const index = v.pipe(v.number(), v.integer(), v.minValue(0));
+const numbers = v.record(v.string(), v.number());
+const mode = v.picklist(['quick', 'judge']);
+
+const opinion = { comment: v.string(), claims: v.object({}) };
+
+const Score = v.variant('status', [
+  v.object({
+    status: v.literal('scored'),
+    value: v.number(),
+    pass: v.boolean(),
+    evidence: v.array(v.object({ kind: v.string() })),
+    by: v.object({ mode, models: v.array(v.string()) }),
+  }),
+  v.object({ status: v.picklist(['skipped', 'failed']), detail: v.string() }),
+]);
+
+const Dataset = v.object({
+  id: v.string(),
+  name: v.string(),
+  createdAt: v.number(),
+  file: v.object({ name: v.string(), bytes: v.number(), sha256: v.string() }),
+  rowCount: index,
+  filled: numbers,
+  kept: v.record(v.string(), v.picklist(['label', 'score'])),
+  tokens: numbers,
+});
+
+const Run = v.object({
+  id: v.string(),
+  datasetId: v.string(),
+  name: v.string(),
+  createdAt: v.number(),
+  seed: v.number(),
+  size: index,
+  state: v.picklist(['running', 'paused', 'halted', 'cancelled', 'finished']),
+  models: v.object({}),
+  handout: v.optional(v.object({ runId: v.string(), rows: v.array(index), reviewer: v.string(), metric: v.string() })),
+  topics: v.optional(v.array(v.object({ name: v.string(), rows: v.array(v.object({ row: index })) }))),
+  setup: v.object({
+    metrics: v.array(
+      v.object({ id: v.string(), version: v.number(), mode, options: numbers, profile: v.optional(ProfileSchema) }),
+    ),
+    rubrics: v.array(RubricSchema),
+    rules: v.optional(v.array(RuleSchema)),
+    method: v.object({}),
+    embedder: v.string(),
+  }),
+});
+
+const calls = v.optional(v.array(v.object({ name: v.string(), result: text })));
+
+const Sample = v.object({
+  id: v.string(),
+  question: text,
+  answer: text,
+  contexts: texts,
+  reference: texts,
+  other_answers: texts,
+  conversation: text,
+  history: v.optional(v.array(v.object({ role: v.string(), content: v.string(), tool_calls: calls }))),
+  tool_calls: calls,
+  reference_tool_calls: calls,
+  expected_outcome: text,
+  extra: v.object({}),
+});
+
+/** What the app relies on in each entry. Entries are checked against it, and stored as they are. */
+export const EntrySchema = v.variant('type', [
+  v.object({ type: v.literal('dataset'), dataset: Dataset }),
+  v.object({ type: v.literal('row'), datasetId: v.string(), row: index, sample: Sample }),
+  v.object({ type: v.literal('run'), run: Run }),
+  v.object({
+    type: v.literal('cells'),
+    runId: v.string(),
+    row: index,
+    cells: v.record(v.string(), v.object({ score: Score })),
+  }),
+  v.object({
+    type: v.literal('review'),
+    review: v.object({
+      runId: v.string(),
+      row: index,
+      metric: v.string(),
+      ...opinion,
+      named: v.optional(v.array(v.object({ name: v.string(), ...opinion, changedAt: numbers }))),
+      settled: v.optional(v.object({ good: v.boolean(), at: v.number() })),
+    }),
+  }),
+  v.object({
+    type: v.literal('document'),
+    document: v.object({ sha256: v.string(), name: v.string(), text: v.string() }),
+  }),
+  v.object({
+    type: v.literal('question'),
+    question: v.object({ question: v.string(), reference: texts, gold: texts }),
+  }),
+  v.object({ type: v.literal('rubric'), rubric: RubricSchema }),
+  v.object({ type: v.literal('rule'), rule: RuleSchema }),
+]);

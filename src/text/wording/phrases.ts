@@ -1,0 +1,34 @@
+import type { Span } from '../../core/evidence';
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
+const IN_WORD = '[\\p{L}\\p{M}\\p{N}]';
+/** Between two words there may be a line break, a hyphen or Markdown's emphasis. */
+const GAP = '[\\s*_`‐‑-]{1,12}';
+
+const literal = (word: string): string => word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/['’]/g, "['’]");
+
+/** A phrase with its last word's regular English endings. A shorter word would make other words: "car" and "caring". */
+function inflections(phrase: string): string[] {
+  if (!/[a-z]{4}$/i.test(phrase)) return [];
+  const [stem, last] = [phrase.slice(0, -1), phrase.slice(-1)];
+  if (/[^aeiou]y$/i.test(phrase)) return [`${stem}ies`, `${stem}ied`, `${phrase}ing`];
+  if (/e$/i.test(phrase)) return [`${phrase}s`, `${phrase}d`, /ee$/i.test(phrase) ? `${phrase}ing` : `${stem}ing`];
+  const plural = /(?:[sxz]|[cs]h)$/i.test(phrase) ? `${phrase}es` : `${phrase}s`;
+  return [plural, ...['ed', 'ing'].flatMap((ending) => [phrase + ending, phrase + last + ending])];
+}
+
+/** Where a phrase stands, in any letter case. It begins at a word's start, and may take a plain ending such as -s or -ed. */
+export function placesOf(phrase: string, text: string): Span[] {
+  const wanted = phrase.normalize('NFC').trim();
+  const isWordEdge = (edge: string): boolean => /[\p{L}\p{N}]/u.test(edge) && !UNSPACED.test(edge);
+  const opening = isWordEdge(wanted.charAt(0)) ? `(?<!${IN_WORD})` : '';
+  const closing = isWordEdge(wanted.slice(-1)) ? `(?!${IN_WORD}|(?<=\\d)[.,]\\d)` : '';
+  const spellings = [wanted, wanted.normalize('NFD'), ...inflections(wanted)].map((spelling) =>
+    spelling
+      .split(/\s+|(?<=\p{L})-(?=\p{L})/u)
+      .map(literal)
+      .join(GAP),
+  );
+  const pattern = new RegExp(`${opening}(?:${spellings.join('|')})${closing}`, 'giu');
+  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+}

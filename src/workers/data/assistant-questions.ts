@@ -1,0 +1,56 @@
+import { count } from '../../analysis/wording';
+import type { Answered } from '../../core/assistant';
+import { sha256 } from '../../core/hash';
+import type { Dataset } from '../../core/run';
+import type { Sample } from '../../core/sample';
+import { askAll, questionsOf } from '../../evaluation/ask-assistant';
+import { describeDataset } from '../../import/dataset';
+import { placeTurns } from '../../import/rows/conversation-fields';
+import { askThroughServer } from '../../models/browser/local-server';
+import { storedCalls } from '../../storage/calls';
+import { existing } from '../../storage/database';
+import { getDataset, getSamples, saveDataset } from '../../storage/datasets';
+import type { Report } from '../bridge';
+
+export interface AskingJob {
+  datasetId: string;
+  /** Replies are kept under it, so the same attempt goes on where it stopped, and another asks afresh. */
+  attempt: string;
+  name: string;
+  base: string;
+  concurrency: number;
+}
+
+export const assistantQuestions = {
+  /** Stores a new data set: this one's questions, with the assistant's answers. */
+  async askAssistant({ datasetId, attempt, name, base, concurrency }: AskingJob, report: Report): Promise<Dataset> {
+    const [source, calls] = [existing(await getDataset(datasetId), 'data set'), storedCalls(datasetId)];
+    const [questions, samples] = [questionsOf(await getSamples(datasetId)), [] as Sample[]];
+    const keyOf = (row: number): Promise<string> => sha256(`${attempt} ${row}`);
+    const tell = (): void =>
+      report({
+        stage: `Asking: ${count(samples.length)} of ${count(questions.length)}`,
+        share: samples.length / questions.length,
+      });
+    tell();
+    const rows = askAll(questions, {
+      assistant: (asked) => askThroughServer(base, asked),
+      concurrency,
+      kept: async (_, row) => (await calls.get([await keyOf(row)]))[0] as Answered | undefined,
+      onAnswered: async (answered, row) => 'answer' in answered && calls.put([[await keyOf(row), answered]]),
+    });
+    for await (const sample of rows) {
+      samples.push(sample);
+      tell();
+    }
+    placeTurns(samples, false);
+    const described = await describeDataset(
+      new Blob(samples.map((sample) => JSON.stringify(sample))),
+      source.file.name,
+      { samples, mapping: {} },
+    );
+    const dataset: Dataset = { ...described, name, asked: { from: datasetId, attempt } };
+    await saveDataset(dataset, samples);
+    return dataset;
+  },
+};

@@ -1,0 +1,13 @@
+import { hashOf } from '../../core/hash';
+import { assistantQuestions } from './assistant-questions';
+import { expose } from '../bridge';
+import { fileImport } from './file-import';
+import { storedRuns } from './stored-runs';
+import { labFiles } from './lab-files';
+import { reviews } from './reviews';
+import { ruleTrial } from './rule-trial';
+
+const api = { ...fileImport, ...assistantQuestions, ...reviews, ...ruleTrial, ...keeping, ...labFiles, hashOf };
+export type DataApi = typeof api;
+
+expose(api);

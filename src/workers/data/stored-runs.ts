@@ -1,0 +1,92 @@
+import { sharedRows } from '../../analysis/compare';
+import { count } from '../../analysis/wording';
+import type { Merged } from '../../core/bundle';
+import { InputError } from '../../core/errors';
+import { at } from '../../core/lists';
+import type { Dataset, MetricChoice, Run } from '../../core/run';
+import { rescored } from '../../evaluation/cells';
+import { writeBundle } from '../../export/bundle';
+import { writeReport, type ReportOptions } from '../../export/report';
+import { exportTable, type Results, type TableFormat } from '../../export/tables';
+import { openBundle } from '../../import/saved/bundle';
+import { describeDataset } from '../../import/dataset';
+import { everything, storedEntries } from '../../storage/backup';
+import { getDataset, getSamples, saveDataset } from '../../storage/datasets';
+import { merge, mergeHandout } from '../../storage/merge';
+import { getReviews } from '../../storage/reviews';
+import { getAllCells, getRun, rewriteRun } from '../../storage/runs';
+import type { Report } from '../bridge';
+
+export async function runWithDataset(runId: string): Promise<{ run: Run; dataset: Dataset }> {
+  const run = await getRun(runId);
+  const dataset = run && (await getDataset(run.datasetId));
+  if (!run || !dataset) throw new InputError('That run has been deleted.');
+  return { run, dataset };
+}
+
+export async function resultsOf(runId: string): Promise<Results> {
+  const { run, dataset } = await runWithDataset(runId);
+  const [samples, cells] = [await getSamples(dataset.id), await getAllCells(runId, dataset.rowCount)];
+  return {
+    run,
+    dataset,
+    rows: samples.map((sample, row) => ({ sample, cells: at(cells, row) })),
+    reviews: await getReviews(runId),
+  };
+}
+
+export const storedRuns = {
+  table: async ({ runId, format }: { runId: string; format: TableFormat }): Promise<Blob> =>
+    exportTable(await resultsOf(runId), format),
+  report: async ({ runId, ...options }: { runId: string } & ReportOptions): Promise<Blob> =>
+    writeReport(await resultsOf(runId), options),
+  async bundle(runId: string): Promise<Blob> {
+    const { run, dataset } = await runWithDataset(runId);
+    return writeBundle(storedEntries(dataset, [run]));
+  },
+  backup: (): Promise<Blob> => writeBundle(everything()),
+
+  async restore(file: Blob, report: Report): Promise<Merged> {
+    report({ stage: 'Checking the bundle' });
+    const bundle = await openBundle(file, (done) => report({ stage: `Checking the bundle: ${count(done)} entries` }));
+    const stage = 'Saving what it holds';
+    report({ stage });
+    return (await mergeHandout(bundle)) ?? merge(bundle, (share) => report({ stage, share }));
+  },
+
+  /** `options` holds, by metric id, only those that are to change. */
+  async rescore(
+    { runId, options }: { runId: string; options: Record<string, MetricChoice['options']> },
+    report: Report,
+  ): Promise<void> {
+    const { dataset } = await runWithDataset(runId);
+    await rewriteRun(
+      runId,
+      (setup) => ({
+        ...setup,
+        metrics: setup.metrics.map((choice) => ({ ...choice, options: { ...choice.options, ...options[choice.id] } })),
+      }),
+      rescored,
+      (row) => report({ stage: 'Recomputing', share: row / dataset.rowCount }),
+    );
+  },
+
+  /** A data set of the rows that two runs share, with one's answers as A and the other's as B. */
+  async versus(ids: [string, string]): Promise<Dataset> {
+    const [a, b] = [await runWithDataset(ids[0]), await runWithDataset(ids[1])];
+    const [first, second] = [await getSamples(a.dataset.id), await getSamples(b.dataset.id)];
+    const samples = sharedRows(first, second).map(([row, other]) => {
+      const { id, question, answer, reference, extra } = at(first, row);
+      return { id, question, answer, answer_b: at(second, other).answer, reference, extra };
+    });
+    const name = `${a.run.name} (A) against ${b.run.name} (B)`;
+    const dataset = {
+      ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })),
+      name,
+      versus: ids,
+      copies: [a.dataset.id, b.dataset.id],
+    };
+    await saveDataset(dataset, samples);
+    return dataset;
+  },
+};

@@ -1,0 +1,28 @@
+import type { ModelSource } from '../../core/ports';
+import type { Setup } from '../../core/run';
+import { adoptFilesInMemory } from '../../models/browser/files';
+import { browserPlatform, relayedServer, type Surroundings } from '../../models/browser/platform';
+import { modelLibrary } from '../../models/source';
+import type { ServerWatch } from '../../models/judge/chat-server';
+
+export type WithSurroundings<T> = T & { place: Surroundings };
+
+let library: ReturnType<typeof modelLibrary> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+export function modelsFor(
+  setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>,
+  place: Surroundings,
+  watch?: ServerWatch,
+): ModelSource {
+  const server = relayedServer(place);
+  adoptFilesInMemory(place.filesInMemory);
+  return (library ??= modelLibrary(browserPlatform(place)))(setup, server && { ...server, ...watch });
+}
+
+/** A local judge's calls must not overlap. */
+export function inModelQueue<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work);
+  queue = result.catch(() => undefined);
+  return result;
+}
