@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { join, sep } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
+import { nodeRuntime } from './scripts/node-runtime.ts';
 import { POLICY } from './src/core/policy.ts';
 
 const APP = 'dist/app';
@@ -62,10 +63,11 @@ const app: UserConfig = {
   },
 };
 
-/** All but the model libraries is bundled, so that `serve` runs from a packed folder with Node alone. */
+/** All but the judge's engine and the ONNX runtime is bundled, so that `serve` runs from a packed folder with Node alone. */
 const cli: UserConfig = {
   publicDir: false,
-  ssr: { noExternal: true, external: ['@huggingface/transformers', '@mlc-ai/web-llm', 'webgpu'] },
+  plugins: [nodeRuntime],
+  ssr: { noExternal: true, external: ['onnxruntime-common', '@mlc-ai/web-llm', 'webgpu'] },
   build: {
     outDir: 'dist/cli',
     target: 'node20',

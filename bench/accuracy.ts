@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fitted from '../src/checking/parameters.json';
 import { supportProbability } from '../src/checking/quick-checker';
-import { share } from '../src/core/lists';
+import { grouped, share } from '../src/core/lists';
 import { round } from '../src/core/numbers';
 import { CHECKER_NAMES } from '../src/core/ports';
 import { auroc, balancedAccuracy, errorRates } from '../src/stats/agreement';
@@ -21,7 +21,7 @@ import {
   withMatch,
 } from '../training/recipes';
 import { inContexts, referenceRecall, valued } from './baselines';
-import { groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
+import { labelledFolder, printHead, printRow, withInterval } from './harness';
 
 const RATES = new URL('../src/checking/error-rates.json', import.meta.url);
 const folder = labelledFolder();
@@ -44,7 +44,7 @@ const unseenRows = (name) =>
 
 function printSets(title, rows, baseline) {
   printHead(title, 'Rows', 'AUROC', 'Balanced accuracy', 'Good flagged', 'Bad missed', 'AUROC with no model');
-  for (const [set, some] of groupBy(rows, (row) => row.set)) {
+  for (const [set, some] of grouped(rows, (row) => row.set)) {
     const rates = Object.values(errorRates(some)).map((rate) => rate.toFixed(2));
     const figures = [withInterval(some, auroc), balancedAccuracy(some).toFixed(2), ...rates];
     printRow(set, some.length, ...figures, auroc(valued(some, baseline)).toFixed(2));
@@ -53,13 +53,13 @@ function printSets(title, rows, baseline) {
 
 function printKinds(rows) {
   printHead('Kind of answer', 'Label', 'Rows', 'Wrong verdicts');
-  for (const [kind, some] of groupBy(rows, (row) => row.kind))
+  for (const [kind, some] of grouped(rows, (row) => row.kind))
     printRow(kind, some[0].label, some.length, some.filter(({ value, good }) => value >= 0.5 !== good).length);
 }
 
 function printSentences(rows) {
   printHead('Sentences of', 'Unsupported', 'Share marked', 'Marked', 'Share unsupported');
-  for (const [set, some] of groupBy(rows, (row) => row.set)) {
+  for (const [set, some] of grouped(rows, (row) => row.set)) {
     const claims = some.flatMap(({ parts, model, group }) =>
       parts.map((part) => ({ group, bad: !part.good, marked: supportProbability(part, model) < 0.5 })),
     );

@@ -1,6 +1,7 @@
 // Usage: npm run bench -- conversations FOLDER_OF_LABELLED_SETS [CHECKER] [fit]
 // The thresholds were chosen on the conversations of `fit`, and nothing on the others.
-import { openEvaluator, setupOf } from '../src/cli/run/open-evaluator';
+import { openEvaluator } from '../src/cli/run/open-evaluator';
+import { setupOf } from '../src/cli/run/settings';
 import { inTurn, mean, share } from '../src/core/lists';
 import { readRecords } from '../src/import/records';
 import { auroc } from '../src/stats/agreement';

@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { grouped } from '../src/core/lists';
 import { randomFrom } from '../src/evaluation/order';
 
 export const HARDWARE = `${cpus().length} cores of ${cpus()[0].model}`;
@@ -8,15 +9,9 @@ export function labelledFolder() {
   return process.argv[2];
 }
 
-export function groupBy(rows, keyOf) {
-  const groups = new Map();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
-  return groups;
-}
-
 /** A statistic with its 95% interval, from 1,000 resamples of whole groups. */
 export function withInterval(rows, statistic) {
-  const groups = [...groupBy(rows, ({ group }) => group).values()];
+  const groups = [...grouped(rows, ({ group }) => group).values()];
   const random = randomFrom(1);
   const resample = () => groups.flatMap(() => groups[Math.floor(random() * groups.length)]);
   const values = Array.from({ length: 1000 }, () => statistic(resample()))

@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { commaList, FLAGS } from '../src/cli/commands/flags';
 import { serverSettings } from '../src/cli/models/choose-judge';
-import { evaluate } from '../src/cli/library/index';
+import { evaluate } from '../src/cli/library';
 import { share } from '../src/core/lists';
 import { auroc, balancedAccuracy, pearson } from '../src/stats/agreement';
 import { heldOut, sampled } from '../training/labelled';

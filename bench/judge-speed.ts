@@ -3,7 +3,7 @@
 // has the server read the real prompt and write as many tokens as that reply has. Both get the server's prefix cache.
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { evaluate } from '../src/cli/library/index';
+import { evaluate } from '../src/cli/library';
 import { rowOrder } from '../src/evaluation/order';
 import { claimsOf } from '../training/example';
 import { tagged } from '../tests/support/fakes';

@@ -3,7 +3,7 @@
 import { learn } from '../src/analysis/learning';
 import { predict } from '../src/checking/logistic';
 import { scoreDataset } from '../src/cli/run/score-dataset';
-import { setupOf } from '../src/cli/run/open-evaluator';
+import { setupOf } from '../src/cli/run/settings';
 import { grouped, mean, range, share } from '../src/core/lists';
 import { rowOrder } from '../src/evaluation/order';
 import { lessonsOf } from '../src/export/profile';

@@ -22,6 +22,6 @@ const wanted = name === 'accuracy' && process.argv.includes('judge') ? 'judge-ac
 
 if (!NAMES.includes(name)) throw new Error(`Name a benchmark: ${NAMES.join(', ')}.`);
 console.log(HARDWARE);
-await import(`../tests/bench/${wanted}.ts`);
+await import(`./${wanted}.ts`);
 // Dawn, once loaded for a judge, keeps the process alive.
 process.stdout.write('', () => process.exit());

@@ -1,9 +1,9 @@
 // Passages with their question, each labelled as useful or not.
 import { readFileSync } from 'node:fs';
 import { readInput } from '../src/cli/input/data-file';
-import { argmax, inTurn } from '../src/core/lists';
+import { grouped, argmax, inTurn } from '../src/core/lists';
 import { similarities } from '../src/metrics/shared/similarity';
-import { groupBy } from './harness';
+import { grouped } from './harness';
 import { labelled } from '../training/labelled';
 
 const dataFile = (name) => readFileSync(new URL(`data/${name}.txt`, import.meta.url), 'utf8');
@@ -30,7 +30,7 @@ const unrelated = (rows) => rows.map((row, index) => ({ ...row, contexts: [rows.
 
 /** The sets that the grades are fitted on. */
 export async function fittingPassages(folder, haystackFile) {
-  const web = [...groupBy(labelled(folder, 'faithfulness-qa'), ({ group }) => group).values()].map(([row]) => row);
+  const web = [...grouped(labelled(folder, 'faithfulness-qa'), ({ group }) => group).values()].map(([row]) => row);
   const short = dataFile('short-passages')
     .match(/^\w.*/gm)
     .map((line) => line.split(' | '))

@@ -1,14 +1,14 @@
 // Usage: npm run bench -- passages FOLDER_OF_LABELLED_SETS HAYSTACK_RESULTS.csv [--write]
 // --write fits quick mode's passage grades on all but pubmedqa-100, and stores the weights.
 import { writeFileSync } from 'node:fs';
-import { inTurn, share } from '../src/core/lists';
+import { grouped, inTurn, share } from '../src/core/lists';
 import { likeliestFirst, passageSignals } from '../src/metrics/shared/passage-signals';
 import { windowsOf } from '../src/metrics/shared/passages';
 import { quickGrade } from '../src/metrics/shared/quick-grade';
 import { auroc, balancedAccuracy } from '../src/stats/agreement';
 import { quickPorts } from '../training/ports';
 import { valued, wordShare } from './baselines';
-import { groupBy, labelledFolder, printHead, printRow, withInterval } from './harness';
+import { labelledFolder, printHead, printRow, withInterval } from './harness';
 import { abstracts, fittingPassages } from './passage-sets';
 import { crossValidated, fitPassages } from '../training/recipes';
 
@@ -40,7 +40,7 @@ for (const [title, aim, hasReference] of [
     ...row,
     value: await quickGrade(windowsOf(row.passage), { ...row, aim }, embedder, row.model),
   }));
-  for (const [set, some] of groupBy(graded, (row) => row.set)) {
+  for (const [set, some] of grouped(graded, (row) => row.set)) {
     const shares = [share(some, ({ good }) => good), share(some, ({ value }) => value >= 0.5)];
     const overlap = valued(some, ({ question, reference, passage }) => wordShare(reference ?? question, passage));
     const figures = shares[0]

@@ -1,6 +1,7 @@
 // Scores the demo's two versions and its conversations with the real models, and writes the bundle that the app opens.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { openEvaluator, setupOf } from '../src/cli/run/open-evaluator';
+import { openEvaluator } from '../src/cli/run/open-evaluator';
+import { setupOf } from '../src/cli/run/settings';
 import { sha256 } from '../src/core/hash';
 import { inTurn } from '../src/core/lists';
 import { newRun } from '../src/evaluation/new-run';

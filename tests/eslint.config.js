@@ -96,6 +96,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-floating-promises': 'error', '@typescript-eslint/await-thenable': 'error' },
   },
   Object.keys(BORDERS).flatMap((folder) => [1, 2, 3].map((depth) => border(folder, depth))),
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // These two fetch the app's own files.
   { files: ['src/workers/service-worker.ts', 'src/ui/app/files.ts'], rules: { 'no-restricted-globals': 'off' } },
 );

@@ -1,3 +1,4 @@
+import { best } from '../core/lists';
 import type { Briefs } from '../core/score';
 import type { Summary } from './summary';
 
@@ -9,6 +10,8 @@ export interface Advice {
   advice: string;
   /** The titles of the missed targets that these rows account for. */
   targets: string[];
+  /** The id of the metric that flags most of these rows. */
+  metric: string;
   /** Positions in the rows that were given. */
   rows: number[];
 }
@@ -88,10 +91,14 @@ export function advise(rows: readonly Briefs[], summaries: readonly Summary[]): 
   return (Object.keys(STAGES) as Stage[])
     .map((stage) => {
       const blames = (briefs: Briefs, id: string): boolean => fails(briefs, id) && stageOf(briefs, id) === stage;
+      const blaming = missed
+        .map((metric) => ({ metric, blamed: rows.filter((briefs) => blames(briefs, metric.id)).length }))
+        .filter(({ blamed }) => blamed);
       return {
         stage,
         ...STAGES[stage],
-        targets: missed.filter(({ id }) => rows.some((briefs) => blames(briefs, id))).map(({ about }) => about.title),
+        targets: blaming.map(({ metric }) => metric.about.title),
+        metric: blaming.length ? best(blaming, ({ blamed }) => blamed).metric.id : '',
         rows: rows.flatMap((briefs, index) => (missed.some(({ id }) => blames(briefs, id)) ? [index] : [])),
       };
     })

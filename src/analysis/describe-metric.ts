@@ -31,7 +31,7 @@ export function describeMetric({
     ['Example', about.example],
     ['Blind spots', about.blindSpots],
     ['Against Ragas', about.versusRagas],
-    ['Needs', `${capital(fields)}.`],
+    ['Needs', fields && `${capital(fields)}.`],
     ['Scale', `${scale.min} to ${scale.max}; ${passes}.`],
     [
       'Options',

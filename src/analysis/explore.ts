@@ -10,10 +10,25 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 /** Retrieval against grounding. */
 export const QUADRANTS = {
-  sound: { retrieved: true, grounded: true, title: 'Found and followed', blames: 'Both stages worked' },
-  generator: { retrieved: true, grounded: false, title: 'Found, yet added to', blames: 'The generator fails' },
-  retrieval: { retrieved: false, grounded: true, title: 'Missed, but faithful', blames: 'Retrieval fails' },
-  both: { retrieved: false, grounded: false, title: 'Missed, and made up', blames: 'Both fail' },
+  sound: { retrieved: true, grounded: true, title: 'Both steps worked', blames: 'The answer keeps to good passages' },
+  generator: {
+    retrieved: true,
+    grounded: false,
+    title: 'The answer is at fault',
+    blames: 'It had good passages, and said something else',
+  },
+  retrieval: {
+    retrieved: false,
+    grounded: true,
+    title: 'The search is at fault',
+    blames: 'The answer keeps to passages that lack what was needed',
+  },
+  both: {
+    retrieved: false,
+    grounded: false,
+    title: 'Both are at fault',
+    blames: 'The passages lack it, and the answer made something up',
+  },
 } as const;
 export type Quadrant = keyof typeof QUADRANTS;
 

@@ -1,14 +1,20 @@
 import { RETRIEVERS, type Recipe } from '../core/lab';
+import { unique } from '../core/lists';
 import { profileName } from '../core/profile';
 import type { Dataset, Run } from '../core/run';
 import { plural } from './wording';
 
 type Fact = [name: string, value: string];
 
-export const dateOf = ({ createdAt }: Run): string => new Date(createdAt).toISOString().slice(0, 10);
+/** In the reader's time zone, as every date on the screens is. Sweden writes dates year first. */
+export const dateOf = ({ createdAt }: Run): string => new Date(createdAt).toLocaleDateString('sv');
 
-export function variantName({ retriever, k, chunkSize, generator, models }: Recipe): string {
-  return [RETRIEVERS[retriever], `top ${k}`, `${chunkSize} tokens`, generator && models.at(-1)?.id]
+/** Where the `earlier` variants, oldest first, used other prompts, the name says which prompt this one has. */
+export function variantName(recipe: Recipe, earlier: readonly Recipe[] = []): string {
+  const { retriever, k, chunkSize, generator, models } = recipe;
+  const prompts = unique([...earlier, recipe].flatMap((one) => one.generator?.prompt ?? []));
+  const prompt = generator && prompts.length > 1 && `prompt ${prompts.indexOf(generator.prompt) + 1}`;
+  return [RETRIEVERS[retriever], `top ${k}`, `${chunkSize} tokens`, generator && models.at(-1)?.id, prompt]
     .filter(Boolean)
     .join(', ');
 }

@@ -1,4 +1,4 @@
-import { at, range } from '../core/lists';
+import { at, grouped, range } from '../core/lists';
 import { extraText, type Preview } from '../core/sample';
 
 export interface Slice {
@@ -10,13 +10,9 @@ export interface Slice {
 const MOST_AMOUNTS = 12;
 
 /** Spellings that differ in case or spacing are one value, under the first of them. */
-function grouped(labels: readonly string[]): Slice[] {
-  const groups = new Map<string, Slice>();
-  for (const [row, label] of labels.entries()) {
-    const key = label.normalize('NFKC').toLowerCase();
-    if (!groups.get(key)?.rows.push(row)) groups.set(key, { label: label || '(empty)', rows: [row] });
-  }
-  return [...groups.values()];
+function byLabel(labels: readonly string[]): Slice[] {
+  const groups = grouped(labels.keys(), (row) => at(labels, row).normalize('NFKC').toLowerCase());
+  return [...groups.values()].map((rows) => ({ label: at(labels, at(rows, 0)) || '(empty)', rows }));
 }
 
 /** Years, and codes such as 404 or 02134, are names and not amounts. Codes are of one length, and come up again. */
@@ -35,7 +31,7 @@ function inQuarters(values: readonly string[], sorted: Float64Array): Slice[] {
   const shown = (edge: number): number => (Number.isInteger(edge) ? edge : Number(edge.toPrecision(6)));
   const names = range(4).map((quarter) => `${shown(at(edges, quarter))} to ${shown(at(edges, quarter + 1))}`);
   const quarterOf = (value: string): number => edges.slice(1).findIndex((edge) => Number(value) <= edge);
-  return grouped(values.map((value) => value && at(names, quarterOf(value)))).sort(
+  return byLabel(values.map((value) => value && at(names, quarterOf(value)))).sort(
     (a, b) => names.indexOf(a.label) - names.indexOf(b.label),
   );
 }
@@ -43,7 +39,7 @@ function inQuarters(values: readonly string[], sorted: Float64Array): Slice[] {
 /** The rows by a column's values, the commonest first; many amounts, by quarters. */
 export function slicesBy(previews: readonly Preview[], column: string): Slice[] {
   const values = previews.map((preview) => extraText(preview, column).trim().replace(/\s+/g, ' '));
-  const slices = grouped(values).sort((a, b) => b.rows.length - a.rows.length);
+  const slices = byLabel(values).sort((a, b) => b.rows.length - a.rows.length);
   const filled = values.filter(Boolean);
   const numbers = Float64Array.from(filled, Number).sort();
   const areAmounts = slices.length > MOST_AMOUNTS && numbers.every(Number.isFinite) && !areNames(filled, slices.length);

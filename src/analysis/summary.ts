@@ -14,6 +14,8 @@ export interface Summary {
   /** Absent when nothing was scored. */
   mean?: number;
   interval?: Interval;
+  /** The 95% interval of the share of scored rows that are flagged. */
+  flaggedInterval?: Interval;
   scored: number;
   flagged: number;
   skipped: number;
@@ -34,6 +36,8 @@ export interface Summary {
 export type Turns = readonly Pick<Preview, 'conversation'>[];
 
 export const BINS = 10;
+/** Sums of decimals are not exact, and a mean that equals its target meets it. */
+export const SUM_ERROR = 1e-9;
 
 export const binOf = (value: number, { scale }: Metric): number =>
   Math.min(BINS - 1, Math.floor(((value - scale.min) / (scale.max - scale.min)) * BINS + 1e-9));
@@ -48,6 +52,7 @@ export function summarise(
 ): Summary {
   const counts = { flagged: 0, skipped: 0, declined: 0, failed: 0, total: 0 };
   const [values, bins] = [[] as number[], Array<number>(BINS).fill(0)];
+  const flags: number[] = [];
   const clusters: (string | undefined)[] = [];
   for (const [row, { [metric.id]: brief }] of rows.entries()) {
     if (!brief) continue;
@@ -58,6 +63,7 @@ export function summarise(
     values.push(brief.value);
     clusters.push(turns[row]?.conversation);
     bins[binOf(brief.value, metric)] = (bins[binOf(brief.value, metric)] ?? 0) + 1;
+    flags.push(Number(!brief.pass));
     if (!brief.pass) counts.flagged++;
   }
   const { min, max, better } = metric.scale;
@@ -66,8 +72,8 @@ export function summarise(
     centre === undefined || better === 'neither'
       ? undefined
       : better === 'higher'
-        ? centre >= target
-        : centre <= target;
+        ? centre >= target - SUM_ERROR
+        : centre <= target + SUM_ERROR;
   return {
     metric,
     threshold,
@@ -77,6 +83,7 @@ export function summarise(
     bins,
     mean: centre,
     interval: meanInterval(values, min, max, clusters),
+    flaggedInterval: meanInterval(flags, 0, 1, clusters),
     onTarget,
     isFlat: better !== 'neither' && values.length >= 20 && Math.max(...bins) >= 0.95 * values.length,
   };

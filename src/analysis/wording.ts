@@ -19,6 +19,9 @@ export const signed = (value: number | undefined): string =>
 
 export const day = (time: number): string => new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium' });
 
+export const dayAndTime = (time: number): string =>
+  new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
 export const span = (interval: Interval | undefined, show: (value: number) => string = figure): string =>
   interval ? `${show(interval[0])} to ${show(interval[1])}` : 'too few rows for a range';
 
@@ -52,8 +55,18 @@ export const ASIDE_WORDS = 'Holds no fact, so it counts neither way';
 
 export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
 
-export function target({ metric: { scale }, target: value }: Summary): string | undefined {
-  return scale.better === 'neither' ? undefined : `at ${scale.better === 'higher' ? 'least' : 'most'} ${figure(value)}`;
+/** The mean and its target, with as many places as it takes to tell a miss from a hit. */
+export function meanAndTarget({ metric: { scale }, mean, target, onTarget }: Summary): {
+  mean: string;
+  target?: string;
+} {
+  const isAlike = (places: number): boolean => onTarget === false && mean?.toFixed(places) === target.toFixed(places);
+  const places = [2, 3, 4, 5].find((some) => !isAlike(some)) ?? 6;
+  const bound = `at ${scale.better === 'higher' ? 'least' : 'most'} ${target.toFixed(places)}`;
+  return {
+    mean: places === 2 || mean === undefined ? figure(mean) : mean.toFixed(places),
+    target: scale.better === 'neither' ? undefined : bound,
+  };
 }
 
 const UNSUPPORTED = 'for saying things that the sources do not';
@@ -82,10 +95,14 @@ export function leading(summaries: readonly Summary[]): Summary | undefined {
   );
 }
 
-export function verdict({ metric, flagged, scored, total, countsConversations }: Summary): string {
+export const nounOf = ({ metric, countsConversations }: Summary): string =>
+  countsConversations ? 'conversation' : metric.group === 'retrieval' ? 'row' : 'answer';
+
+export function verdict(summary: Summary): string {
+  const { metric, flagged, scored, total } = summary;
   if (!scored) return total ? 'No row could be scored.' : 'Nothing has been scored yet.';
   const reason = FLAGGED_FOR[metric.id] ?? `on “${metric.about.title}”`;
-  const noun = countsConversations ? 'conversation' : metric.group === 'retrieval' ? 'row' : 'answer';
+  const noun = nounOf(summary);
   if (scored === 1) return `The one ${noun} was ${flagged ? '' : 'not '}flagged ${reason}.`;
   return `${flagged ? count(flagged) : 'None'} of ${plural(scored, noun)} ${flagged > 1 ? 'were' : 'was'} flagged ${reason}.`;
 }

@@ -55,5 +55,5 @@ const code = await main(process.argv.slice(2)).catch((error: unknown) => {
   return isExpected ? 2 : 3;
 });
 process.exitCode = code;
-// Dawn, once loaded for a judge, keeps the process alive.
-if ('GPUBufferUsage' in globalThis) process.stdout.write('', () => process.exit());
+// A local judge, or a connection that a plugin left open, would keep the process alive.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));

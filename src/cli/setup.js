@@ -7,6 +7,12 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
+  console.error(`Chambers needs Node 20.19, or 22.12 or later. This is Node ${process.versions.node}.`);
+  process.exit(1);
+}
+
 function filesIn(path) {
   return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
 }
@@ -32,9 +38,10 @@ if (!process.argv.includes('--installed')) {
     'node_modules/.chambers',
   );
 }
-step(
-  'Building…',
-  ['run', '-s', 'build'],
-  ['src', 'public', 'index.html', 'vite.config.ts', 'package.json', 'package-lock.json'],
-  'dist/.stamp',
-);
+if (!process.argv.includes('--no-build'))
+  step(
+    'Building…',
+    ['run', '-s', 'build'],
+    ['src', 'public', 'scripts/node-runtime.ts', 'index.html', 'vite.config.ts', 'package.json', 'package-lock.json'],
+    'dist/.stamp',
+  );

@@ -124,6 +124,7 @@ export interface StepEvidence {
   call?: number;
 }
 
+/** One reason for a score. `kind` tells which fields it has. */
 export type Evidence =
   | StepEvidence
   | ClaimEvidence

@@ -36,6 +36,7 @@ export interface Sorter {
 }
 
 export const CHECKER_NAMES = ['fast', 'standard', 'multilingual'] as const;
+/** One of the trained models of quick mode. */
 export type CheckerName = (typeof CHECKER_NAMES)[number];
 
 /** What written text may look like. Every shape is bounded, so a judge cannot run on. */

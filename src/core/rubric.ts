@@ -36,6 +36,10 @@ export const RubricSchema = v.strictObject(
     /** The version of the rubric file format. */
     format: v.optional(v.literal(1, 'is from a newer version of Chambers'), 1),
     name: v.pipe(filled('a short name'), v.regex(/[\p{L}\p{N}]/u, 'needs a letter or digit')),
+    /** Set where its name alone would give the id of another rubric. */
+    id: v.optional(
+      v.pipe(v.string('must be text'), v.regex(/^custom_[\p{L}\p{N}_]+$/u, 'must look like custom_my_name')),
+    ),
     ...textEntries,
     usesReference: v.optional(v.boolean('must be true or false'), false),
     usesContexts: v.optional(v.boolean('must be true or false'), false),
@@ -54,6 +58,7 @@ export const RubricSchema = v.strictObject(
 
 /** A criterion and its five levels, worst first. */
 export type RubricText = v.InferOutput<typeof RubricTextSchema>;
+/** A named criterion with five levels, by which a judge grades answers. */
 export type Rubric = v.InferOutput<typeof RubricSchema>;
 
 function parsed<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
@@ -70,6 +75,20 @@ export const parseRubricText = (input: unknown): RubricText => parsed(RubricText
 export const parseRubric = (input: unknown): Rubric => parsed(RubricSchema, input);
 
 /** The metric id of a user's rubric: "Plain language" gives `custom_plain_language`. */
-export function rubricId({ name }: Pick<Rubric, 'name'>): string {
-  return ['custom', ...(name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join('_');
+export function rubricId({ id, name }: Pick<Rubric, 'id' | 'name'>): string {
+  return id ?? ['custom', ...(name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join('_');
+}
+
+const plainName = ({ name }: Rubric): string => name.normalize().toLowerCase().replace(/\s+/g, ' ');
+
+/**
+ * An id drops symbols and vowel signs, so "C# style" and "C++ style" would share one. The later rubric gets a number.
+ * A rubric that has another's very name gets that one's id.
+ */
+export function withOwnId(rubric: Rubric, others: readonly Rubric[]): Rubric {
+  const namesake = others.find((other) => plainName(other) === plainName(rubric));
+  const [usual, taken] = [rubricId(rubric), others.map(rubricId)];
+  let id = namesake ? rubricId(namesake) : usual;
+  for (let number = 2; !namesake && taken.includes(id); number++) id = `${rubricId({ name: rubric.name })}_${number}`;
+  return id === usual ? rubric : { ...rubric, id };
 }

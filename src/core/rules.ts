@@ -68,6 +68,7 @@ export const RuleSchema = strict({
   ...CHECKS,
 });
 
+/** A house rule, as a rules file holds it. */
 export type Rule = v.InferOutput<typeof RuleSchema>;
 
 export const RULES_FORMAT = 1;

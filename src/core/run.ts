@@ -1,5 +1,6 @@
 import type { Recipe } from './lab';
 import type { MetricGroup } from './metric';
+import type { PluginRecord } from './plugin';
 import type { CheckerName, Method, ModelRecord, Port } from './ports';
 import type { Profile } from './profile';
 import type { Handout } from './review';
@@ -54,6 +55,8 @@ export interface Setup {
   rubrics: Rubric[];
   /** The same, of their rules. */
   rules?: Rule[];
+  /** The metrics that a program gave as functions. Their code is not stored. */
+  plugins?: PluginRecord[];
   method: Method;
   embedder: string;
   /** The trained model of quick mode. Absent if the run loads none, and in runs from before there was a choice. */

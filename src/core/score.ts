@@ -1,5 +1,6 @@
 import type { Evidence } from './evidence';
 
+/** `quick` uses small encoders on any machine, and `judge` asks a language model. */
 export type Mode = 'quick' | 'judge';
 
 export interface Provenance {
@@ -35,6 +36,7 @@ export interface Failed {
   detail: string;
 }
 
+/** One metric's result for one row. Only a `scored` one has a value. */
 export type Score = Scored | Skipped | Failed;
 
 /** A score without its bulk: what tables and summaries need. */

@@ -2,6 +2,7 @@
 import { NO_ANSWER, type Answered, type Assistant } from '../core/assistant';
 import type { Turn } from '../core/conversation';
 import type { Sample } from '../core/sample';
+import { queueOf } from '../core/queue';
 import { inOrder } from './order';
 
 /** Finished rows that may wait behind a slow one, for each request in flight. */
@@ -47,31 +48,13 @@ function withReply(sample: Sample, history: Turn[], answered: Answered): Sample 
   return { ...row, answer, contexts, tool_calls, extra: { ...extra, latency } };
 }
 
-function limited<Input, Output>(
-  work: (input: Input) => Promise<Output>,
-  most: number,
-): (input: Input) => Promise<Output> {
-  const waiting: (() => void)[] = [];
-  let running = 0;
-  return async (input) => {
-    if (running < most) running++;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      return await work(input);
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else running--;
-    }
-  };
-}
-
 /** The rows with new answers, in order. A conversation is replayed turn by turn, on the new answers. */
 export function askAll(
   samples: readonly Sample[],
   { assistant, concurrency, kept, onAnswered }: Asking,
 ): AsyncGenerator<Sample> {
-  const ask = limited(assistant, concurrency);
+  const inQueue = queueOf(concurrency);
+  const ask: typeof assistant = (question) => inQueue(() => assistant(question));
   const latest = new Map<string, Promise<Sample>>();
 
   async function replyTo(sample: Sample, row: number, history: Turn[]): Promise<Answered> {

@@ -9,6 +9,7 @@ import type { Cell, Cells } from '../core/score';
 import { withoutReasoning } from '../text/structure/reasoning';
 import { cachedModels } from './cached-models';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
+import { isPlugin } from '../metrics';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
 import { Speedometer } from './estimate';
 
@@ -25,6 +26,9 @@ export interface RowWork {
   /** Asked before each cell. */
   stopped?: () => boolean;
 }
+
+/** Stands in for `measure` in a metric of a user's own. `models` are the ids of those that it called. */
+export type PluginFunction = (sample: Sample) => Promise<{ measurement: unknown; models: string[] }>;
 
 /** No metric reads the reasoning that comes before an answer. */
 function finalAnswersOf(sample: Sample): Sample {
@@ -47,6 +51,7 @@ export class Evaluator {
     readonly setup: Setup,
     private readonly source: ModelSource,
     cache: CallCache,
+    private readonly plugins: ReadonlyMap<string, PluginFunction> = new Map(),
   ) {
     this.models = cachedModels(source, cache, this.speedometer);
   }
@@ -68,8 +73,10 @@ export class Evaluator {
       if (fault) throw new CellFailure('server_error', fault);
       const missing = lacks(metric, (field) => sample[field] !== undefined);
       if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
-      const measurement = await metric.measure(sample, portsFor(this.models, choice.mode, this.setup));
-      const models = portsOf(metric, choice.mode, this.setup).flatMap((port) => this.records[port]?.id ?? []);
+      const { measurement, models } = (await this.plugins.get(metric.id)?.(sample)) ?? {
+        measurement: await metric.measure(sample, portsFor(this.models, choice.mode, this.setup)),
+        models: portsOf(metric, choice.mode, this.setup).flatMap((port) => this.records[port]?.id ?? []),
+      };
       return cellOf(metric, measurement, choice, { mode: choice.mode, models });
     } catch (error) {
       return { score: unscored(error) };
@@ -80,7 +87,7 @@ export class Evaluator {
   async scoreRow(row: Sample, { done = {}, retry = false, save, stopped }: RowWork = {}): Promise<Cells> {
     const [cells, sample] = [{ ...done }, finalAnswersOf(row)];
     for (const choice of this.setup.metrics) {
-      if (isSettled(cells[choice.id]?.score, retry)) continue;
+      if (isSettled(cells[choice.id]?.score, retry && !isPlugin(this.setup, choice.id))) continue;
       if (stopped?.()) break;
       const metric = metricOf(this.setup, choice.id);
       const cell = metric.derivedFrom

@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors';
 import type { Metric } from '../core/metric';
+import type { PluginRecord } from '../core/plugin';
 import { rubricId, type Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
 import { answerCorrectness } from './answers/answer-correctness';
@@ -22,6 +23,7 @@ import { referenceFree } from './grounding/reference-free';
 import { selfConsistency } from './grounding/self-consistency';
 import { sentenceFaithfulness } from './grounding/sentence-faithfulness';
 import { overall } from './overall';
+import { pluginMetric } from './plugin';
 import { contextPrecision } from './retrieval/context-precision';
 import { contextRecall } from './retrieval/context-recall';
 import { contextRelevance } from './retrieval/context-relevance';
@@ -75,11 +77,19 @@ export const METRICS: readonly Metric[] = [
 export interface Own {
   rubrics?: readonly Rubric[];
   rules?: readonly Rule[];
+  plugins?: readonly PluginRecord[];
 }
 
-export function metricsWith({ rubrics = [], rules = [] }: Own): Metric[] {
-  return [...METRICS, ...rules.map(ruleMetric), ...rubrics.map((rubric) => rubricMetric(rubricId(rubric), rubric))];
+export function metricsWith({ rubrics = [], rules = [], plugins = [] }: Own): Metric[] {
+  return [
+    ...METRICS,
+    ...plugins.map(pluginMetric),
+    ...rules.map(ruleMetric),
+    ...rubrics.map((rubric) => rubricMetric(rubricId(rubric), rubric)),
+  ];
 }
+
+export const isPlugin = ({ plugins = [] }: Own, id: string): boolean => plugins.some((plugin) => plugin.id === id);
 
 export function metricById(id: string, own: Own = {}): Metric {
   const metric = METRICS.find((one) => one.id === id) ?? metricsWith(own).find((one) => one.id === id);

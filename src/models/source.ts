@@ -9,8 +9,6 @@ export interface Platform {
   files: ModelFiles;
   /** Prepares the encoders' runtime, and says where the entailment model should run. */
   prepareEncoders?: () => Promise<'cpu' | 'webgpu'>;
-  /** Prepares what the judge's engine expects of its surroundings. */
-  prepareEngine?: () => Promise<void>;
 }
 
 /** A fault in an encoder spoils its runtime for good, so it stops the run and does not merely fail a cell. */
@@ -39,16 +37,19 @@ async function serverJudge(server: ServerSettings | undefined): Promise<Loaded<J
   return (await import('./judge/server-judge')).loadServerJudge(server);
 }
 
+export interface ModelLibrary {
+  (setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>, server?: ServerSettings): ModelSource;
+  /** Frees every model's memory. */
+  dispose(): Promise<void>;
+}
+
 /**
  * Loads each model once, on first use. The libraries are large, so each is imported only then.
  * A server is asked anew for each job, since it may have been given another model.
  */
-export function modelLibrary(
-  platform: Platform,
-): (setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>, server?: ServerSettings) => ModelSource {
+export function modelLibrary(platform: Platform): ModelLibrary {
   const loaded = new Map<string, Promise<unknown>>();
-  let jobs = 0;
-  const unloaders = new Map<Port, () => Promise<unknown>>();
+  const unloaders = new Map<string, () => Promise<unknown>>();
 
   /** A device that has room for either of two checkers, or of two judges, may have none for both. */
   async function alone<Model>(port: Port, id: string, load: () => Promise<Unloadable<Model>>): Promise<Loaded<Model>> {
@@ -62,41 +63,51 @@ export function modelLibrary(
 
   async function localJudge(id: string): Promise<Loaded<Judge>> {
     if (!id) throw new Halt('No judge has been chosen.');
-    return alone('judge', id, async () => {
-      await platform.prepareEngine?.();
-      return (await import('./judge/local')).loadLocalJudge(id, platform.files);
-    });
+    return alone('judge', id, async () => (await import('./judge/local')).loadLocalJudge(id, platform.files));
   }
 
   function once<P extends Port>(
     port: P,
     id: string,
     load: () => Promise<Loaded<Models[P]>>,
+    kept = loaded,
   ): () => Promise<Loaded<Models[P]>> {
     const key = `${port} ${id}`;
     return () => {
       const model =
-        loaded.get(key) ??
+        kept.get(key) ??
         load().catch((error: unknown) => {
-          loaded.delete(key);
+          kept.delete(key);
           throw error instanceof Halt ? error : new Halt(`The ${port} could not be loaded: ${messageOf(error)}`);
         });
-      loaded.set(key, model);
+      kept.set(key, model);
       return model as Promise<Loaded<Models[P]>>;
     };
   }
-  return ({ embedder, checker = 'fast', judge = '' }, server) => ({
+
+  async function dispose(): Promise<void> {
+    for (const unload of unloaders.values()) await unload();
+    unloaders.clear();
+    loaded.clear();
+  }
+
+  const sourceFor = (
+    { embedder, checker = 'fast', judge = '' }: Parameters<ModelLibrary>[0],
+    server?: ServerSettings,
+  ): ModelSource => ({
     entailer: once('entailer', checker, () => alone('entailer', checker, () => entailerOn(checker, platform))),
     embedder: once('embedder', embedder, async () => {
       await platform.prepareEncoders?.();
-      const { model, record } = await (await import('./encoders')).loadEmbedder(embedder, platform.files);
+      const { model, record, unload } = await (await import('./encoders')).loadEmbedder(embedder, platform.files);
+      unloaders.set(embedder, unload);
       return { record, model: { embed: halting((texts) => model.embed(texts)) } };
     }),
     judge:
       judge === SERVER_JUDGE
-        ? once('judge', `job ${++jobs}`, () => serverJudge(server))
+        ? once('judge', judge, () => serverJudge(server), new Map())
         : once('judge', judge, () => localJudge(judge)),
   });
+  return Object.assign(sourceFor, { dispose });
 }
 
 /**

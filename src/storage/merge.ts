@@ -1,7 +1,7 @@
 // Opening a bundle or backup. Nothing in the file or in the store is dropped: where they differ, both are kept.
 import type { BundleEntry, CheckedBundle, MergeCounts, Merged } from '../core/bundle';
 import type { LabDocument, LabQuestion } from '../core/lab';
-import { rubricId, type Rubric } from '../core/rubric';
+import { rubricId, withOwnId, type Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
 import { at } from '../core/lists';
 import { teamsPart, type Review } from '../core/review';
@@ -27,26 +27,41 @@ const canonical = (value: unknown): string =>
   );
 const isSame = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b);
 
-async function mergeRubric(tx: Writing, rubric: Rubric, tally: Tally): Promise<void> {
+/** Stores a thing under the first of its names that is free, unless an equal one stands under an earlier name. */
+async function keepBeside<Thing>(
+  copyOf: (copy: number) => Thing,
+  storedAs: (thing: Thing) => Promise<Thing | undefined>,
+  put: (thing: Thing) => Promise<unknown>,
+): Promise<keyof Merged['counts']> {
   for (let copy = 1; ; copy++) {
-    const named = { ...rubric, name: copy === 1 ? rubric.name : `${rubric.name} ${copy}` };
-    const stored = await tx.objectStore('rubrics').get(rubricId(named));
-    if (isSame(stored, named)) return tally('rubrics', 'unchanged');
+    const thing = copyOf(copy);
+    const stored = await storedAs(thing);
+    if (isSame(stored, thing)) return 'unchanged';
     if (stored) continue;
-    await tx.objectStore('rubrics').put(named, rubricId(named));
-    return tally('rubrics', copy === 1 ? 'added' : 'copied');
+    await put(thing);
+    return copy === 1 ? 'added' : 'copied';
   }
 }
 
+async function mergeRubric(tx: Writing, rubric: Rubric, tally: Tally): Promise<void> {
+  const store = tx.objectStore('rubrics');
+  const others = await store.getAll();
+  const outcome = await keepBeside(
+    (copy) => withOwnId(copy === 1 ? rubric : { ...rubric, id: undefined, name: `${rubric.name} ${copy}` }, others),
+    (named) => store.get(rubricId(named)),
+    (named) => store.put(named, rubricId(named)),
+  );
+  tally('rubrics', outcome);
+}
+
 async function mergeRule(tx: Writing, rule: Rule, tally: Tally): Promise<void> {
-  for (let copy = 1; ; copy++) {
-    const named = { ...rule, id: copy === 1 ? rule.id : `${rule.id}_${copy}` };
-    const stored = await tx.objectStore('rules').get(named.id);
-    if (isSame(stored, named)) return tally('rules', 'unchanged');
-    if (stored) continue;
-    await tx.objectStore('rules').put(named);
-    return tally('rules', copy === 1 ? 'added' : 'copied');
-  }
+  const store = tx.objectStore('rules');
+  const outcome = await keepBeside(
+    (copy) => (copy === 1 ? rule : { ...rule, id: `${rule.id}_${copy}` }),
+    ({ id }) => store.get(id),
+    (named) => store.put(named),
+  );
+  tally('rules', outcome);
 }
 
 /** Questions have no ids, so each stored one stands for one equal question of the file. */

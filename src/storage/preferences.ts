@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import { rubricId, type Rubric } from '../core/rubric';
+import { rubricId, withOwnId, type Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
 import { database, existing, write } from './database';
 import { announce } from './tab-messages';
@@ -18,9 +18,13 @@ export async function saveRubric(rubric: Rubric, original?: Rubric): Promise<voi
         );
       await rubrics.delete(rubricId(original));
     }
-    if (await rubrics.getKey(rubricId(rubric)))
+    // A numbered id belongs to the name that it was given for.
+    const { id, ...unnumbered } = rubric;
+    const isRenamed = original && original.name !== rubric.name;
+    const named = withOwnId(id && isRenamed ? unnumbered : rubric, await rubrics.getAll());
+    if (await rubrics.getKey(rubricId(named)))
       throw new InputError(`There is a rubric named “${rubric.name}” already.`);
-    await rubrics.put(rubric, rubricId(rubric));
+    await rubrics.put(named, rubricId(named));
   });
   announce({ about: 'lists' });
 }

@@ -9,10 +9,14 @@ export const listRuns = async (): Promise<Run[]> =>
 
 export const getRun = async (id: string): Promise<Run | undefined> => (await database()).get('runs', id);
 
+/** A run whose name is taken gets a number after it. */
 export async function saveRun(run: Run): Promise<void> {
   await write(['datasets', 'runs'], async (tx) => {
     existing(await tx.objectStore('datasets').getKey(run.datasetId), 'data set');
-    await tx.objectStore('runs').add(run);
+    const taken = (await tx.objectStore('runs').getAll()).map(({ name }) => name);
+    let { name } = run;
+    for (let number = 2; taken.includes(name); number++) name = `${run.name} (${number})`;
+    await tx.objectStore('runs').add({ ...run, name });
   });
   announce({ about: 'lists' });
 }

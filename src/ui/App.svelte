@@ -6,6 +6,7 @@
   import JobStrip from './app/JobStrip.svelte';
   import { library } from './app/library.svelte';
   import { route } from './app/route.svelte';
+  import { recallScroll, rememberScroll, scrollPageTo } from './app/scroll-memory';
   import { updates } from './app/updates.svelte';
   import { tour } from './demo/tour.svelte';
   import Tour from './demo/Tour.svelte';
@@ -38,11 +39,17 @@
   let main: HTMLElement;
   let shown = route.path;
 
+  // Before the next screen is drawn, since a shorter page would move the scroll.
+  $effect.pre(() => {
+    if (shown !== route.path) rememberScroll(shown, scrollY);
+  });
+
   $effect(() => {
     if (shown === route.path) return;
+    const isReturn = route.isRevisit || (route.path !== '' && shown.startsWith(`${route.path}/`));
     shown = route.path;
-    scrollTo(0, 0);
     main.focus({ preventScroll: true });
+    return scrollPageTo(isReturn ? recallScroll(shown) : 0);
   });
 </script>
 

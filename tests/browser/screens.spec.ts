@@ -41,7 +41,7 @@ for (const [name, options] of Object.entries(LOOKS)) {
       ['results', `run/${run}?by=0`, 'Pets and luggage'],
       ['row', `run/${run}/row/2`, 'likely to be supported'],
       ['passages', `run/${run}/row/2?show=context_precision`, /^useful$/],
-      ['review', `run/${run}/review`, 'Is that right?'],
+      ['review', `run/${run}/review`, 'Do you agree with this verdict?'],
       ['present', `run/${run}/present?slide=2`, 'The scores'],
       ['compare', `compare?runs=${ids}`, 'Is it real?'],
       ['check', 'check', 'Add a source'],

@@ -1,9 +1,11 @@
 // The library takes its rows through the same door as `eval`, and runs them in the same loop.
-import { expect, it, onTestFinished } from 'vitest';
-import { evaluate } from '../../src/cli/library/index';
+import { join } from 'node:path';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { createSession, evaluate, readRows } from '../../src/cli/library';
 import { InputError } from '../../src/core/errors';
 import { mockJudge } from '../support/mock-judge';
-import { chambers, jsonLines, scratch } from '../support/processes';
+import { ModelFolder } from '../../src/cli/models/model-folder';
+import { chambers, jsonLines, ROOT, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
 
 it('gives the ids and scores of the command line', async () => {
@@ -35,4 +37,36 @@ it('stops when its signal does', async () => {
   onTestFinished(mock.stop);
   const settings = { metrics: ['grounded'], mode: 'judge', server: { url: mock.url, concurrency: 1 }, cache: false };
   await expect(evaluate(depotRows(50), { ...settings, signal: stopping.signal })).rejects.toThrow(/abort/);
+});
+
+it.each([
+  ['public/example.csv', ['token_f1', 'personal_data']],
+  ['scripts/demo/conversations.jsonl', ['tool_arguments', 'personal_data']],
+])('reads %s as the command line does', async (name, metrics) => {
+  const printed = await chambers(['eval', join(ROOT, name), '--metrics', metrics.join()]);
+  expect((await evaluate(await readRows(join(ROOT, name)), { metrics })).rows).toEqual(printed.lines());
+});
+
+it('reads an ambiguous file once its columns are named', async () => {
+  const path = scratch();
+  onTestFinished(path.remove);
+  const file = path('two.csv', 'question;answer;response\nWhy?;Because.;It is so.\n');
+  await expect(readRows(file)).rejects.toThrow('could be the answer');
+  expect(await readRows(file, { map: { answer: 'response' } })).toMatchObject([{ answer: 'It is so.' }]);
+});
+
+it('loads a model once for all the calls of a session', async () => {
+  const read = vi.spyOn(ModelFolder.prototype, 'read');
+  onTestFinished(() => read.mockRestore());
+  const session = createSession({ metrics: ['semantic_similarity'], cache: false });
+  const results = await Promise.all(depotRows(3).map((row) => session.evaluate([row])));
+  await session.dispose();
+  expect(results.map(({ summary }) => summary.semantic_similarity.scored)).toEqual([1, 1, 1]);
+  expect(read.mock.calls.filter(([, path]) => path.endsWith('.onnx'))).toHaveLength(1);
+});
+
+it('takes no call after a session is disposed of', async () => {
+  const session = createSession({ metrics: ['exact_match'] });
+  await session.dispose();
+  await expect(session.evaluate([])).rejects.toThrow('disposed');
 });

@@ -30,3 +30,22 @@ it.skipIf(!hasAdapter)('eval judges with a model from a folder, and prints nothi
   // Each claim has a probability of its own, though this model's lie close together.
   expect(new Set(verdicts.map(({ probability }) => probability).filter((one) => one > 0 && one < 1)).size).toBe(2);
 });
+
+it.skipIf(!hasAdapter)('a program that used a local judge twice ends by itself', async () => {
+  const settings = {
+    metrics: ['grounded'],
+    mode: 'judge',
+    judge: await testJudge(),
+    models: path('own'),
+    cache: false,
+  };
+  const program = `
+    import { evaluate } from 'chambers';
+    for (const answer of ['It is red.', 'It is blue.']) {
+      const { summary } = await evaluate([{ answer, contexts: ['It is red.'] }], ${JSON.stringify(settings)});
+      console.log('scored', summary.grounded.scored);
+    }
+    setTimeout(() => process.exit(9), 20_000).unref();`;
+  const { code, stdout, stderr } = await node(['--input-type=module', '-e', program], { env });
+  expect([code, stdout.match(/scored 1/g)?.length], stderr).toEqual([0, 2]);
+});

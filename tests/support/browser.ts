@@ -21,9 +21,20 @@ const QUIET = [
 /** Without a graphics device, this gives a software adapter. */
 const WEBGPU = ['--enable-unsafe-webgpu', '--disable-gpu-watchdog'];
 
+const onPath = (names) =>
+  (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+
+export const findFirefox = () =>
+  [
+    process.env.FIREFOX_PATH ?? '',
+    ...onPath(['firefox-esr', 'firefox']),
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+  ].find(existsSync);
+
 export function findChrome() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  const found = [process.env.CHROME_PATH ?? '', ...onPath, ...PLACES, chromium.executablePath()].find(existsSync);
+  const found = [process.env.CHROME_PATH ?? '', ...onPath(NAMES), ...PLACES, chromium.executablePath()].find(
+    existsSync,
+  );
   if (!found) throw new Error('The tests need Chrome or Chromium. Install one, or set CHROME_PATH.');
   return found;
 }

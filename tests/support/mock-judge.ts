@@ -6,7 +6,7 @@ import { listening } from './processes';
 
 function labelFor(prompt) {
   if (prompt.includes('Reply Yes')) return /three hours|their dogs/.test(prompt) ? 'No' : 'Yes';
-  if (prompt.includes('one digit')) return '4';
+  if (prompt.includes('Grade (1-5)')) return '4';
   return prompt.includes('Judge a statement') ? byQuotation(prompt) : 'A';
 }
 

@@ -1,4 +1,4 @@
-import { setupOf } from '../../src/cli/run/open-evaluator';
+import { setupOf } from '../../src/cli/run/settings';
 import { memoryCache } from '../../src/evaluation/cached-models';
 import { Evaluator } from '../../src/evaluation/evaluator';
 import { newRun } from '../../src/evaluation/new-run';

@@ -15,7 +15,7 @@ import { agreementLines, labelColumn, labelsIn } from '../input/labels';
 import { asShown, plannedOutputs, writeOutputs } from '../output/result-files';
 import { settingsOf } from '../input/project-file';
 import { scoreDataset } from '../run/score-dataset';
-import { setupOf } from '../run/open-evaluator';
+import { setupOf } from '../run/settings';
 import { columnsLine, summaryLines } from '../output/summary';
 import { printLine, rowProgress, say } from '../output/terminal';
 import { topicsFor } from '../run/topics';

@@ -17,7 +17,7 @@ import { oneOf, parseFlags, type Flags } from './flags';
 import { openFile, readInput } from '../input/data-file';
 import { labelsIn } from '../input/labels';
 import { scoreDataset } from '../run/score-dataset';
-import { setupOf, type Settings } from '../run/open-evaluator';
+import { setupOf, type Settings } from '../run/settings';
 import { printLine, rowProgress, say } from '../output/terminal';
 
 interface Labelled {

@@ -66,6 +66,7 @@ export const FLAGS = {
     profile: text,
     project: text,
     rules: texts,
+    plugin: texts,
     metrics: texts,
     mode: text,
     checker: text,

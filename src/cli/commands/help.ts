@@ -132,6 +132,7 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
   --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual
   --project FILE        Metrics, rules, thresholds and gates in one file, as the app exports it
   --rules FILE          Also check these rules, each as the metric rule_ID. Repeatable.
+  --plugin FILE         Also score by the metrics that this JavaScript module exports. Repeatable.
   --profile FILE        Score by what chambers fit learned
   --labels COLUMN       Also say how each metric agrees with this column of labels
   --rubric FILE         Also grade by this rubric. Repeatable.

@@ -9,7 +9,7 @@ import { defaultModelFolder, PACKAGE_ROOT } from '../paths';
 import { pull } from '../models/pull';
 import { say } from '../output/terminal';
 
-const README = `Chambers, with its models. It needs Node 20.19 or later, and no network.
+const README = `Chambers, with its models. It needs Node 20.19, or 22.12 or later, and no network.
 
 Run this in the folder, then open the address that it prints:
 

@@ -1,4 +1,4 @@
-import type { Summary } from '../../analysis/summary';
+import { SUM_ERROR, type Summary } from '../../analysis/summary';
 import { coverage } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
 import type { Setup } from '../../core/run';
@@ -31,11 +31,8 @@ export function parseGates(flags: Pick<Flags<'eval'>, Gate['side']>, { metrics }
   );
 }
 
-/** Sums of decimals are not exact, and a mean that equals its bound should pass. */
-const ROUNDING = 1e-9;
-
 function onMean({ side, metric, bound }: Gate, { mean }: Partial<Summary>): [passed: boolean, finding: string] {
-  const passed = mean !== undefined && (side === 'min' ? mean >= bound - ROUNDING : mean <= bound + ROUNDING);
+  const passed = mean !== undefined && (side === 'min' ? mean >= bound - SUM_ERROR : mean <= bound + SUM_ERROR);
   const found = mean === undefined ? 'nothing was scored' : `the mean is ${mean.toFixed(4)}`;
   return [passed, `${metric} must be at ${side === 'min' ? 'least' : 'most'} ${bound}, and ${found}.`];
 }
@@ -46,7 +43,7 @@ function onFlags(
   mayBeIdle: boolean,
 ): [passed: boolean, finding: string] {
   const amount = isPercentage ? (100 * flagged) / (scored || 1) : flagged;
-  const passed = (scored > 0 || mayBeIdle) && amount <= bound + ROUNDING;
+  const passed = (scored > 0 || mayBeIdle) && amount <= bound + SUM_ERROR;
   const found = scored ? `${flagged} of ${scored} ${flagged === 1 ? 'is' : 'are'}` : 'nothing was scored';
   return [passed, `at most ${bound}${isPercentage ? '%' : ''} of the rows may be flagged on ${metric}, and ${found}.`];
 }

@@ -76,7 +76,7 @@ export interface Input extends Interpretation {
 export async function readInput(
   paths: string[],
   flags: Flags<'inspect'>,
-  { needsAnswers = true } = {},
+  { needsAnswers = true, tell = (note: string): void => say(note) } = {},
 ): Promise<Input> {
   const [path, extra] = paths;
   if (!path || extra) throw new InputError(extra ? `Give one file, not also "${extra}".` : 'Give a file to read.');
@@ -105,11 +105,11 @@ export async function readInput(
       [...shown, `To go on without ${plural(faults.length, 'row')}, add --skip-bad-rows.`].join('\n'),
     );
   }
-  if (table.format) say(`The file was read as ${table.format}. With --plain, its records are taken as they stand.`);
-  for (const note of [...faults.map((fault) => `Left out: ${fault}`), ...notes]) say(note);
+  if (table.format) tell(`The file was read as ${table.format}. With --plain, its records are taken as they stand.`);
+  for (const note of [...faults.map((fault) => `Left out: ${fault}`), ...notes]) tell(note);
   if (splitHint) {
     const flag = splitHint.choice === 'separator' ? '--separator' : '--id-separator';
-    say(`${splitHint.message} Choose with ${flag} '${splitHint.separator.replaceAll('\n', '\\n')}' or ${flag} none.`);
+    tell(`${splitHint.message} Choose with ${flag} '${splitHint.separator.replaceAll('\n', '\\n')}' or ${flag} none.`);
   }
   return { ...read, file, name };
 }

@@ -11,8 +11,9 @@ import { checkedRules, readRules, readSettings } from '../../import/saved/settin
 import { assignment, commaList, oneOf, type Flags } from '../commands/flags';
 import { readSettingsFile } from './data-file';
 import { readJudgePrompts } from './judge-prompts';
+import { readPlugins } from './plugin-file';
 import { serverSettings } from '../models/choose-judge';
-import type { Settings } from '../run/open-evaluator';
+import type { Settings } from '../run/settings';
 
 async function checkedProject(input: unknown) {
   const project = parseProject(input);
@@ -42,15 +43,17 @@ export async function settingsOf(
     ...project.rules,
     ...(await inTurn(flags.rules ?? [], (path) => readSettingsFile(path, readRules))).flat(),
   ]);
-  const named = commaList(flags.metrics).map((id) => (/^rule_/.test(id) ? id : id.toLowerCase()));
+  const plugins = unique((await inTurn(flags.plugin ?? [], readPlugins)).flat());
+  const keepsCase = (id: string): boolean => id.startsWith('rule_') || plugins.some((plugin) => plugin.id === id);
+  const named = commaList(flags.metrics).map((id) => (keepsCase(id) ? id : id.toLowerCase()));
   const profile = flags.profile
     ? await readSettingsFile(flags.profile, async (file) => parseProfile(await readSettings(file, 'The profile')))
     : project.profile;
   const listed = unique([...project.metrics, ...named]);
-  const metrics = listed.length || !profile ? listed : [profile.metric];
+  const metrics = [...(listed.length || !profile ? listed : [profile.metric]), ...plugins];
   if (!metrics.length && !flags.rubric && !rules.length && !project.rubrics.length)
     throw new InputError('Name the metrics, such as --metrics grounded,answer_relevance. See: chambers eval --help');
-  if (mode === 'quick' && (flags.judge ?? flags['judge-url']) && !flags['second-opinion'])
+  if (mode === 'quick' && (flags.judge ?? flags['judge-url']) && !flags['second-opinion'] && !plugins.length)
     throw new InputError('Quick mode uses no judge. Add --mode judge, or --second-opinion.');
   const rubrics = await inTurn(flags.rubric ?? [], (path) => readSettingsFile(path, readRubric));
   const judgeFormat = oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']);

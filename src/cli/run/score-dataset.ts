@@ -9,7 +9,9 @@ import { continueRun, unstoredRows } from '../../evaluation/runner';
 import { warningsFor } from '../../evaluation/warnings';
 import { lackingColumns } from '../../metrics/rules/rule';
 import { rowsAtOnce } from '../../models/source';
-import { openEvaluator, type Settings } from './open-evaluator';
+import type { NodeModels } from './node-models';
+import { openEvaluator } from './open-evaluator';
+import type { Settings } from './settings';
 
 export interface Listeners {
   onWarning(warning: string): void;
@@ -22,12 +24,14 @@ export async function scoreDataset(
   setup: Setup,
   settings: Settings,
   listeners: Listeners,
+  models?: NodeModels,
 ): Promise<{ run: Run; briefs: Briefs[]; summaries: Summary[] }> {
   for (const rule of setup.rules ?? [])
     lackingColumns(rule, extraColumns(samples)).forEach((warning) => listeners.onWarning(warning));
-  const evaluator = await openEvaluator(setup, settings, samples);
+  const evaluator = await openEvaluator(setup, settings, samples, models);
   const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records };
-  for (const warning of warningsFor(dataset, run.setup, run.models)) listeners.onWarning(warning);
+  const warnings = warningsFor(dataset, run.setup, run.models);
+  for (const warning of warnings) listeners.onWarning(warning);
   const briefs: Briefs[] = [];
   try {
     const isFinished = await continueRun(run, evaluator, unstoredRows(samples), {
@@ -41,5 +45,8 @@ export async function scoreDataset(
     if (!(error instanceof Halt)) throw error;
     Object.assign(run, { state: 'halted', fault: error.message });
   }
+  // A plugin may have loaded a model since.
+  for (const warning of warningsFor(dataset, run.setup, run.models))
+    if (!warnings.includes(warning)) listeners.onWarning(warning);
   return { run, briefs, summaries: summariseRun(briefs, run.setup, samples) };
 }

@@ -2,15 +2,14 @@ import { isFlaggedAtAll } from '../../analysis/fix-first';
 import type { Run } from '../../core/run';
 import type { Sample } from '../../core/sample';
 import type { Briefs } from '../../core/score';
-import { cachedModels, memoryCache } from '../../evaluation/cached-models';
+import { cachedModels } from '../../evaluation/cached-models';
 import { topicsOf } from '../../evaluation/topics';
 import { embedderNamed } from '../../models/catalogue';
 import { modelLibrary } from '../../models/source';
-import { fileCache } from './file-cache';
-import { ModelFolder } from '../models/model-folder';
-import { defaultCacheFolder, defaultModelFolder } from '../paths';
 import { pull } from '../models/pull';
-import type { Settings } from './open-evaluator';
+import { modelFolderOf } from './node-models';
+import { callCacheOf } from './open-evaluator';
+import type { Settings } from './settings';
 import { say } from '../output/terminal';
 
 /** The topics of a run with flagged rows. A run that needed no model downloads none for them. */
@@ -21,11 +20,10 @@ export async function topicsFor(
   settings: Settings,
 ): Promise<Run['topics']> {
   if (!briefs.some(isFlaggedAtAll) || samples.filter(({ question }) => question).length < 2) return undefined;
-  const { models, cache = defaultCacheFolder() } = settings;
-  const [files, entry] = [new ModelFolder(models ?? defaultModelFolder()), embedderNamed(setup.embedder)];
+  const [files, entry] = [modelFolderOf(settings), embedderNamed(setup.embedder)];
   if (!(await files.manifest(entry.id))) {
     const isPulled =
-      !models &&
+      !settings.models &&
       setup.checker &&
       (await pull(entry, files).then(
         () => true,
@@ -34,6 +32,6 @@ export async function topicsFor(
     if (!isPulled)
       return void say(`To have flagged rows grouped by topic, fetch the embedder: chambers models pull ${entry.id}`);
   }
-  const { embedder } = cachedModels(modelLibrary({ files })(setup), memoryCache(cache ? fileCache(cache) : undefined));
+  const { embedder } = cachedModels(modelLibrary({ files })(setup), callCacheOf(settings));
   return topicsOf(samples, embedder, (row) => isFlaggedAtAll(briefs[row]));
 }

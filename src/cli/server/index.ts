@@ -20,11 +20,14 @@ export interface ServerOptions extends Pick<ServerConfig, 'entries' | 'judgeForm
   assistant?: AssistantSettings;
 }
 
-const HEADERS = {
-  'content-security-policy': `${POLICY}; frame-ancestors 'none'`,
-  // These two isolate the page, which WebAssembly threads need.
+/** These isolate the page, which WebAssembly threads need. */
+export const ISOLATING_HEADERS = {
   'cross-origin-opener-policy': 'same-origin',
   'cross-origin-embedder-policy': 'require-corp',
+};
+const HEADERS = {
+  'content-security-policy': `${POLICY}; frame-ancestors 'none'`,
+  ...ISOLATING_HEADERS,
   'cross-origin-resource-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
   'x-dns-prefetch-control': 'off',

@@ -4,7 +4,7 @@ import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/run-facts';
 import { CAUSES, fixesOf } from '../../analysis/fix-first';
 import { marked, type Stretch } from '../../analysis/marks';
-import { reliability } from '../../analysis/reliability';
+import { reliabilitySentences } from '../../analysis/reliability';
 import { agreementWith, correctedSentence, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, winRate, type Summary } from '../../analysis/summary';
 import {
@@ -15,7 +15,7 @@ import {
   plural,
   shortened,
   span,
-  target,
+  meanAndTarget,
   verdict,
   verdictWords,
   winSentence,
@@ -150,7 +150,7 @@ export function reportContent(results: Results, withText: boolean): Content {
     verdict: [lead && verdict(lead), ...conversationSentence(briefs, run.setup, samples), wins && winSentence(wins)]
       .filter(Boolean)
       .join(' '),
-    reliability: reliability(lead?.metric.id ?? '', run.setup, dataset),
+    reliability: lead ? reliabilitySentences(lead.metric.id, run.setup, dataset).join(' ') : '',
     corrected: lead && corrected(results, briefs, lead),
     warnings: [
       isDemo(run) && 'This is the demo: a fictional case, with the scores of a real run.',
@@ -158,13 +158,14 @@ export function reportContent(results: Results, withText: boolean): Content {
       ...warningsFor(dataset, run.setup, run.models),
     ].filter((warning): warning is string => Boolean(warning)),
     scores: summaries.map((summary) => {
-      const { metric, mean, interval, onTarget } = summary;
+      const { metric, interval, onTarget } = summary;
+      const { mean, target = 'none' } = meanAndTarget(summary);
       return {
         title: metric.about.title,
-        mean: figure(mean),
+        mean,
         range: mean === undefined ? '–' : span(interval),
         coverage: coverage(summary),
-        target: target(summary) ?? 'none',
+        target,
         outcome: onTarget === undefined ? '' : onTarget ? 'met' : 'missed',
         summary,
       };

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { PluginRecordSchema } from '../../core/plugin';
 import { ProfileSchema } from '../../core/profile';
 import { RubricSchema } from '../../core/rubric';
 import { RuleSchema } from '../../core/rules';
@@ -50,6 +51,7 @@ const Run = v.object({
     ),
     rubrics: v.array(RubricSchema),
     rules: v.optional(v.array(RuleSchema)),
+    plugins: v.optional(v.array(PluginRecordSchema)),
     method: v.object({}),
     embedder: v.string(),
   }),

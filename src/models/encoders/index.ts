@@ -1,5 +1,5 @@
 import { argmax } from '../../core/lists';
-import type { CheckerName, Embedder, Entailer, Loaded, Unloadable } from '../../core/ports';
+import type { CheckerName, Embedder, Entailer, Unloadable } from '../../core/ports';
 import { CHECKERS, embedderNamed, type ModelEntry } from '../catalogue';
 import { requireManifest, type ModelFiles } from '../files';
 import { embedderOn } from './embedder';
@@ -30,9 +30,9 @@ async function open(entry: ModelEntry, files: ModelFiles, device: Device) {
 }
 
 /** Always on the CPU: it is small, and has no known-answer check to catch a GPU's wrong numbers. */
-export async function loadEmbedder(id: string, files: ModelFiles): Promise<Loaded<Embedder>> {
+export async function loadEmbedder(id: string, files: ModelFiles): Promise<Unloadable<Embedder>> {
   const { network, record } = await open(embedderNamed(id), files, 'cpu');
-  return { model: embedderOn(network), record };
+  return { model: embedderOn(network), record, unload: network.dispose };
 }
 
 export async function loadEntailer(

@@ -1,4 +1,5 @@
 import { CellFailure, Halt, causeOf } from '../../core/errors';
+import { queueOf, type Queue } from '../../core/queue';
 import { pause } from '../../core/pause';
 
 export interface ServerWatch {
@@ -57,8 +58,7 @@ function contentOf({ status, text }: Reply): object | undefined {
 /** An OpenAI-compatible server. A request may wait for any time in its queue, as long as the server finishes others. */
 export class ChatServer {
   readonly name: string;
-  private inFlight = 0;
-  private readonly queue: (() => void)[] = [];
+  private readonly inQueue: Queue;
   private readonly halting = new AbortController();
   private readonly signal: AbortSignal;
   private failures = 0;
@@ -67,6 +67,7 @@ export class ChatServer {
   private waitingFor?: string;
 
   constructor(readonly settings: ServerSettings) {
+    this.inQueue = queueOf(settings.concurrency);
     this.name = settings.shownAs ?? settings.url;
     this.signal = AbortSignal.any([this.halting.signal, ...(settings.signal ? [settings.signal] : [])]);
   }
@@ -158,10 +159,8 @@ export class ChatServer {
     }
   }
 
-  async complete(bodyOf: () => object, adapt?: (complaint: string) => boolean): Promise<Completion> {
-    if (this.inFlight < this.settings.concurrency) this.inFlight++;
-    else await new Promise<void>((resolve) => this.queue.push(resolve));
-    try {
+  complete(bodyOf: () => object, adapt?: (complaint: string) => boolean): Promise<Completion> {
+    return this.inQueue(async () => {
       const { choices } = await this.request<{ choices?: (Completion | null)[] | null }>(
         '/chat/completions',
         bodyOf,
@@ -169,10 +168,6 @@ export class ChatServer {
       );
       if (!choices?.[0]) throw new CellFailure('server_error', "The judge's server sent no completion.");
       return choices[0];
-    } finally {
-      const next = this.queue.shift();
-      if (next) next();
-      else this.inFlight--;
-    }
+    });
   }
 }

@@ -1,7 +1,7 @@
 import type { Hasher } from '../../core/hash';
 import { Bridge } from '../../workers/bridge';
-import type { DataApi } from '../../workers/data/index';
-import url from '../../workers/data/index?worker&url';
+import type { DataApi } from '../../workers/data';
+import url from '../../workers/data?worker&url';
 import type { Doing } from './task.svelte';
 
 export const dataWorker = (): Bridge<DataApi> => new Bridge<DataApi>(url);

@@ -19,9 +19,16 @@ class Route {
     Object.fromEntries(new URLSearchParams(this.hash.split('?')[1])),
   );
 
+  /** Whether this address was reached by Back or Forward. */
+  isRevisit = false;
+
   constructor() {
+    history.scrollRestoration = 'manual';
+    this.setSearch(this.search);
     addEventListener('popstate', () => {
       const [, runBefore] = this.parts;
+      // Every entry that has been visited holds its search.
+      this.isRevisit = typeof history.state === 'string';
       this.hash = location.hash;
       // A link that stays within a run keeps the search.
       this.setSearch(

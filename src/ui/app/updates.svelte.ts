@@ -19,4 +19,4 @@ class Updates {
 
 export const updates = new Updates();
 // Where it cannot be stored the app still runs, and the Models screen says that it is not ready offline.
-updates.register().catch(() => undefined);
+if (import.meta.env.PROD) updates.register().catch(() => undefined);

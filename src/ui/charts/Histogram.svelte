@@ -46,7 +46,14 @@
     {#if scale.better !== 'neither'}<i style:left="{(100 * (threshold - scale.min)) / (scale.max - scale.min)}%"
       ></i>{/if}
   </div>
-  <div class="line apart muted ends" aria-hidden="true"><span>{scale.min}</span><span>{scale.max}</span></div>
+  <div class="line apart muted ends" aria-hidden="true">
+    <span>{scale.min}</span>
+    {#if scale.better !== 'neither'}<span>
+        <i></i> a row is flagged {scale.better === 'higher' ? 'below' : 'above'}
+        {threshold}
+      </span>{/if}
+    <span>{scale.max}</span>
+  </div>
 </div>
 
 <style>
@@ -80,12 +87,18 @@
     opacity: 0.3;
   }
   i {
+    border-left: 1px dashed var(--edge);
+  }
+  .bars i {
     position: absolute;
     inset-block: 0 -4px;
-    border-left: 1px dashed var(--edge);
     pointer-events: none;
   }
+  .ends i {
+    margin-inline-end: 0.2em;
+  }
   .ends {
+    margin-top: 4px;
     font-size: 0.72em;
   }
 </style>

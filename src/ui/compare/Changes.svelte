@@ -17,13 +17,18 @@
       ? { worse: 'Rose', better: 'Fell' }
       : { worse: 'Got worse', better: 'Got better' },
   );
-  let shown = $state(PAGE);
+  /** In the address, so that Back finds the list as long as it was. */
+  const shown = $derived(route.number('listed') ?? PAGE);
 </script>
 
 <div class="line">
   <h3>Rows that moved on “{metric.about.title}”</h3>
   {#each ['worse', 'better'] as const as rows (rows)}
-    <button class="button chip" aria-pressed={way === rows} onclick={() => route.go(route.with({ rows }))}>
+    <button
+      class="button chip"
+      aria-pressed={way === rows}
+      onclick={() => route.go(route.with({ rows, listed: undefined }))}
+    >
       {names[rows]}
       {count(difference[rows].length)}
     </button>
@@ -55,7 +60,9 @@
 {:else}
   <p class="muted">No row moved that way.</p>
 {/each}
-{#if difference[way].length > shown}<p><button class="button" onclick={() => (shown *= 3)}>Show more</button></p>{/if}
+{#if difference[way].length > shown}<p>
+    <button class="button" onclick={() => route.replace(route.with({ listed: 3 * shown }))}>Show more</button>
+  </p>{/if}
 
 <style>
   h4 {

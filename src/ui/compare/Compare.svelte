@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { day } from '../../analysis/wording';
+  import { dayAndTime } from '../../analysis/wording';
   import type { Run } from '../../core/run';
   import { library } from '../app/library.svelte';
   import { route } from '../app/route.svelte';
@@ -31,7 +31,7 @@
               choose(currentTarget.checked ? [...runs, run] : runs.filter((one) => one !== run))}
           />
           <span>
-            <bdi>{run.name}</bdi> <span class="muted small">{day(run.createdAt)}</span>
+            <bdi>{run.name}</bdi> <span class="muted small">{dayAndTime(run.createdAt)}</span>
             {#if run === runs[0]}<span class="pill info">before</span>{/if}
           </span>
         </label>

@@ -1,8 +1,14 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { route } from '../app/route.svelte';
   import { tour } from './tour.svelte';
 
   const isLast = $derived(tour.position === tour.steps.length - 1);
+
+  // The demo's runs and data sets have ids that say so.
+  $effect(() => {
+    if (![route.path, ...Object.values(route.query)].some((part) => part?.includes('demo'))) tour.end();
+  });
 
   $effect(() => {
     const selector = `[data-tour="${tour.step?.about}"]`;

@@ -36,13 +36,21 @@
   );
   const step = (by: number): void => route.replace(route.with({ slide: clamp(position + by, 1, slides.length) }));
   const leave = (): void => route.go(view.at('', { slide: undefined }));
-  const onkeydown = shortcuts({
+  const onShortcut = shortcuts({
     ArrowLeft: () => step(-1),
     PageUp: () => step(-1),
     ArrowRight: () => step(1),
     PageDown: () => step(1),
     Escape: leave,
   });
+
+  function onkeydown(event: KeyboardEvent): void {
+    // Space presses a button that has the focus.
+    const isOnControl = event.target instanceof Element && event.target.closest('button, summary, [role=button]');
+    if (event.key !== ' ' || isOnControl) return onShortcut(event);
+    event.preventDefault();
+    step(event.shiftKey ? -1 : 1);
+  }
 
   function cover(): () => void {
     const behind = [...document.querySelectorAll<HTMLElement>('header, .skip')];
@@ -57,11 +65,11 @@
 <div class="stage stack" bind:this={stage} {@attach cover}>
   <div class="slide stack">
     {#if slide === 'verdict'}
-      <Verdict {results} lead={view.summary} />
+      <Verdict {results} summaries={results.summaries} lead={view.summary} />
     {:else if slide === 'scores'}
       <h1>The scores</h1>
       <div class="grid scores">
-        {#each results.summaries as summary (summary.metric.id)}<MetricCard {summary} />{/each}
+        {#each view.featured as summary (summary.metric.id)}<MetricCard {summary} />{/each}
       </div>
     {:else if slide === 'causes'}
       <h1>Where it goes wrong, and what to try</h1>
@@ -99,12 +107,12 @@
 
 <style>
   .stage {
-    --verdict-size: 3.1em;
+    --verdict-size: 2.7em;
     --pane-height: 62vh;
     position: fixed;
     inset: 0;
     z-index: 5;
-    padding: 4vh 5vw 1.5vh;
+    padding: 4vh 5vw 0;
     overflow: auto;
     background: var(--paper);
     font-size: clamp(0.9rem, min(1.35vw, 2.4vh), 2rem);
@@ -126,6 +134,10 @@
     gap: 3em;
   }
   nav {
+    position: sticky;
+    bottom: 0;
+    padding-block: 1vh 1.5vh;
+    background: var(--paper);
     font-size: 0.9rem;
   }
 </style>

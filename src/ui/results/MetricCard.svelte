@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
   import type { Summary } from '../../analysis/summary';
-  import { count, coverage, figure, FLAT, span, target } from '../../analysis/wording';
+  import { count, coverage, FLAT, meanAndTarget, span } from '../../analysis/wording';
   import Histogram from '../charts/Histogram.svelte';
 
   interface Props {
@@ -15,6 +15,7 @@
 
   const { summary, chosen = false, bin, onchoose }: Props = $props();
   const { metric, mean, interval, onTarget, bins, threshold, flagged, failed, isFlat } = $derived(summary);
+  const shown = $derived(meanAndTarget(summary));
 </script>
 
 <article class={['card stack', { chosen }]} aria-label={metric.about.title}>
@@ -25,15 +26,17 @@
         </button>{:else}{metric.about.title}{/if}
     </h3>
     <p class="line value">
-      <span class="mean figure">{figure(mean)}</span>
-      {#if mean !== undefined}<span class="muted small" title="The 95% range of the mean">{span(interval)}</span>{/if}
+      <span class="mean figure">{shown.mean}</span>
+      {#if mean !== undefined}<span class="muted small" title="The 95% interval of the average">
+          average{interval ? `, likely ${span(interval)}` : ''}
+        </span>{/if}
     </p>
   </div>
   <Histogram {bins} scale={metric.scale} {threshold} chosen={chosen ? bin : undefined} {onchoose} />
   <div class="stack tight small">
     {#if onTarget !== undefined}
       <p class="toned {onTarget ? 'good' : 'bad'}">
-        {#if onTarget}<Check /> Meets{:else}<X /> Misses{/if} target: {target(summary)}
+        {#if onTarget}<Check /> Meets{:else}<X /> Misses{/if} the target: an average of {shown.target}
       </p>
     {/if}
     <p class="muted">{coverage(summary)}, {count(flagged)} flagged{failed ? `, ${count(failed)} failed` : ''}</p>

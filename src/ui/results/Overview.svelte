@@ -24,10 +24,11 @@
   const { summaries } = $derived(view);
   const lead = $derived(leading(summaries));
   const counts = $derived(countQuadrants(results.rows));
+  const count = $derived(view.byConversation ? 'conversations' : undefined);
   let rows: HTMLElement;
 
   function filter(change: Parameters<View['set']>[0]): void {
-    view.set(change);
+    view.showOnly(change);
     rows.scrollIntoView({ behavior: 'smooth', block: 'nearest' });
   }
 </script>
@@ -43,7 +44,12 @@
         This run’s text is sent to your judge: {run.models.judge.device}.
       </Notice>{/if}
   </div>
-  {#if lead}<Verdict {results} {lead} />{/if}
+  {#if lead}<Verdict
+      {results}
+      {summaries}
+      {lead}
+      onchoose={(metric) => filter({ metric, outcome: 'flagged', count })}
+    />{/if}
   {#if results.conversations.length}
     <div class="line" role="group" aria-label="Count">
       <button class="button chip" aria-pressed={!view.byConversation} onclick={() => view.set({ count: undefined })}>
@@ -59,31 +65,44 @@
       {#if view.byConversation}<span class="muted small">Each conversation counts once, by its worst turn.</span>{/if}
     </div>
   {/if}
-  <section class="grid cards" aria-label="Scores" data-tour="scores">
-    {#each summaries as summary (summary.metric.id)}
-      <MetricCard
-        {summary}
-        chosen={summary.metric.id === view.summary.metric.id}
-        bin={view.bin}
-        onchoose={(bin) =>
-          bin === undefined
-            ? view.set({ metric: summary.metric.id, bin })
-            : filter({ metric: summary.metric.id, bin, outcome: undefined })}
-      />
-    {/each}
+  <section class="stack" aria-label="Scores" data-tour="scores">
+    <div class="grid cards">
+      {#each view.featured as summary (summary.metric.id)}
+        <MetricCard
+          {summary}
+          chosen={summary.metric.id === view.summary.metric.id}
+          bin={view.bin}
+          onchoose={(bin) =>
+            bin === undefined
+              ? view.set({ metric: summary.metric.id, bin })
+              : filter({ metric: summary.metric.id, bin, count })}
+        />
+      {/each}
+    </div>
+    {#if view.showsAll || view.featured.length < summaries.length}
+      <p>
+        <button class="button chip" onclick={() => view.set({ scores: view.showsAll ? undefined : 'all' })}>
+          {view.showsAll ? 'Show only the main scores' : `Show all ${summaries.length} scores`}
+        </button>
+      </p>
+    {/if}
   </section>
   <FixFirst {results} {view} onchoose={(topic) => filter({ topic })} />
   {#if counts || advice.length}
     <div class="grid causes" data-tour="causes">
       {#if counts}
         <section class="card stack">
-          <h2>Which stage fails?</h2>
+          <h2>Is the search or the answer at fault?</h2>
           <Stages {counts} chosen={view.quadrant} onchoose={(stage) => filter({ stage })} />
         </section>
       {/if}
       <section class="card stack">
         <h2>What to try</h2>
-        <AdviceList {advice} chosen={view.advice?.stage} onchoose={(stage) => filter({ advice: stage })} />
+        <AdviceList
+          {advice}
+          chosen={view.advice?.stage}
+          onchoose={(stage) => filter({ advice: stage, metric: advice.find((one) => one.stage === stage)?.metric })}
+        />
       </section>
     </div>
   {/if}

@@ -4,6 +4,8 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { at } from '../../core/lists';
   import { extraText } from '../../core/sample';
+  import { route } from '../app/route.svelte';
+  import { recallScroll, rememberScroll } from '../app/scroll-memory';
   import ScoreMark from '../widgets/ScoreMark.svelte';
   import type { Results } from './results.svelte';
   import type { View } from './view.svelte';
@@ -16,14 +18,19 @@
   let box: HTMLElement;
   const { shown, bestFirst } = $derived(view);
   const sortedBy = $derived(view.summary.metric);
-  const metrics = $derived(results.summaries.map(({ metric }) => metric));
+  const metrics = $derived(view.featured.map(({ metric }) => metric));
   const kept = $derived(Object.keys(results.dataset.kept));
   const from = $derived(Math.max(0, Math.min(shown.length, Math.floor(top / ROW_HEIGHT)) - SPARE));
   const drawn = $derived(shown.slice(from, from + Math.ceil(height / ROW_HEIGHT) + 2 * SPARE));
   const ascending = $derived((sortedBy.scale.better === 'higher') !== bestFirst);
 
+  /** Each way of filtering and sorting has a scroll position of its own. */
+  const listKey = $derived(`${view.at('', { scores: undefined })} ${route.search}`);
+  $effect(() => {
+    box.scrollTop = top = recallScroll(listKey);
+  });
+
   function sort(id: string): void {
-    box.scrollTop = 0;
     view.set(
       id === sortedBy.id ? { order: bestFirst ? undefined : 'best' } : { metric: id, order: undefined, bin: undefined },
     );
@@ -35,7 +42,7 @@
   data-tour="rows"
   bind:this={box}
   bind:clientHeight={height}
-  onscroll={() => (top = box.scrollTop)}
+  onscroll={() => rememberScroll(listKey, (top = box.scrollTop))}
 >
   <table aria-label="Rows" aria-rowcount={shown.length + 1} style:--scores={metrics.length + kept.length}>
     <thead>

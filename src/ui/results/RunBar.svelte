@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { count, duration, plural } from '../../analysis/wording';
   import { sum } from '../../core/lists';
+  import { isPlugin } from '../../metrics';
   import { updateRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';
   import { jobs } from '../app/jobs.svelte';
@@ -19,6 +20,7 @@
   const stage = $derived(here ? evaluation.task.progress?.stage : undefined);
   const fault = $derived((evaluation.runId === run.id && evaluation.task.error) || run.fault);
   const failed = $derived(sum(summaries.map((summary) => summary.failed)));
+  const canRetry = $derived(summaries.some((summary) => summary.failed && !isPlugin(run.setup, summary.metric.id)));
   const progress = $derived(`${count(done)} of ${plural(run.size, 'row')}`);
 
   const isScoring = $derived(here && evaluation.task.progress?.isScoring);
@@ -69,6 +71,8 @@
     'Continue',
     () => evaluation.start(run),
   )}
+{:else if failed && !canRetry}
+  <Notice tone="warn">{plural(failed, 'score')} could not be computed by your program. The rows say why.</Notice>
 {:else if failed}
   {@render stopped('warn', `${plural(failed, 'score')} could not be computed. The rows say why.`, 'Retry', () =>
     evaluation.start(run, true),

@@ -30,9 +30,11 @@
 {/snippet}
 
 <div class="stages">
-  <span></span><span class="muted small">The answer is grounded</span><span class="muted small">It is not</span>
-  <span class="muted small side">Passages had it</span>{@render cell('sound')}{@render cell('generator')}
-  <span class="muted small side">They did not</span>{@render cell('retrieval')}{@render cell('both')}
+  <span></span><span class="muted small">The passages back the answer</span><span class="muted small">
+    The passages do not back it
+  </span>
+  <span class="muted small side">Right passages found</span>{@render cell('sound')}{@render cell('generator')}
+  <span class="muted small side">Right passages missed</span>{@render cell('retrieval')}{@render cell('both')}
 </div>
 
 <style>

@@ -1,42 +1,54 @@
 <script lang="ts">
-  import { reliability } from '../../analysis/reliability';
-  import { correctedSentence } from '../../analysis/reviews';
+  import { stanceOn } from '../../analysis/overview';
   import { winRate, type Summary } from '../../analysis/summary';
   import { plural, verdict, winSentence } from '../../analysis/wording';
   import Tally from '../charts/Tally.svelte';
+  import Questions from './Questions.svelte';
   import type { Results } from './results.svelte';
 
-  const { results, lead }: { results: Results; lead: Summary } = $props();
-  const { agreement, from } = $derived(results.agreementOn(lead));
-  const corrected = $derived(correctedSentence(agreement, from !== undefined));
+  interface Props {
+    results: Results;
+    summaries: Summary[];
+    lead: Summary;
+    onchoose?: (metric: string) => void;
+  }
+
+  const { results, summaries, lead, onchoose }: Props = $props();
   const wins = $derived(winRate(results.rows));
   const isContest = $derived(wins && lead.metric.id === 'pairwise');
+  const stance = $derived(stanceOn(results.rows, results.summaries));
 </script>
 
-<section class="line apart verdict" data-tour="verdict" aria-label="Verdict">
-  <div class="stack words">
-    <h1>{wins && isContest ? winSentence(wins) : verdict(lead)}</h1>
-    {#if wins && !isContest}<p>{winSentence(wins)}</p>{/if}
-    {#if corrected && !lead.countsConversations}<p><strong>{corrected}</strong></p>{/if}
-    {#if lead.scored}
-      <p class="muted">
-        {#if lead.declined}{plural(lead.declined, 'other')} declined to answer.{/if}
-        {reliability(lead.metric.id, results.run.setup, results.dataset)}
+<section class="stack whole" data-tour="verdict" aria-label="Verdict">
+  <div class="line apart verdict">
+    <div class="stack words">
+      {#if stance}<p class="label">Can we trust these answers?</p>{/if}
+      <h1>{wins && isContest ? winSentence(wins) : verdict(lead)}</h1>
+      {#if wins && !isContest}<p>{winSentence(wins)}</p>{/if}
+      <p>
+        {#if stance}<strong>{stance}</strong>{/if}
+        {#if lead.declined}<span class="muted">{plural(lead.declined, 'other')} declined to answer.</span>{/if}
+        {#if isContest}<span class="muted">This is a judge’s opinion, and a tie counts as half a win.</span>{/if}
       </p>
-    {/if}
+    </div>
+    {#if lead.scored > 1 && !isContest}<Tally flagged={lead.flagged} total={lead.scored} />{/if}
   </div>
-  {#if lead.scored > 1 && !isContest}<Tally flagged={lead.flagged} total={lead.scored} />{/if}
+  {#if lead.scored && !isContest}<Questions {results} {summaries} {lead} {onchoose} />{/if}
 </section>
 
 <style>
+  .whole {
+    gap: 1.1em;
+  }
   .verdict {
     gap: 1rem 3rem;
   }
   .words {
     flex: 1 1 24em;
+    gap: 0.45em;
     max-width: 52em;
   }
   h1 {
-    font-size: var(--verdict-size, clamp(1.6rem, 1.2rem + 1.6vw, 2.4rem));
+    font-size: var(--verdict-size, clamp(1.5rem, 1.1rem + 1.5vw, 2.2rem));
   }
 </style>

@@ -1,9 +1,13 @@
 import { summariseConversations, worstTurn } from '../../analysis/conversations';
 import { OUTCOMES, QUADRANTS, selectRows, type Quadrant } from '../../analysis/explore';
+import { distinctSummaries } from '../../analysis/overview';
+import type { Summary } from '../../analysis/summary';
 import { slicesBy } from '../../analysis/slices';
 import { extraColumns } from '../../core/sample';
 import { address, route, type Query } from '../app/route.svelte';
 import type { Results } from './results.svelte';
+
+const FEATURED_SCORES = 4;
 
 /** The part of a run that the address picks out. */
 export class View {
@@ -26,6 +30,14 @@ export class View {
   readonly summaries = $derived.by(() => {
     const { rows, run, previews, summaries } = this.results;
     return this.byConversation ? summariseConversations(rows, run.setup, previews) : summaries;
+  });
+
+  readonly showsAll = $derived(route.query.scores === 'all');
+  /** A few scores that differ from each other, with the chosen one among them, unless all are asked for. */
+  readonly featured = $derived.by(() => {
+    const few = distinctSummaries(this.summaries).slice(0, FEATURED_SCORES);
+    const isFeatured = (one: Summary): boolean => few.includes(one) || one.metric.id === this.summary.metric.id;
+    return this.showsAll ? this.summaries : this.summaries.filter(isFeatured);
   });
 
   private readonly worstTurns = $derived.by(() =>
@@ -57,6 +69,12 @@ export class View {
 
   set(change: Query): void {
     route.go(route.with(change));
+  }
+
+  /** Drops every other filter, so that the table shows as many rows as the control promised. */
+  showOnly(filter: Query): void {
+    route.setSearch('');
+    route.go(address(route.path, { scores: route.query.scores, ...filter }));
   }
 
   /** The address of one of the run's screens, under the same filters. */

@@ -79,7 +79,11 @@
 <TaskStatus {task} />
 
 <style>
+  /* It stays in sight above or below an answer of any length. */
   section {
+    position: sticky;
+    inset-block: 0.5rem;
+    z-index: 2;
     padding-block: 0.75rem;
   }
   p {

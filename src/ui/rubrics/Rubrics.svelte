@@ -29,7 +29,7 @@
 
 {#if route.parts[1] === 'edit'}
   {#key route.query.from}<Editor
-      from={opened && route.query.copy ? { ...opened, name: `${opened.name}, copy` } : (opened ?? BLANK)}
+      from={opened && route.query.copy ? { ...opened, id: undefined, name: `${opened.name}, copy` } : (opened ?? BLANK)}
       isStored={isOwn(opened) && !route.query.copy}
     />{/key}
 {:else}

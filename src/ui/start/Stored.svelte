@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { day, plural } from '../../analysis/wording';
+  import { day, dayAndTime, plural } from '../../analysis/wording';
   import { deleteDataset, renameDataset } from '../../storage/datasets';
   import { deleteRun, updateRun } from '../../storage/runs';
   import { library } from '../app/library.svelte';
@@ -40,7 +40,7 @@
         <div class="run line apart">
           <p class="name">
             <a href="#/run/{run.id}" dir="auto">{run.name}</a>
-            <span class="muted small">{plural(run.setup.metrics.length, 'metric')} · {day(run.createdAt)}</span>
+            <span class="muted small">{plural(run.setup.metrics.length, 'metric')} · {dayAndTime(run.createdAt)}</span>
           </p>
           <div class="line">
             <span class="pill {TONES[library.stateOf(run)]}">{library.stateOf(run)}</span>

@@ -7,7 +7,7 @@ import { labFiles } from './lab-files';
 import { reviews } from './reviews';
 import { ruleTrial } from './rule-trial';
 
-const api = { ...fileImport, ...assistantQuestions, ...reviews, ...ruleTrial, ...keeping, ...labFiles, hashOf };
+const api = { ...fileImport, ...assistantQuestions, ...reviews, ...ruleTrial, ...storedRuns, ...labFiles, hashOf };
 export type DataApi = typeof api;
 
 expose(api);

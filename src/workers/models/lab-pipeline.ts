@@ -15,7 +15,7 @@ import { draftQuestion, labRow } from '../../lab/pipeline';
 import { buildIndex, type Index } from '../../lab/search';
 import { rowsAtOnce } from '../../models/source';
 import { storedCalls } from '../../storage/calls';
-import { saveDataset } from '../../storage/datasets';
+import { listDatasets, saveDataset } from '../../storage/datasets';
 import { addToLab, forgetAnswers, LAB_CALLS, listDocuments, listQuestions } from '../../storage/lab';
 import type { Report } from '../bridge';
 import { modelsFor, inModelQueue, type WithSurroundings } from './model-access';
@@ -76,7 +76,8 @@ async function make(settings: WithSurroundings<LabSettings>, report: Report): Pr
     models,
     generatedQuestions: questions.filter(({ generated }) => generated).length,
   };
-  const name = variantName(made);
+  const earlier = (await listDatasets()).toReversed().flatMap(({ recipe }) => recipe ?? []);
+  const name = variantName(made, earlier);
   const dataset = {
     ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })),
     name,

@@ -1,14 +1,14 @@
 import type { ModelSource } from '../../core/ports';
+import { queueOf } from '../../core/queue';
 import type { Setup } from '../../core/run';
 import { adoptFilesInMemory } from '../../models/browser/files';
 import { browserPlatform, relayedServer, type Surroundings } from '../../models/browser/platform';
-import { modelLibrary } from '../../models/source';
+import { modelLibrary, type ModelLibrary } from '../../models/source';
 import type { ServerWatch } from '../../models/judge/chat-server';
 
 export type WithSurroundings<T> = T & { place: Surroundings };
 
-let library: ReturnType<typeof modelLibrary> | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+let library: ModelLibrary | undefined;
 
 export function modelsFor(
   setup: Pick<Setup, 'embedder' | 'checker' | 'judge'>,
@@ -21,8 +21,4 @@ export function modelsFor(
 }
 
 /** A local judge's calls must not overlap. */
-export function inModelQueue<T>(work: () => Promise<T>): Promise<T> {
-  const result = queue.then(work);
-  queue = result.catch(() => undefined);
-  return result;
-}
+export const inModelQueue = queueOf(1);

@@ -3,7 +3,7 @@ import { fixesOf } from '../../../src/analysis/fix-first';
 import { againstBaseline } from '../../../src/analysis/regression';
 import { summariseRun } from '../../../src/analysis/summary';
 import { breakages, seriesOf } from '../../../src/analysis/trend';
-import { setupOf } from '../../../src/cli/run/open-evaluator';
+import { setupOf } from '../../../src/cli/run/settings';
 import { parseProject } from '../../../src/core/project';
 import { clustersOf } from '../../../src/evaluation/clustering';
 import { topicsOf } from '../../../src/evaluation/topics';

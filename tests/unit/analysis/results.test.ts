@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { setupOf } from '../../../src/cli/run/open-evaluator';
+import { setupOf } from '../../../src/cli/run/settings';
 import { advise, retrievalWorked } from '../../../src/analysis/advice';
 import { compareRuns, mismatches, sharedRows } from '../../../src/analysis/compare';
 import { selectRows } from '../../../src/analysis/explore';

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { learn } from '../../../src/analysis/learning';
 import { teamAgreement } from '../../../src/analysis/team';
 import { predict } from '../../../src/checking/logistic';
-import { setupOf } from '../../../src/cli/run/open-evaluator';
+import { setupOf } from '../../../src/cli/run/settings';
 import { range } from '../../../src/core/lists';
 import { idOf, parseProfile } from '../../../src/core/profile';
 import { isDisputed, labelOf, teamsPart } from '../../../src/core/review';

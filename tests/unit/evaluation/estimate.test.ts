@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { setupOf } from '../../../src/cli/run/open-evaluator';
+import { setupOf } from '../../../src/cli/run/settings';
 import { estimateTime } from '../../../src/evaluation/estimate';
 import { withChecker } from '../../../src/evaluation/plan';
 

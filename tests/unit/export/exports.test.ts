@@ -17,7 +17,7 @@ const overlap = (samples) => resultsOn({}, ['token_f1'], samples);
 const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 const grounded = (fields, settings = {}) =>
   resultsOn(
-    fakeModels({ choose: (prompt) => (prompt.includes('one digit') ? '3' : byQuotation(prompt)) }),
+    fakeModels({ choose: (prompt) => (prompt.includes('Grade (1-5)') ? '3' : byQuotation(prompt)) }),
     ['grounded'],
     [sample(fields), sample({ id: '2', answer: 'It is.', contexts: ['It is.'] })],
     { mode: 'judge', ...settings },

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { firstWrongTurn, summariseConversations } from '../../../src/analysis/conversations';
 import { mean, range } from '../../../src/core/lists';
-import { setupOf } from '../../../src/cli/run/open-evaluator';
+import { setupOf } from '../../../src/cli/run/settings';
 import { randomFrom } from '../../../src/evaluation/order';
 import { metricById } from '../../../src/metrics';
 import { hasFailed } from '../../../src/metrics/conversation/calls';

@@ -1,0 +1,114 @@
+import { Halt, InputError } from '../../core/errors';
+import { at } from '../../core/lists';
+import type { CheckerName } from '../../core/ports';
+import { parseProfile } from '../../core/profile';
+import { queueOf } from '../../core/queue';
+import { parseRubric } from '../../core/rubric';
+import type { Sample } from '../../core/sample';
+import { scoresOf, type Score } from '../../core/score';
+import { writeBundle, entriesOf } from '../../export/bundle';
+import type { ResultRow } from '../../export/tables';
+import { describeDataset } from '../../import/dataset';
+import { readRecords } from '../../import/records';
+import { checkedRules } from '../../import/saved/settings';
+import type { Interval } from '../../stats/intervals';
+import { NodeModels } from '../run/node-models';
+import { scoreDataset } from '../run/score-dataset';
+import { setupOf, type Settings } from '../run/settings';
+
+/** A row to score. Its keys are read as a file's columns are, so other tools' names for the fields work too. */
+export type Row = Omit<Sample, 'id' | 'extra' | 'reference'> & {
+  id?: string;
+  reference?: string | string[];
+  [column: string]: unknown;
+};
+
+/** What `evaluate` gives. */
+export interface Evaluation {
+  /** In the order in which they were given, each with its scores by metric id. */
+  rows: { id: string; scores: Record<string, Score> }[];
+  /** By metric id. `interval` is the mean's 95% interval. There is no mean where nothing was scored. */
+  summary: Record<
+    string,
+    { mean?: number; interval?: Interval; scored: number; flagged: number; skipped: number; failed: number }
+  >;
+  /** The trained model that checked the claims, if one did. */
+  checker?: CheckerName;
+  /** Set for a judge that failed its known-answer check, and for a checker that does not suit the rows. */
+  warnings: string[];
+  /** The run with its rows, as the bytes of a `.chambers` file that the app opens. */
+  bundle(): Promise<Uint8Array>;
+}
+
+async function evaluateWith(models: NodeModels, rows: readonly Row[], settings: Settings): Promise<Evaluation> {
+  if (!Array.isArray(rows)) throw new InputError('Give the rows as a list. To score a file, read it with readRows.');
+  const setup = setupOf({
+    ...settings,
+    profile: settings.profile && (await parseProfile(settings.profile)),
+    rules: await checkedRules(settings.rules ?? []),
+    rubrics: settings.rubrics?.map(parseRubric),
+  });
+  const read = readRecords(rows);
+  const [scored, warnings]: [ResultRow[], string[]] = [[], []];
+  const dataset = await describeDataset(new Blob(), 'rows', read);
+  const listeners: Parameters<typeof scoreDataset>[3] = {
+    onWarning: (warning) => warnings.push(warning),
+    onRow: (row, cells) => scored.push({ sample: at(read.samples, row), cells }),
+  };
+  const { run, summaries } = await scoreDataset({ dataset, samples: read.samples }, setup, settings, listeners, models);
+  settings.signal?.throwIfAborted();
+  if (run.fault) throw new Halt(run.fault);
+
+  async function bundle(): Promise<Uint8Array> {
+    // There was no file to take a hash of, so the rows stand in for one.
+    const { file } = await describeDataset(new Blob(read.samples.map((one) => JSON.stringify(one))), 'rows', read);
+    const results = { dataset: { ...dataset, file }, run: { ...run, dataHash: file.sha256 }, rows: scored };
+    return new Uint8Array(await (await writeBundle(entriesOf(results))).arrayBuffer());
+  }
+  const evaluation = {
+    rows: scored.map(({ sample, cells }) => ({ id: sample.id, scores: scoresOf(cells) })),
+    summary: Object.fromEntries(
+      summaries.map(({ metric, mean, interval, scored, flagged, skipped, failed }) => [
+        metric.id,
+        { mean, interval, scored, flagged, skipped, failed },
+      ]),
+    ),
+    checker: run.setup.checker,
+    warnings,
+  };
+  // Not enumerable, so that a result stays plain data that can be cloned and compared.
+  return Object.defineProperty(evaluation, 'bundle', { value: bundle }) as Evaluation;
+}
+
+/** Keeps models in memory between calls. */
+export interface Session {
+  /** As `evaluate`, with the session's settings under these. Calls run one after another. */
+  evaluate(rows: readonly Row[], settings?: Partial<Settings>): Promise<Evaluation>;
+  /** Waits for the calls under way, and frees the models' memory. The session takes no call after this. */
+  dispose(): Promise<void>;
+}
+
+/** Opens a session, which loads each model at its first use and keeps it until `dispose`. */
+export function createSession(shared: Partial<Settings> = {}): Session {
+  const [models, inQueue] = [new NodeModels(), queueOf(1)];
+  let isDisposed = false;
+  return {
+    async evaluate(rows, settings) {
+      if (isDisposed) throw new InputError('This session has been disposed of. Create another.');
+      return inQueue(() => evaluateWith(models, rows, { ...shared, ...settings } as Settings));
+    },
+    dispose() {
+      isDisposed = true;
+      return inQueue(() => models.dispose());
+    },
+  };
+}
+
+/**
+ * Scores rows as `chambers eval` does. Models are downloaded on first use, unless `settings.models` is given.
+ * It loads its models and frees them again, so use `createSession` for many calls.
+ */
+export function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
+  const session = createSession();
+  return session.evaluate(rows, settings).finally(session.dispose);
+}

@@ -1,0 +1,73 @@
+// Calls users' own metrics, and lends them the models.
+import { judgeChecker } from '../../checking/judge-checker';
+import { quickChecker } from '../../checking/quick-checker';
+import { isSupported } from '../../core/evidence';
+import { at } from '../../core/lists';
+import { dot } from '../../core/numbers';
+import { recordOf, type Plugin, type PluginModels } from '../../core/plugin';
+import type { Checker, CheckerName, Models, Port } from '../../core/ports';
+import { queueOf } from '../../core/queue';
+import type { Mode } from '../../core/score';
+import type { PluginFunction } from '../../evaluation/evaluator';
+import { pluginRow, readingFrom } from '../../metrics/plugin';
+
+const WRITTEN_TOKENS = 400;
+
+export interface Lender {
+  mode: Mode;
+  /** Loads a model if no metric has yet. */
+  borrow<P extends Port>(port: P): Promise<{ model: Models[P]; id: string }>;
+  checkerName(): Promise<CheckerName>;
+}
+
+/** `used` gathers the ids of the models that are called. */
+function modelsFor({ mode, borrow, checkerName }: Lender, used: Set<string>): PluginModels {
+  // A local judge's calls must not overlap, and a plugin may well start several at once.
+  const inQueue = queueOf(1);
+  const call = <P extends Port, T>(port: P, work: (model: Models[P]) => Promise<T>): Promise<T> =>
+    inQueue(async () => {
+      const { model, id } = await borrow(port);
+      used.add(id);
+      return work(model);
+    });
+  const embed = (texts: string[]): Promise<number[][]> => call('embedder', (embedder) => embedder.embed(texts));
+
+  async function check(claim: string, given: string | string[]) {
+    const sources = [given].flat();
+    const ask = (checker: Checker) =>
+      checker.check([{ start: 0, end: claim.length, text: claim, own: claim }], sources);
+    const supports = await (mode === 'judge'
+      ? call('judge', (judge) => ask(judgeChecker(judge)))
+      : call('entailer', async (entailer) => ask(quickChecker(entailer, await checkerName()))));
+    const { verdict, probability, sources: spans } = at(supports, 0);
+    const [source] = spans.map(({ index, start, end }) => at(sources, index).slice(start, end));
+    return { supported: isSupported(verdict), probability, verdict, source };
+  }
+
+  async function choose<Label extends string>(prompt: string, labels: Label[]): Promise<Record<Label, number>> {
+    const shares = at(await call('judge', (judge) => judge.choose('', [prompt], labels)), 0);
+    return Object.fromEntries(labels.map((label, index) => [label, at(shares, index)])) as Record<Label, number>;
+  }
+
+  return {
+    checker: { check },
+    embedder: {
+      embed,
+      similarity: (first, second) => embed([first, second]).then((vectors) => dot(at(vectors, 0), at(vectors, 1))),
+    },
+    judge: {
+      choose,
+      write: async (prompt, maxTokens = WRITTEN_TOKENS) =>
+        at(await call('judge', (judge) => judge.write('', prompt, { kind: 'text', maxTokens })), 0),
+    },
+  };
+}
+
+export function pluginFunction(plugin: Plugin, lender: Lender): PluginFunction {
+  const record = recordOf(plugin);
+  return async (sample) => {
+    const used = new Set<string>();
+    const result = await plugin.score(pluginRow(sample), modelsFor(lender, used));
+    return { measurement: readingFrom(result, record, sample), models: [...used] };
+  };
+}

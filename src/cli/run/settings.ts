@@ -1,0 +1,96 @@
+import { InputError } from '../../core/errors';
+import { recordOf, type Plugin, type PluginRecord } from '../../core/plugin';
+import { CHECKER_NAMES, type CheckerName, type Method } from '../../core/ports';
+import type { Profile } from '../../core/profile';
+import { rubricId, withOwnId, type Rubric } from '../../core/rubric';
+import { ruleId, type Rule } from '../../core/rules';
+import type { Setup } from '../../core/run';
+import type { Mode } from '../../core/score';
+import { chooseMetrics, metricOf, withOption } from '../../evaluation/plan';
+import { checkProfile, withProfile } from '../../evaluation/profiles';
+import { metricsWith, type Own } from '../../metrics';
+import { EMBEDDER, embedderNamed } from '../../models/catalogue';
+import type { ServerSettings } from '../../models/judge/chat-server';
+
+/** What to score, and with which models. Only `metrics` is required. */
+export interface Settings {
+  /** The ids of built-in metrics, and metrics of your own. */
+  metrics: (string | Plugin)[];
+  /** `quick` unless given. */
+  mode?: Mode;
+  /** Each is graded too, under the id `custom_` and its name. */
+  rubrics?: Rubric[];
+  /** The list in a rules file. Each is checked too, under the id `rule_` and its own. */
+  rules?: Rule[];
+  /** Thresholds and weights, such as `{ 'grounded.threshold': 0.6 }`. */
+  options?: Record<string, number>;
+  /** Choices that change what the judge is asked. */
+  method?: Method;
+  /** What `chambers fit` wrote, parsed. Unless `checker` is given, it decides that too. */
+  profile?: Profile;
+  /** The trained model of quick mode. Unless given, the rows' language decides between `standard` and `multilingual`. */
+  checker?: CheckerName;
+  /** `all-MiniLM-L6-v2` unless given, or `multilingual`. */
+  embedder?: string;
+  /** A judge's size or id, its folder, or its address on the hub. */
+  judge?: string;
+  /** The address of the WebGPU library, for a judge that is given by its address. */
+  judgeLibrary?: string;
+  /** An OpenAI-compatible server that judges in place of a local model. */
+  server?: ServerSettings;
+  /** A folder of models. When it is given, nothing is downloaded. */
+  models?: string;
+  /** The folder in which model calls are kept, or false for none. */
+  cache?: string | false;
+  /** Stops the scoring after the cells in hand. With a cache, the same call then goes on from there. */
+  signal?: AbortSignal;
+}
+
+export const pluginsIn = ({ metrics }: Pick<Settings, 'metrics'>): Plugin[] =>
+  metrics.filter((metric) => typeof metric !== 'string');
+
+function checkedPlugins(metrics: Settings['metrics'], own: Own): PluginRecord[] {
+  const plugins = pluginsIn({ metrics }).map(recordOf);
+  const ids = metricsWith({ ...own, plugins }).map(({ id }) => id);
+  const twice = plugins.find(({ id }) => ids.indexOf(id) !== ids.lastIndexOf(id));
+  if (twice) throw new InputError(`There is a metric "${twice.id}" already. Give yours another id.`);
+  return plugins;
+}
+
+export function setupOf({
+  metrics,
+  mode = 'quick',
+  rubrics: givenRubrics = [],
+  rules = [],
+  options = {},
+  method = {},
+  profile,
+  checker = profile?.checker,
+  embedder = EMBEDDER.id,
+}: Settings): Setup {
+  if (checker && !CHECKER_NAMES.includes(checker))
+    throw new InputError(`There is no checker "${checker}". Choose ${CHECKER_NAMES.join(' or ')}.`);
+  if (!Array.isArray(metrics)) throw new InputError("Give the metrics as a list, such as { metrics: ['grounded'] }.");
+  const rubrics = givenRubrics.reduce<Rubric[]>((earlier, rubric) => [...earlier, withOwnId(rubric, earlier)], []);
+  const plugins = checkedPlugins(metrics, { rubrics, rules });
+  const own = { rubrics, rules, plugins };
+  const ids = metrics.map((metric) => (typeof metric === 'string' ? metric : metric.id));
+  let choices = chooseMetrics([...ids, ...rules.map(ruleId), ...rubrics.map(rubricId)], () => mode, own);
+  for (const [path, value] of Object.entries(options)) {
+    const [id = '', name = ''] = path.split('.');
+    if (!choices.some((choice) => choice.id === id))
+      throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
+    choices = withOption(choices, metricOf(own, id), name, value);
+  }
+  const setup = {
+    metrics: choices,
+    rubrics,
+    ...(rules.length > 0 && { rules }),
+    ...(plugins.length > 0 && { plugins }),
+    method,
+    checker,
+    embedder: embedderNamed(embedder).id,
+  };
+  if (profile) checkProfile(profile, setup);
+  return profile ? withProfile(setup, profile.metric, profile) : setup;
+}

@@ -1,0 +1,137 @@
+// Metrics of a user's own, through the library and `eval --plugin`.
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { evaluate } from '../../src/cli/library';
+import { rescored } from '../../src/evaluation/cells';
+import { readBundle } from '../../src/import/saved/bundle';
+import { mockJudge } from '../support/mock-judge';
+import { chambers, jsonLines, scratch } from '../support/processes';
+
+const ROWS = [
+  { answer: 'Hold on, please.', reference: 'Hold on, please.', team: 'north' },
+  { answer: 'Wait.', reference: 'Wait.', team: 'south' },
+];
+const polite = { id: 'polite', score: ({ answer }) => Number(answer.includes('please')) };
+const scoresBy = async (plugin, settings = {}) =>
+  (await evaluate(ROWS, { metrics: [{ id: 'own', ...plugin }], cache: false, ...settings })).rows.map(
+    ({ scores }) => scores.own,
+  );
+
+describe('a plain function', () => {
+  it('flags the rows under one half', async () => {
+    const { summary } = await evaluate(ROWS, { metrics: ['exact_match', polite] });
+    expect(summary).toMatchObject({ polite: { mean: 0.5, flagged: 1 }, exact_match: { flagged: 0 } });
+  });
+
+  it('may have its own scale, direction and threshold', async () => {
+    const length = { score: async ({ answer }) => answer.length, max: 100, better: 'lower', threshold: 10 };
+    expect(await scoresBy(length)).toMatchObject([
+      { value: 16, pass: false },
+      { value: 5, pass: true },
+    ]);
+  });
+
+  it('sees the other columns', async () => {
+    expect(await scoresBy({ score: ({ team }) => team === 'south' })).toMatchObject([{ value: 0 }, { value: 1 }]);
+  });
+
+  it('has its quotes placed in the answer', async () => {
+    const [score] = await scoresBy({
+      score: () => ({ value: 1, evidence: ['Fine.', { text: 'Here.', quote: 'on' }] }),
+    });
+    expect(score.evidence).toEqual([
+      { kind: 'note', text: 'Fine.' },
+      { kind: 'step', sound: false, text: 'Here.', at: [{ field: 'answer', index: 0, start: 5, end: 7 }] },
+    ]);
+  });
+
+  it('fails only its own cell when it throws', async () => {
+    const touchy = { id: 'touchy', score: ({ answer }) => (answer === 'Wait.' ? JSON.parse('{') : 1) };
+    const { summary } = await evaluate(ROWS, { metrics: [touchy, polite] });
+    expect(summary).toMatchObject({ touchy: { scored: 1, failed: 1 }, polite: { scored: 2, failed: 0 } });
+  });
+
+  it.each([undefined, NaN, '1', 2, { score: 1 }, { value: 1, evidence: [7] }])(
+    'fails its cell for %o',
+    async (result) => {
+      expect(await scoresBy({ score: () => result })).toMatchObject([{ status: 'failed' }, { status: 'failed' }]);
+    },
+  );
+
+  it.each([{ score: () => null }, { score: () => 1, needs: ['contexts'] }])('can skip a row', async (plugin) => {
+    expect(await scoresBy(plugin)).toMatchObject([{ status: 'skipped' }, { status: 'skipped' }]);
+  });
+
+  it('cannot change the row for another metric', async () => {
+    const meddler = { id: 'meddler', score: ({ reference }) => (reference.fill('other'), 1) };
+    expect((await evaluate(ROWS, { metrics: [meddler, 'exact_match'] })).summary.exact_match.mean).toBe(1);
+  });
+
+  it.each([
+    [{ ...polite, id: 'grounded' }, 'already'],
+    [{ ...polite, id: 'very polite' }, 'must start with a letter'],
+    [{ ...polite, id: 'constructor' }, 'every JavaScript object'],
+    [{ ...polite, threshold: 3 }, 'must lie from 0 to 1'],
+    [{ id: 'polite' }, 'a function named score'],
+  ])('is refused before any scoring if it is %o', async (plugin, cause) => {
+    await expect(evaluate(ROWS, { metrics: [plugin] })).rejects.toThrow(cause);
+  });
+
+  it('takes a new threshold from its bundle, without its code', async () => {
+    const entries = await readBundle(new Blob([await (await evaluate(ROWS, { metrics: [polite] })).bundle()]));
+    const { setup } = entries.find(({ type }) => type === 'run').run;
+    const { cells } = entries.findLast(({ type }) => type === 'cells');
+    const lenient = { ...setup, metrics: [{ ...setup.metrics[0], options: { threshold: 0 } }] };
+    expect([cells.polite.score.pass, rescored(cells, lenient).polite.score.pass]).toEqual([false, true]);
+  });
+});
+
+describe('the models that it borrows', () => {
+  it('include the checker, which is named in the score', async () => {
+    const score = async ({ answer }, { checker }) => (await checker.check(answer, 'Hold on, please.')).probability;
+    const [first] = await scoresBy({ score }, { checker: 'fast' });
+    expect(first).toMatchObject({ pass: true, by: { models: ['nli-deberta-v3-xsmall'] } });
+  });
+
+  it('include the embedder', async () => {
+    const score = ({ answer }, { embedder }) => embedder.similarity(answer, 'Wait.');
+    const [other, same] = await scoresBy({ score, min: -1, max: 1.01 });
+    expect([other.value < 0.9, same.value]).toEqual([true, expect.closeTo(1, 3)]);
+  });
+
+  it('include the judge', async () => {
+    const mock = await mockJudge();
+    onTestFinished(mock.stop);
+    const score = async (_, { judge }) => ({
+      value: (await judge.choose('Pick A or C.', ['A', 'C'])).A,
+      evidence: await judge.write('Why?'),
+    });
+    const [first] = await scoresBy({ score }, { server: { url: mock.url, concurrency: 1 } });
+    expect(first).toMatchObject({ value: 0.9, evidence: [{ text: 'It meets the criterion.' }] });
+  });
+});
+
+describe('eval --plugin', () => {
+  function evalWith(name, source, ...flags) {
+    const path = scratch();
+    onTestFinished(path.remove);
+    return chambers(['eval', path('rows.jsonl', jsonLines(ROWS)), '--plugin', path(name, source), ...flags]);
+  }
+  const METRIC = `{ id: 'isPolite', score: ({ answer }) => answer.includes('please') }`;
+
+  it.each([
+    ['default.mjs', `export default ${METRIC}`],
+    ['list.mjs', `export default [${METRIC}]`],
+    ['named.mjs', `export const one = ${METRIC}; export const unrelated = 3; setInterval(() => {}, 1000);`],
+    ['common.cjs', `module.exports = { one: ${METRIC} }`],
+  ])('scores and gates what %s exports', async (name, source) => {
+    const { code, lines } = await evalWith(name, source, '--max-flagged', 'isPolite=0');
+    expect([code, lines().map(({ scores }) => scores.isPolite.value)]).toEqual([1, [1, 0]]);
+  });
+
+  it.each([
+    ['export default 3', 'exports no metric'],
+    ['export default {', 'could not be loaded'],
+  ])('names the fault in "%s"', async (source, cause) => {
+    expect(await evalWith('bad.mjs', source)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  });
+});
