@@ -10,6 +10,7 @@ const NAMES = [
   'topics',
   'learning',
   'quick-speed',
+  'memory',
   'judge-speed',
   'sharing',
   'large-files',
@@ -23,5 +24,3 @@ const wanted = name === 'accuracy' && process.argv.includes('judge') ? 'judge-ac
 if (!NAMES.includes(name)) throw new Error(`Name a benchmark: ${NAMES.join(', ')}.`);
 console.log(HARDWARE);
 await import(`./${wanted}.ts`);
-// Dawn, once loaded for a judge, keeps the process alive.
-process.stdout.write('', () => process.exit());

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { readInput } from '../src/cli/input/data-file';
 import { grouped, argmax, inTurn } from '../src/core/lists';
 import { similarities } from '../src/metrics/shared/similarity';
-import { grouped } from './harness';
 import { labelled } from '../training/labelled';
 
 const dataFile = (name) => readFileSync(new URL(`data/${name}.txt`, import.meta.url), 'utf8');

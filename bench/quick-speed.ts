@@ -1,63 +1,99 @@
-// Usage: npm run bench -- quick-speed FOLDER_OF_LABELLED_SETS [CHECKER] [ROWS]
-// With the fast checker it also times PyTorch on the same model, for which $PYTHON needs torch and transformers.
+// Usage: npm run bench -- quick-speed FOLDER_OF_LABELLED_SETS [ROWS]. $PYTHON needs torch, transformers and onnx.
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { inTurn, sum } from '../src/core/lists';
+import { estimateTime } from '../src/evaluation/estimate';
 import { rowOrder } from '../src/evaluation/order';
-import { claimsOf } from '../training/example';
+import { CHECKERS } from '../src/models/catalogue';
+import { entailerOn } from '../src/models/encoders/entailer';
+import { loadNetwork } from '../src/models/encoders/network';
 import { App } from '../tests/support/app';
-import { labelledFolder, printHead, printRow } from './harness';
+import { files } from '../tests/support/models';
+import { jsonLines, scratch } from '../tests/support/processes';
+import { evaluatorOn, sample } from '../tests/support/scoring';
+import { claimsOf } from '../training/example';
 import { labelled } from '../training/labelled';
-import { inTab, peer } from './probes';
+import { bareRuntime } from './bare-runtime';
+import { labelledFolder, printHead, printRow } from './harness';
+import { inTab, peer, seconds } from './probes';
 
-const [checker = 'standard', size = 200] = process.argv.slice(3);
 const all = labelled(labelledFolder(), 'faithfulness-qa');
 const shuffled = rowOrder(all.length, 1).map((row) =>
   (({ question, answer, contexts }) => ({ question, answer, contexts }))(all[row]),
 );
-const [warmUp, few, many] = [
-  shuffled.slice(0, 2),
-  shuffled.slice(2, 2 + size / 10),
-  shuffled.slice(22, 22 + Number(size)),
-];
-const app = await new App().start();
+const [warmUp, rows] = [shuffled.slice(0, 1), shuffled.slice(22, 22 + Number(process.argv[3] ?? 20))];
 
-async function timed(label, rows) {
-  await app.bring(rows);
-  await app.pick(['grounded']);
-  const before = (await app.stored('calls')).length;
-  const cost = await inTab(app, () => app.evaluate(undefined, 'quick', checker).then(() => app.finished()));
-  const calls = (await app.stored('calls')).length - before;
-  printRow(
-    label,
-    rows.length,
-    cost.time.toFixed(1),
-    (rows.length / cost.time).toFixed(2),
-    calls,
-    cost.memory,
-    cost.stall,
-  );
+async function underNode(checker) {
+  const [network, lengths] = [await loadNetwork(CHECKERS[checker], files, 'cpu'), []];
+  const run = (batch) => (lengths.push(...batch.map(({ length }) => length)), network.run(batch));
+  const loaded = { model: entailerOn({ ...network, run }, 'cpu'), record: { id: checker } };
+  const evaluator = await evaluatorOn({ entailer: async () => loaded }, ['grounded'], { checker });
+  const time = await seconds(() => inTurn(rows, (row) => evaluator.scoreRow(sample(row))));
+  await network.dispose();
+  return { time, tokens: sum(lengths) };
 }
 
-printHead('`grounded`', 'Rows', 'Seconds', 'Rows a second', 'Pairs read', 'Peak memory', 'Longest stall');
-await timed('Chromium, storing and loading the model', warmUp);
-await timed('Chromium', few);
-await timed('Chromium', many);
-await timed('Chromium, the same rows again', many);
-await app.context.close();
+/** The first run stores the model and learns the device's speed. The timed one starts from a reloaded page. */
+async function inChromium(checker) {
+  const app = await new App().start();
+  await app.bring(warmUp);
+  await app.evaluate(['grounded'], 'quick', checker).then(() => app.finished());
+  await app.page.reload();
+  await app.bring(rows);
+  await app.pick(['grounded']);
+  const speeds = JSON.parse(await app.page.evaluate(() => localStorage.getItem('speeds')));
+  const marks = {};
+  const { time, memory } = await inTab(app, async () => {
+    const began = performance.now();
+    await app.evaluate(undefined, 'quick', checker);
+    await app.sees(/^Scoring$/);
+    marks.loaded = (performance.now() - began) / 1000;
+    await app.scoredRows(warmUp.length + 1);
+    marks.firstRow = (performance.now() - began) / 1000;
+    await app.finished();
+  });
+  const [[{ setup }], datasets] = [await app.stored('runs'), await app.stored('datasets')];
+  const dataset = datasets.find(({ rowCount }) => rowCount === rows.length);
+  const [guess, estimate] = [{}, speeds].map((known) => estimateTime(setup, dataset, rows.length, known).seconds);
+  await app.stop();
+  return { ...marks, whole: time, time: time - marks.loaded, memory, guess, estimate };
+}
 
-if (checker === 'fast') {
-  const split = many.map(({ question, answer, contexts }) => ({
+async function inPyTorch(checker) {
+  const path = scratch();
+  const split = rows.map(({ question, answer, contexts }) => ({
     contexts,
     sentences: claimsOf(answer, question).map(({ text }) => text),
   }));
-  const time = Number(await peer('pytorch_entailment.py', app.path('split.json', JSON.stringify(split))));
-  const pairs = split.reduce((total, { sentences, contexts }) => total + sentences.length * contexts.length, 0);
-  printRow(
-    'PyTorch, each sentence against each passage',
-    many.length,
-    time.toFixed(1),
-    (many.length / time).toFixed(2),
-    pairs,
-    '',
-    '',
-  );
+  const file = path('rows.jsonl', jsonLines(split));
+  return Number(await peer('pytorch_entailment.py', files.pathOf(CHECKERS[checker].id, ''), file).finally(path.remove));
 }
-await app.stop();
+
+const columns = await inTurn(['standard', 'fast'], async (checker) => {
+  const config = JSON.parse(readFileSync(files.pathOf(CHECKERS[checker].id, 'config.json'), 'utf8'));
+  const [node, app, pytorch] = [await underNode(checker), await inChromium(checker), await inPyTorch(checker)];
+  const bare = await bareRuntime(CHECKERS[checker], config.hidden_size, availableParallelism());
+  // A layer has 12 square matrices' worth of weights. The last one computes only keys and values for every token.
+  const operations = 2 * node.tokens * config.hidden_size ** 2 * (12 * (config.num_hidden_layers - 1) + 2);
+  const perRow = (time) => (time / rows.length).toFixed(2);
+  return {
+    'Seconds a row under Node': perRow(node.time),
+    'Seconds a row in Chromium': perRow(app.time),
+    'Seconds a row in PyTorch': perRow(pytorch),
+    'Tokens read a row': Math.round(node.tokens / rows.length),
+    'Bare loading, seconds': bare.loading.toFixed(1),
+    'From Evaluate until scoring begins': app.loaded.toFixed(1),
+    'From Evaluate to the first row': app.firstRow.toFixed(1),
+    'The whole run, seconds': app.whole.toFixed(0),
+    'Its first guess': app.guess.toFixed(0),
+    'Its estimate after a run of one row': app.estimate.toFixed(0),
+    'Peak memory of the tab': app.memory,
+    'Bare 8-bit rate, billions of operations a second': (bare.operations / 1e9).toFixed(0),
+    'Share of that rate that the run reaches': (operations / app.time / bare.operations).toFixed(2),
+    'Pairs a second, a thread for each core': bare.withThreads.toFixed(2),
+    'Pairs a second, a worker for each core': bare.withWorkers.toFixed(2),
+  };
+});
+
+printHead(`\`grounded\` on ${rows.length} rows`, 'standard', 'fast');
+for (const name of Object.keys(columns[0])) printRow(name, ...columns.map((column) => column[name]));

@@ -1,6 +1,6 @@
 """Times the entailment model in PyTorch, on each sentence against each passage.
 
-Usage: pytorch_entailment.py ROWS.json, where a row is {"sentences": [...], "contexts": [...]}. Prints the seconds.
+Usage: pytorch_entailment.py MODEL_FOLDER ROWS.jsonl, where a row has `sentences` and `contexts`. Prints the seconds.
 """
 
 import json
@@ -12,11 +12,11 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+MODEL = sys.argv[1]
 
 torch.set_num_threads(os.cpu_count() or 1)
 tokenizer = AutoTokenizer.from_pretrained(MODEL)
-model = AutoModelForSequenceClassification.from_pretrained(MODEL).eval()
+model = AutoModelForSequenceClassification.from_pretrained(MODEL).float().eval()
 
 
 def check(sentences: list[str], contexts: list[str]) -> None:
@@ -28,7 +28,7 @@ def check(sentences: list[str], contexts: list[str]) -> None:
 
 
 check(["Warm up."], ["Warm up."])
-rows = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+rows = [json.loads(line) for line in Path(sys.argv[2]).read_text(encoding="utf-8").splitlines()]
 began = time.perf_counter()
 for row in rows:
     check(row["sentences"], row["contexts"])

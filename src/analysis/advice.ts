@@ -18,28 +18,28 @@ export interface Advice {
 
 export const STAGES: Record<Stage, { title: string; advice: string }> = {
   missed: {
-    title: 'Retrieval missed it',
+    title: 'The search missed it',
     advice:
-      'The passages do not hold what was needed. Check that the documents cover these questions; then retrieve more passages, use larger chunks, or add keyword search.',
+      'The passages do not hold what was needed. Check that the documents cover these questions; then retrieve more passages, cut the documents into longer ones, or add keyword search.',
   },
   partial: {
-    title: 'Retrieval found enough, but not all',
+    title: 'The search found enough, but not all',
     advice:
       'These answers are right and grounded, yet part of the reference was not found in their passages. See whether the references say more than was asked; if not, retrieve more passages.',
   },
   noisy: {
-    title: 'Retrieval was noisy',
+    title: 'The search was noisy',
     advice: 'Something useful came back, among passages that are beside the point. Retrieve fewer, or add a reranker.',
   },
   invented: {
-    title: 'The generator added things',
+    title: 'The assistant added things',
     advice:
       'These answers go beyond their passages. Tell the model to use only the passages, to cite them, and to say when they do not answer.',
   },
   ignored: {
-    title: 'The generator missed the point',
+    title: 'The assistant missed the point',
     advice:
-      'These answers stray from the question or the reference, and no score blames retrieval. Look at the prompt, and at where the passages stand in it.',
+      'These answers stray from the question or the reference, and no score blames the search. Look at the prompt, and at where the passages stand in it.',
   },
 };
 

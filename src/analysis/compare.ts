@@ -73,7 +73,8 @@ export interface Difference {
 
 /** A row whose verdict stays counts as changed when it moves by this share of the scale. */
 const NOTABLE_SHARE_OF_SCALE = 0.1;
-export const LISTING_RULE = 'A row is listed if its verdict changed, or its score moved by a tenth of the scale.';
+export const LISTING_RULE =
+  'A row is listed if its verdict changed, or its score moved by a tenth of the scale. An answer that now declines is listed as worse, so that you see it, though declining may be right. Differences are worked out before rounding.';
 
 /** Passing is best; then being flagged, giving nothing to score, and failing. */
 const standingOf = (brief: Brief): number =>

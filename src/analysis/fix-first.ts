@@ -8,7 +8,7 @@ import { leading } from './wording';
 
 export const CAUSES = {
   nowhere: 'The documents seem to lack it: no passage that was retrieved for any row has it.',
-  elsewhere: 'Retrieval missed it: it is in the gold passages, or came back for another row.',
+  elsewhere: 'The search missed it: it is in the gold passages, or came back for another row.',
   own: 'The answer ignored its passages, which hold what was asked.',
   rule: 'The answers break a rule.',
   unknown: 'The scores of this run do not show the cause.',

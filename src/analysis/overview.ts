@@ -64,8 +64,20 @@ const [FEW_FLAGGED, MOST_FLAGGED] = [0.1, 0.5];
 /** With no flag among this many rows, the 95% interval still reaches past a tenth. */
 const TOO_FEW_TO_CLEAR = 30;
 
+function trustIn(flagged: number, checked: number): string {
+  if (!flagged)
+    return checked < TOO_FEW_TO_CLEAR
+      ? 'No fault was found, but there are too few to be sure.'
+      : 'Yes, as far as these checks can tell.';
+  if (flagged / checked < FEW_FLAGGED) return 'Mostly. A few need a look.';
+  return flagged / checked < MOST_FLAGGED ? 'Not before a person reads the flagged ones.' : 'Not yet.';
+}
+
 /** Whether the answers can be trusted, going by every distinct check of the answers themselves. */
-export function stanceOn(rows: readonly Briefs[], summaries: readonly Summary[]): string | undefined {
+export function stanceOn(
+  rows: readonly Briefs[],
+  summaries: readonly Summary[],
+): { answer: string; detail?: string } | undefined {
   const ids = distinctSummaries(summaries)
     .filter((summary) => hasBadSide(summary) && summary.metric.group !== 'retrieval' && !summary.metric.derivedFrom)
     .map(({ metric }) => metric.id);
@@ -73,16 +85,11 @@ export function stanceOn(rows: readonly Briefs[], summaries: readonly Summary[])
     rows.filter((briefs) => ids.some((id) => outcomes.includes(outcomeOf(briefs, id)))).length;
   const [flagged, checked] = [rowsWith('flagged'), rowsWith('flagged', 'passed')];
   if (!checked) return undefined;
-  if (!flagged)
-    return checked < TOO_FEW_TO_CLEAR
-      ? 'No check found a fault, but there are too few answers to be sure.'
-      : 'Yes, as far as these checks can tell. None of them found a fault.';
-  const share = flagged / checked;
-  const stance =
-    share < FEW_FLAGGED ? 'Mostly.' : share < MOST_FLAGGED ? 'Only after a person checks them.' : 'Not yet.';
-  return flagged === leading(summaries)?.flagged
-    ? `${stance} A flag means that an answer needs a look.`
-    : `${stance} Counting every check of the answers, ${count(flagged)} of ${count(checked)} ${flagged === 1 ? 'needs' : 'need'} a look.`;
+  const isAsLead = flagged === leading(summaries)?.flagged;
+  const detail = isAsLead
+    ? undefined
+    : `With the other checks, ${count(flagged)} of ${count(checked)} ${flagged === 1 ? 'has' : 'have'} at least one flag.`;
+  return { answer: trustIn(flagged, checked), detail };
 }
 
 /** How far the share of flagged rows could move with other rows of the same kind. */

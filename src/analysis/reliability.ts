@@ -15,8 +15,8 @@ interface Rates {
 
 /** What each checker was measured on. The accuracy benchmark writes the rates. */
 const SETS = {
-  assistants: 'English answers in the style of today’s assistants, which a model wrote and labelled',
-  assistants_foreign: 'assistant-style answers in other languages, which a model wrote and labelled',
+  assistants: 'English test answers that another AI model wrote and labelled',
+  assistants_foreign: 'test answers in other languages that another AI model wrote and labelled',
   people: 'English answers and summaries that people labelled',
   people_foreign: 'sentences in other languages that people labelled',
   answer_match: 'English answers that people labelled',
@@ -30,7 +30,7 @@ function sentenceOn(set: SetName, checker: CheckerName): string[] {
   if (!rates) return [];
   const { rows, falseAlarms, misses } = rates;
   return [
-    `On ${count(rows)} ${SETS[set]}, the ${checker} checker flagged ${percent(falseAlarms)} of the good ones and missed ${percent(misses)} of the bad ones.`,
+    `On ${count(rows)} ${SETS[set]}, the ${checker} checker wrongly flagged ${percent(falseAlarms)} of the good ones and missed ${percent(misses)} of the bad ones.`,
   ];
 }
 

@@ -22,7 +22,10 @@ export function variantName(recipe: Recipe, earlier: readonly Recipe[] = []): st
 function recipeFacts(recipe: Recipe, withText: boolean): Fact[] {
   const { documents, generatedQuestions, generator, models } = recipe;
   return [
-    ['Made in the RAG lab', `${variantName(recipe)}; ${plural(generatedQuestions, 'question')} drafted by a model`],
+    [
+      'Made in the document lab',
+      `${variantName(recipe)}; ${plural(generatedQuestions, 'question')} drafted by a model`,
+    ],
     [
       'Documents',
       `${plural(documents.count, 'document')} in ${plural(documents.chunks, 'chunk')}, SHA-256 ${documents.sha256}`,

@@ -1,3 +1,4 @@
+import { CellFailure } from '../core/errors';
 import type { Verdict } from '../core/evidence';
 import { at, best, inTurn } from '../core/lists';
 import type { Checker, Claim, Judge, Support } from '../core/ports';
@@ -8,6 +9,8 @@ import { SourceIndex, type SourceSentence } from './source-index';
 
 /** Leaves room for the instructions, the question and a claim in a window of 4,096 tokens. */
 const WINDOW_TOKENS = 2800;
+/** A judge's probabilities are rounded to five places. */
+const TIE_PROBABILITY = 2e-5;
 const LABELS = ['A', 'B', 'C', 'D'];
 const TASK = `Judge a statement by the sources alone. Check each name, number and negation. Reply with one letter:
 A the sources state it
@@ -53,6 +56,8 @@ export function judgeChecker(judge: Judge): Checker {
         const readings = byWindow.length ? byWindow.map((window) => at(window, position)) : [[0, 0, 1, 0]];
         // Support in any window counts; failing that, the window that speaks most against the claim.
         const supporting = best(readings, supportIn);
+        if (Math.abs(supportIn(supporting) - 0.5) < TIE_PROBABILITY)
+          throw new CellFailure('bad_reply', 'The judge gave no verdict: it found a claim as likely supported as not.');
         const reading = supportIn(supporting) >= 0.5 ? supporting : best(readings, (labels) => at(labels, 3));
         return {
           verdict: verdictOf(reading),

@@ -48,6 +48,12 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 // Standard output is for results alone, and the model libraries log to the console.
 globalThis.console = new Console(process.stderr);
 
+// Only a plugin can leave the command waiting with nothing under way.
+process.once('beforeExit', () => {
+  say('A plugin’s function neither returned nor failed.');
+  process.exit(3);
+});
+
 const code = await main(process.argv.slice(2)).catch((error: unknown) => {
   const isExpected =
     error instanceof InputError || error instanceof Halt || (error instanceof Error && 'syscall' in error);

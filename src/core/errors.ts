@@ -27,7 +27,9 @@ export class CellFailure extends Error {
 export class Halt extends Error {}
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message || error.name : String(error);
+  return error instanceof Error
+    ? error.message || error.name
+    : String((error as Partial<Error> | null)?.message ?? error);
 }
 
 /** A failed request says only "fetch failed"; what went wrong is its cause. */

@@ -32,7 +32,7 @@ export interface LabSettings extends Retrieval {
   generator?: { id: string; prompt: string };
 }
 
-/** How a data set was made in the RAG lab. */
+/** How a data set was made in the document lab. */
 export interface Recipe extends LabSettings {
   documents: { count: number; chunks: number; sha256: string };
   generatedQuestions: number;

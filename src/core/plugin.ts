@@ -33,7 +33,7 @@ export interface PluginModels {
   embedder: {
     /** One unit vector for each text. */
     embed(texts: string[]): Promise<number[][]>;
-    /** The cosine of two texts, from -1 to 1. */
+    /** How close two texts are in meaning, from 0 to 1: their cosine, or 0 where that is negative. */
     similarity(first: string, second: string): Promise<number>;
   };
   judge: {

@@ -32,7 +32,7 @@ export interface Dataset {
   versus?: [string, string];
   /** The data sets whose text it copies. It is deleted with any of them. */
   copies?: string[];
-  /** For a data set made in the RAG lab: how. */
+  /** For a data set made in the document lab: how. */
   recipe?: Recipe;
   /** For answers that were asked of an assistant: the data set of the questions, and the key under which replies are kept. */
   asked?: { from: string; attempt: string };

@@ -10,7 +10,7 @@ const WEIGHTS = {
   faithfulness: weight('Faithfulness', 0.3),
   answer_relevance: weight('Answer relevance', 0.2),
   context_relevance: weight('Relevant passages', 0.15),
-  context_recall: weight('Context recall', 0.2),
+  context_recall: weight('Needed facts retrieved', 0.2),
   answer_correctness: weight('Answer correctness', 0.15),
 };
 

@@ -22,18 +22,24 @@ function evidenceFrom(given: PluginEvidence, answer: string): Evidence {
   return { kind: 'step', sound: Boolean(good), text: quote && start < 0 ? `${text} “${quote}”` : text, at };
 }
 
+function inWords(result: unknown): string {
+  if (typeof result === 'object') return `an object with the keys ${Object.keys(result ?? {}).join(', ') || 'none'}`;
+  return typeof result === 'string' ? 'a text' : String(result);
+}
+
 /** What a plugin returned, as plain data that can be stored. Throws `Skip` or `CellFailure`. */
 export function readingFrom(result: PluginScore, { id, min, max }: PluginRecord, { answer = '' }: Sample): Reading {
   if (result === null) throw new Skip('nothing_to_check', `${id} does not apply to this row.`);
-  const { value: given, evidence = [] } = typeof result === 'object' ? result : { value: result };
+  const { value: given, evidence } = typeof result === 'object' ? result : { value: result };
   const value = typeof given === 'boolean' ? Number(given) : given;
   if (!Number.isFinite(value)) {
-    const shown = typeof value === 'string' ? 'a text' : String(value);
-    throw faulty(`${id} gave ${shown} as its value. It must return a number, or an object with a value.`);
+    throw faulty(
+      `${id} returned ${inWords(result)}. It must return a number, or an object with a number as its "value".`,
+    );
   }
   if (value < min || value > max)
     throw faulty(`${id} gave ${value}, and its scale is ${min} to ${max}. Give it a "min" and a "max".`);
-  return { value, evidence: [evidence].flat().map((one) => evidenceFrom(one, answer)) };
+  return { value, evidence: [evidence ?? []].flat().map((one) => evidenceFrom(one, answer)) };
 }
 
 /** Shows and rescores what a plugin measured. Its function stays in the program that ran it. */

@@ -61,5 +61,5 @@ test('a machine that has only the fast checker runs with it, and says so', async
   await app.finished();
   await app.sees('1 of 3 answers was flagged');
   await app.sees('This run uses the fast checker');
-  await app.sees(/the fast checker flagged \d+% of the good ones/);
+  await app.sees(/the fast checker wrongly flagged \d+% of the good ones/);
 });

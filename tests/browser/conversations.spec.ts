@@ -4,12 +4,11 @@ import { chambers } from '../support/processes';
 import { fixture } from '../support/reading';
 import { expect, test } from './fixtures';
 
-test('a chat log, a Langfuse export and an OTLP file each go from drop to marked claims, and eval agrees', async ({
-  open,
-}) => {
-  const app = await open();
-  const chat = { messages: [...chatLog.messages, user('Thanks!'), assistant('You are welcome.')] };
-  for (const [name, content] of Object.entries({ chat, langfuse: langfuseTrace(), otlp: otlpFile(otlpSpans) })) {
+const chat = { messages: [...chatLog.messages, user('Thanks!'), assistant('You are welcome.')] };
+
+for (const [name, content] of Object.entries({ chat, langfuse: langfuseTrace(), otlp: otlpFile(otlpSpans) })) {
+  test(`a ${name} file goes from drop to marked claims, and eval agrees`, async ({ open }) => {
+    const app = await open();
     const file = app.path(`${name}.json`, JSON.stringify(content));
     await app.bring(file);
     const run = await app.evaluate();
@@ -21,10 +20,10 @@ test('a chat log, a Langfuse export and an OTLP file each go from drop to marked
     const [{ scores }] = (await chambers(['eval', file, '--metrics', 'grounded,tool_arguments', '--no-cache'])).lines();
     expect(scores.grounded.value).toBeCloseTo(inApp.grounded.value, 1);
     expect(scores.tool_arguments).toEqual(inApp.tool_arguments);
-  }
-});
+  });
+}
 
-test('conversations are counted, read as a chat, and reported', async ({ open }) => {
+test('whole conversations are counted, on the screen and in the report', async ({ open }) => {
   const app = await open();
   await app.demo();
   await app.go('');
@@ -35,7 +34,13 @@ test('conversations are counted, read as a chat, and reported', async ({ open })
   expect(readFileSync((await app.exported('Markdown')).path, 'utf8')).toMatch(
     /of 4 conversations[^]*Earlier, the user/,
   );
-  await app.go(`run/${app.hash.split(/[/?]/)[2]}/row/3?show=unbacked_action`);
+});
+
+test('a conversation reads as a chat, and F goes to its first fault', async ({ open }) => {
+  const app = await open();
+  await app.demo();
+  const { id } = (await app.stored('runs')).find(({ name }) => name.endsWith('conversations'));
+  await app.go(`run/${id}/row/3?show=unbacked_action`);
   await app.sees('Turn 3 of 3');
   await expect(app.page.getByRole('region', { name: 'Conversation' })).toContainText(
     /get a refund[^]*get_booking[^]*Yes please[^]*refund_booking/,
@@ -44,7 +49,7 @@ test('conversations are counted, read as a chat, and reported', async ({ open })
   await app.sees('The call to refund_booking failed.');
 });
 
-test('a guess from the cells is confirmed, and a sheet without data is not taken', async ({ open }) => {
+test('a guess from the cells is confirmed, and the header can be moved', async ({ open }) => {
   const app = await open();
   await app.choose('Choose a file', app.path('tickets.csv', fixture('category-cell.csv')));
   await expect(app.button('Continue')).toBeDisabled();
@@ -53,7 +58,10 @@ test('a guess from the cells is confirmed, and a sheet without data is not taken
   await app.page.getByLabel('The header is in line').fill('2');
   await app.page.keyboard.press('Enter');
   await app.sees('has 14 rows');
-  await app.go('');
+});
+
+test('a sheet without data is not taken', async ({ open }) => {
+  const app = await open();
   await app.choose('Choose a file', app.path('months.xlsx', fixture('first-sheet-unfilled.xlsx')));
   await app.page.getByLabel('Sheet').selectOption('Jan');
   await app.sees('The sheet "Jan" has no rows of data.');

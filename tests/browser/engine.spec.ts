@@ -33,7 +33,7 @@ test('a judge from a folder scores, explains, survives a lost device, and gives 
       /smollm2-tiny/,
     );
     const claims = await claimsOf(app, await app.evaluate(['grounded']));
-    await app.sees('easy test questions right on this device');
+    await app.sees('easy test questions right');
     expect((await app.stored('runs'))[0].models.judge).toMatchObject({ id: 'smollm2-tiny', rollback: true });
     expect(claims).toMatchObject([{ by: 'judge' }, { by: 'judge' }]);
     await app.page.locator('tr.row a').click();

@@ -1,10 +1,20 @@
 // Quick mode, with the real encoders.
 import { join } from 'node:path';
-import { chambers, ROOT } from '../support/processes';
+import { chambers, node, ROOT } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
-test('a file goes to evidence by keyboard, with the scores of the command line', async ({ open }) => {
+const EXAMPLE = join(ROOT, 'public/example.csv');
+
+/** Each score of the app's run, beside the same score from Node. */
+function sideBySide({ rows, run }, theirs) {
+  const values = (some) => some.flatMap(({ scores }) => run.setup.metrics.map(({ id }) => scores[id].value ?? -1));
+  return values(rows).map((value, index) => [value, values(theirs)[index]]);
+}
+
+const largestGap = (pairs) => Math.max(...pairs.map(([ours, theirs]) => Math.abs(ours - theirs)));
+
+test('a file goes to evidence by keyboard', async ({ open }) => {
   const app = await open();
   const { page } = app;
   async function tabTo(target) {
@@ -25,51 +35,47 @@ test('a file goes to evidence by keyboard, with the scores of the command line',
   await app.finished();
   await app.sees('4 of 7 answers were flagged');
   await app.sees('1 other declined');
-
-  const { rows, run } = JSON.parse((await app.exported('JSON')).text);
-  const metrics = run.setup.metrics.map(({ id }) => id);
-  const theirs = await chambers([
-    'eval',
-    join(ROOT, 'public/example.csv'),
-    '--metrics',
-    metrics.join(),
-    '--no-cache',
-    '--bundle',
-    app.path('cli.chambers'),
-  ]);
-  const values = (some) => some.flatMap(({ scores }) => metrics.map((id) => scores[id].value ?? -1));
-  // The two runtimes round the standard checker's 8-bit inputs differently: see docs/checkers.md.
-  expect(Math.max(...values(rows).map((value, index) => Math.abs(value - values(theirs.lines())[index])))).toBeLessThan(
-    0.05,
-  );
-
   await tabTo(app.link('What is the fine for a late book?'));
   await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Wrong figure');
   await tabTo(page.getByRole('button', { name: /capped at/ }));
   await expect(page.locator('.lit')).toContainText('up to $6 for each book');
-
-  await tabTo(app.link('Edit and check again'));
-  await app.sees('Wrong figure');
-  await page.getByLabel('Answer', { exact: true }).first().fill('Late books are fined 20 cents a day.');
-  await expect(page.getByRole('region', { name: 'Result' })).toContainText(/Grounded: [\d.]+, passes/);
-
-  await app.go('');
-  await app.choose('Choose a file', app.path('cli.chambers'));
-  await app.sees('4 of 7 answers were flagged');
 });
 
-test('the fast checker, which computes in 32 bits, gives the scores of the command line to three places', async ({
-  open,
-}) => {
+test('the default run gives nearly the scores of the command line', async ({ open }) => {
+  const app = await open();
+  await app.bring(EXAMPLE);
+  await app.evaluate();
+  await app.finished();
+  const ours = JSON.parse((await app.exported('JSON')).text);
+  const metrics = ours.run.setup.metrics.map(({ id }) => id);
+  const theirs = await chambers(['eval', EXAMPLE, '--metrics', metrics.join(), '--no-cache']);
+  // The two runtimes round a checker's 8-bit inputs differently: see docs/checkers.md.
+  expect(largestGap(sideBySide(ours, theirs.lines()))).toBeLessThan(0.05);
+});
+
+test('in 32 bits, the app and Node give the same scores to three places', async ({ open }) => {
   const [app, metrics] = [await open(), ['grounded', 'answer_match', 'answer_relevance']];
-  const file = join(ROOT, 'public/example.csv');
-  await app.bring(file);
+  await app.context.route('**/checker-fast-8bit.onnx', (route) =>
+    route.fulfill({ path: join(ROOT, 'public/graphs/checker-fast.onnx') }),
+  );
+  await app.bring(EXAMPLE);
   await app.evaluate(metrics, 'quick', 'fast');
   await app.finished();
-  const { rows } = JSON.parse((await app.exported('JSON')).text);
-  const theirs = await chambers(['eval', file, '--metrics', metrics.join(), '--checker', 'fast', '--no-cache']);
-  const values = (some) => some.flatMap(({ scores }) => metrics.map((id) => scores[id].value ?? -1));
-  expect(values(rows)).toEqual(values(theirs.lines()).map((value) => expect.closeTo(value, 3)));
+  const ours = JSON.parse((await app.exported('JSON')).text);
+  const theirs = await node(['--import', 'tsx', 'tests/support/score-in-32-bits.ts', EXAMPLE, ...metrics]);
+  expect(largestGap(sideBySide(ours, theirs.lines()))).toBeLessThan(0.0005);
+});
+
+test('a row from the command line’s bundle is edited and checked again', async ({ open }) => {
+  const app = await open();
+  await chambers(['eval', EXAMPLE, '--metrics', 'grounded', '--no-cache', '--bundle', app.path('cli.chambers')]);
+  await app.choose('Choose a file', app.path('cli.chambers'));
+  await app.sees('4 of 7 answers were flagged');
+  await app.link('What is the fine for a late book?').last().click();
+  await app.link('Edit and check again').click();
+  await expect(app.page.getByRole('region', { name: 'Result' })).toContainText('Wrong figure');
+  await app.page.getByLabel('Answer', { exact: true }).first().fill('Late books are fined 20 cents a day.');
+  await expect(app.page.getByRole('region', { name: 'Result' })).toContainText(/Grounded: [\d.]+, passes/);
 });
 
 test('words with stops inside them are read as on the command line', async ({ open }) => {

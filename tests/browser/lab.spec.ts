@@ -5,7 +5,7 @@ import { expect, test } from './fixtures';
 
 const ADD = 'Add text, Markdown or PDF';
 
-test('documents become variants that compare, with no judge', async ({ open }) => {
+test('documents are added, and each one that cannot be read is named', async ({ open }) => {
   const app = await open();
   await app.go('lab');
   const documents = {
@@ -28,13 +28,26 @@ test('documents become variants that compare, with no judge', async ({ open }) =
     /broken.pdf.*broken PDF/,
   ])
     await app.sees(text);
+});
 
+test('a search finds a passage by its meaning', async ({ open }) => {
+  const app = await open();
+  await app.go('lab');
+  await app.choose(ADD, [
+    app.path('bees.md', 'A hive needs 18 kg of honey in winter.'),
+    app.path('kilns.pdf', pdf(['A kiln takes nine hours to cool.'])),
+  ]);
+  await app.sees('Added 2 documents');
   await app.page.getByLabel('Try a search').fill('How long before pottery is cold?');
   await app.press('Search');
   await expect(app.page.getByRole('list', { name: 'Retrieved' }).getByRole('listitem').first()).toContainText(
     'nine hours',
   );
+});
 
+test('two retrievers give data sets that compare, with no judge', async ({ open }) => {
+  const app = await open();
+  await app.go('lab');
   const table = depotRows(5).map(({ question, contexts }) => ({ question, reference_contexts: contexts.slice(0, 1) }));
   await app.choose(app.button('Add from a table').first(), app.path('table.jsonl', jsonLines(table)));
   await app.press('Add');

@@ -114,5 +114,5 @@ test('a program’s own metric opens from a bundle, with its evidence', async ({
   await app.sees('The one answer was flagged on “curt”');
   await app.link('Help?').click();
   await app.sees('This is rude.');
-  await expect(app.page.locator('.marked .bad')).toHaveText('Go away');
+  await expect(app.page.locator('.marked mark')).toHaveText('Go away');
 });

@@ -131,7 +131,7 @@ test('an update waits for consent, and spares a model that came from a folder', 
   const app = await open({ url: using(await staticHost(site())).url });
   await app.go('models');
   await app.choose('Add from a folder', files.pathOf(EMBEDDER.id, ''));
-  await app.sees(/Missing: DeBERTa-v3-base-mnli-fever-anli\.$/);
+  await app.sees(/in this\s+browser: Standard checker\.$/);
 
   appendFileSync(site('index.html'), '<p>Second edition</p>');
   site('service.js', readFileSync(site('service.js'), 'utf8').replace(/\b[\da-f]{16}\b/g, 'second'));

@@ -32,7 +32,7 @@ for (const [name, options] of Object.entries(LOOKS)) {
     await check('columns', 'The first rows');
     await app.press('Continue');
     await app.page.getByText(/^All metrics/).click();
-    await check('setup', 'Who checks?');
+    await check('setup', 'How should it check?');
     await app.go('');
     const run = await app.demo();
     const ids = (await app.stored('runs')).map(({ id }) => id);
@@ -41,7 +41,7 @@ for (const [name, options] of Object.entries(LOOKS)) {
       ['results', `run/${run}?by=0`, 'Pets and luggage'],
       ['row', `run/${run}/row/2`, 'likely to be supported'],
       ['passages', `run/${run}/row/2?show=context_precision`, /^useful$/],
-      ['review', `run/${run}/review`, 'Do you agree with this verdict?'],
+      ['review', `run/${run}/review`, 'Do you agree about this sentence?'],
       ['present', `run/${run}/present?slide=2`, 'The scores'],
       ['compare', `compare?runs=${ids}`, 'Is it real?'],
       ['check', 'check', 'Add a source'],

@@ -1,23 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { randomFrom } from '../../src/evaluation/order';
+import { STORES } from '../../src/storage/database';
 import { chambers, jsonLines } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
 const METRICS = ['grounded', 'context_precision'];
-const USERS_STORES = [
-  'datasets',
-  'pages',
-  'previews',
-  'runs',
-  'cells',
-  'values',
-  'reviews',
-  'rubrics',
-  'documents',
-  'questions',
-];
+/** Cached calls and remembered mappings can be had again. */
+const USERS_STORES = STORES.filter((name) => !['calls', 'mappings'].includes(name));
 const everything = (app) => Promise.all(USERS_STORES.map((name) => app.stored(name)));
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 

@@ -73,11 +73,11 @@ test('a profile that fit learns scores a stored run again, as eval does', async 
   await app.sees('20 of 30 answers were flagged');
   const run = app.hash.slice(2);
   await app.link('Review').click();
-  await app.press('Learn from the labels');
+  await app.press('Learn from the reviews');
   await app.press('Use it on this run');
   await app.press('Score it as shipped');
   await expect(app.button('Use it on this run')).toBeEnabled();
-  await app.choose('Open a profile', profile);
+  await app.choose('Open a saved profile', profile);
   await app.sees('This run is scored by profile');
   await app.go(run);
   await app.sees('10 of 30 answers were flagged');

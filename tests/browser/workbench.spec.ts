@@ -13,6 +13,11 @@ test('the demo opens with no model, and its tour ends', async ({ open }) => {
   }
   expect(asked).toContain(`${app.url}demo.chambers`);
   expect(asked.filter((url) => url.includes('/models/'))).toEqual([]);
+});
+
+test('the arrow keys turn the slides', async ({ open }) => {
+  const app = await open();
+  await app.demo();
   await app.link('Present').click();
   await app.sees(/^1 of \d$/);
   await app.page.keyboard.press('ArrowRight');
@@ -26,7 +31,7 @@ test('charts, chips, slices and search filter the table, and Back undoes each', 
   const shows = (count) => expect(table).toHaveAttribute('aria-rowcount', String(count + 1));
   await shows(60);
   expect(await table.locator('tr.row').count()).toBeLessThan(30);
-  for (const name of [/^Flagged \d/, /Missed, and made up/, /^0.00 to 0.10/]) {
+  for (const name of [/^Flagged \d/, /Both are at fault/, /^0.00 to 0.10/]) {
     const control = app.page.getByRole('button', { name }).first();
     const [, count] = /(?:^|Flagged |: )(\d+)(?: |$)/.exec(
       (await control.getAttribute('aria-label')) ?? (await control.innerText()).replace(/\s+/g, ' '),
@@ -52,7 +57,7 @@ test('a new threshold recomputes a run with no model', async ({ open }) => {
   const app = await open();
   await app.demo();
   await app.press('Thresholds');
-  await app.page.getByLabel('Passes from').first().fill('0');
+  await app.page.getByLabel('Pass mark: at least').first().fill('0');
   await app.press('Recompute');
   await app.sees(/^None of \d+ answers was flagged/);
 });

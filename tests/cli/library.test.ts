@@ -70,3 +70,17 @@ it('takes no call after a session is disposed of', async () => {
   await session.dispose();
   await expect(session.evaluate([])).rejects.toThrow('disposed');
 });
+
+it('scores a file’s rows with their other columns, and without those that were left out', async () => {
+  const path = scratch();
+  onTestFinished(path.remove);
+  const rows = await readRows(path('teams.csv', 'question,answer,team\nWhy?,Because.,north\n'), {
+    map: { question: 'none' },
+  });
+  const seen = [];
+  await evaluate(
+    rows.map((row) => ({ ...row, shift: 2 })),
+    { metrics: [{ id: 'spy', score: (row) => seen.push(row) }] },
+  );
+  expect(seen).toMatchObject([{ question: '', team: 'north', shift: 2 }]);
+});

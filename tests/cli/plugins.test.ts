@@ -61,6 +61,12 @@ describe('a plain function', () => {
     expect(await scoresBy(plugin)).toMatchObject([{ status: 'skipped' }, { status: 'skipped' }]);
   });
 
+  it('that never returns is stopped by the signal', async () => {
+    const stopping = new AbortController();
+    const score = () => new Promise(() => setTimeout(() => stopping.abort()));
+    await expect(scoresBy({ score }, { signal: stopping.signal })).rejects.toThrow(/abort/);
+  });
+
   it('cannot change the row for another metric', async () => {
     const meddler = { id: 'meddler', score: ({ reference }) => (reference.fill('other'), 1) };
     expect((await evaluate(ROWS, { metrics: [meddler, 'exact_match'] })).summary.exact_match.mean).toBe(1);
@@ -94,8 +100,15 @@ describe('the models that it borrows', () => {
 
   it('include the embedder', async () => {
     const score = ({ answer }, { embedder }) => embedder.similarity(answer, 'Wait.');
-    const [other, same] = await scoresBy({ score, min: -1, max: 1.01 });
+    const [other, same] = await scoresBy({ score });
     expect([other.value < 0.9, same.value]).toEqual([true, expect.closeTo(1, 3)]);
+  });
+
+  it('fail only the cell that gives them no text', async () => {
+    const scores = await scoresBy({
+      score: ({ answer, reference }, { embedder }) => embedder.similarity(answer, reference),
+    });
+    expect(scores.map(({ detail }) => detail)).toEqual(Array(2).fill('The embedder takes text, and was given a list.'));
   });
 
   it('include the judge', async () => {
@@ -126,6 +139,14 @@ describe('eval --plugin', () => {
   ])('scores and gates what %s exports', async (name, source) => {
     const { code, lines } = await evalWith(name, source, '--max-flagged', 'isPolite=0');
     expect([code, lines().map(({ scores }) => scores.isPolite.value)]).toEqual([1, [1, 0]]);
+  });
+
+  it('says so when a function never returns', async () => {
+    const { code, stderr } = await evalWith(
+      'stuck.mjs',
+      `export default { id: 'a', score: () => new Promise(() => {}) }`,
+    );
+    expect([code, stderr]).toEqual([3, expect.stringContaining('neither returned nor failed')]);
   });
 
   it.each([

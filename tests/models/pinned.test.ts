@@ -3,18 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { inTurn, sum } from '../../src/core/lists';
 import { CHECKER_NAMES } from '../../src/core/ports';
-import { EMBEDDER } from '../../src/models/catalogue';
-import { modelLibrary } from '../../src/models/source';
 import { checkRows, sampled } from '../../training/labelled';
-import { files, realModels } from '../support/models';
+import { realModels, wideModels } from '../support/models';
 import { evaluatorOn } from '../support/scoring';
 
 const PINNED = new URL('../fixtures/pinned-scores.json', import.meta.url);
 const ROWS = 12;
 const pinned = () => JSON.parse(readFileSync(PINNED, 'utf8'));
-
-/** Gives the graphs that a graphics device runs, where a CPU would get their 8-bit forms. */
-const wideFiles = Object.assign(Object.create(files), { asset: (path) => files.asset(path.replace('-8bit', '')) });
 
 async function scoresOf(checker, models) {
   const suited = checkRows().filter(({ language }) => (language === 'en') !== (checker === 'multilingual'));
@@ -25,13 +20,13 @@ async function scoresOf(checker, models) {
 const gapsOf = (checker, scores) => scores.map((score, index) => Math.abs(score - pinned()[checker][index]));
 
 it.each(CHECKER_NAMES)('the %s checker gives its pinned scores in 32 bits', async (checker) => {
-  const scores = await scoresOf(checker, modelLibrary({ files: wideFiles })({ embedder: EMBEDDER.id, checker }));
+  const scores = await scoresOf(checker, wideModels(checker));
   if (process.env.PIN_SCORES) writeFileSync(PINNED, `${JSON.stringify({ ...pinned(), [checker]: scores })}\n`);
   // Processors round differently.
   expect(Math.max(...gapsOf(checker, scores))).toBeLessThanOrEqual(0.002);
 });
 
-it.each(['standard', 'multilingual'])('the %s checker stays near them in 8 bits', async (checker) => {
+it.each(CHECKER_NAMES)('the %s checker stays near them in 8 bits', async (checker) => {
   const gaps = gapsOf(checker, await scoresOf(checker, realModels(checker)));
   expect(sum(gaps) / ROWS).toBeLessThan(0.04);
   expect(Math.max(...gaps)).toBeLessThan(0.15);

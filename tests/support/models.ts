@@ -21,3 +21,8 @@ export async function ensure(entries, folder = files) {
 const library = modelLibrary({ files });
 
 export const realModels = (checker = 'standard') => library({ embedder: EMBEDDER.id, checker });
+
+const wideFiles = Object.assign(Object.create(files), { asset: (path) => files.asset(path.replace('-8bit', '')) });
+
+/** With the 32-bit graphs that a graphics device runs, where a CPU would get their 8-bit forms. */
+export const wideModels = (checker) => modelLibrary({ files: wideFiles })({ embedder: EMBEDDER.id, checker });

@@ -21,7 +21,7 @@ const JUDGE = `The judge:
   --judge-url URL       An OpenAI-compatible server of your own. Your text is sent to it.
                         A key is read from CHAMBERS_JUDGE_KEY.
   --judge-concurrency N The most requests in flight to that server (8)
-  --judge-timeout N     Stop when that server has answered nothing for this many seconds (120)
+  --judge-timeout N     Stop when that server has been silent for this many seconds (120). Refusals are retried.
   --judge-format NAME   chat (default) or prometheus`;
 
 const ASSISTANT = `Your assistant:

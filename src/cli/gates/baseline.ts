@@ -49,10 +49,14 @@ export function judgeAgainst(old: Results, current: Results, flags: Flags<'compa
   const gates = regressions.map(({ difference: { metric, direction }, newlyFailing: { length } }): GateResult => {
     const passed = direction !== 'worse' && !(flags.strict && length);
     const found = direction === 'worse' ? 'is worse by more than chance' : 'is no worse than chance could make it';
+    const rows = plural(length, 'newly failing row');
+    const isByStrictAlone = !passed && direction !== 'worse';
     return {
       name: `${metric.id} against the baseline`,
       passed,
-      message: `Gate ${passed ? 'passed' : 'FAILED'}: ${metric.id} ${found}, with ${plural(length, 'newly failing row')}.`,
+      message: isByStrictAlone
+        ? `Gate FAILED: ${metric.id} has ${rows}, and --strict allows none.`
+        : `Gate ${passed ? 'passed' : 'FAILED'}: ${metric.id} ${found}, with ${rows}.`,
     };
   });
   if (gaps.length) {

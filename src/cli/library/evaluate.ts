@@ -16,12 +16,13 @@ import { NodeModels } from '../run/node-models';
 import { scoreDataset } from '../run/score-dataset';
 import { setupOf, type Settings } from '../run/settings';
 
+/** The fields of a row. An `interface` of your own fits this. */
+type RowFields = Omit<Sample, 'id' | 'extra' | 'reference'> & { id?: string; reference?: string | string[] };
+
 /** A row to score. Its keys are read as a file's columns are, so other tools' names for the fields work too. */
-export type Row = Omit<Sample, 'id' | 'extra' | 'reference'> & {
-  id?: string;
-  reference?: string | string[];
-  [column: string]: unknown;
-};
+export type Row = RowFields & { [column: string]: unknown };
+
+type Rows = readonly (Row | RowFields)[];
 
 /** What `evaluate` gives. */
 export interface Evaluation {
@@ -40,7 +41,7 @@ export interface Evaluation {
   bundle(): Promise<Uint8Array>;
 }
 
-async function evaluateWith(models: NodeModels, rows: readonly Row[], settings: Settings): Promise<Evaluation> {
+async function evaluateWith(models: NodeModels, rows: Rows, settings: Settings): Promise<Evaluation> {
   if (!Array.isArray(rows)) throw new InputError('Give the rows as a list. To score a file, read it with readRows.');
   const setup = setupOf({
     ...settings,
@@ -83,7 +84,7 @@ async function evaluateWith(models: NodeModels, rows: readonly Row[], settings: 
 /** Keeps models in memory between calls. */
 export interface Session {
   /** As `evaluate`, with the session's settings under these. Calls run one after another. */
-  evaluate(rows: readonly Row[], settings?: Partial<Settings>): Promise<Evaluation>;
+  evaluate(rows: Rows, settings?: Partial<Settings>): Promise<Evaluation>;
   /** Waits for the calls under way, and frees the models' memory. The session takes no call after this. */
   dispose(): Promise<void>;
 }
@@ -108,7 +109,7 @@ export function createSession(shared: Partial<Settings> = {}): Session {
  * Scores rows as `chambers eval` does. Models are downloaded on first use, unless `settings.models` is given.
  * It loads its models and frees them again, so use `createSession` for many calls.
  */
-export function evaluate(rows: readonly Row[], settings: Settings): Promise<Evaluation> {
+export function evaluate(rows: Rows, settings: Settings): Promise<Evaluation> {
   const session = createSession();
   return session.evaluate(rows, settings).finally(session.dispose);
 }

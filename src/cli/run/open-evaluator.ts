@@ -50,7 +50,9 @@ export async function openEvaluator(
     },
   };
 
-  const plugins = new Map(pluginsIn(settings).map((plugin) => [plugin.id, pluginFunction(plugin, lender)]));
+  const plugins = new Map(
+    pluginsIn(settings).map((plugin) => [plugin.id, pluginFunction(plugin, lender, settings.signal)]),
+  );
   const evaluator = await new Evaluator(setup, source, cache, plugins).load();
   if (settings.profile) checkProfile(settings.profile, setup, evaluator.records);
   return evaluator;

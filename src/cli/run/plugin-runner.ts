@@ -1,9 +1,10 @@
 // Calls users' own metrics, and lends them the models.
 import { judgeChecker } from '../../checking/judge-checker';
 import { quickChecker } from '../../checking/quick-checker';
+import { Halt } from '../../core/errors';
 import { isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
-import { dot } from '../../core/numbers';
+import { clamp, dot } from '../../core/numbers';
 import { recordOf, type Plugin, type PluginModels } from '../../core/plugin';
 import type { Checker, CheckerName, Models, Port } from '../../core/ports';
 import { queueOf } from '../../core/queue';
@@ -20,6 +21,16 @@ export interface Lender {
   checkerName(): Promise<CheckerName>;
 }
 
+/** Plain JavaScript can pass anything, and a model that is given no text would stop the whole run. */
+function checkTexts(call: string, texts: unknown): void {
+  if (!Array.isArray(texts)) throw new TypeError(`${call} takes a list of texts.`);
+  const stray = texts.findIndex((text) => typeof text !== 'string');
+  if (stray >= 0)
+    throw new TypeError(
+      `${call} takes text, and was given ${Array.isArray(texts[stray]) ? 'a list' : typeof texts[stray]}.`,
+    );
+}
+
 /** `used` gathers the ids of the models that are called. */
 function modelsFor({ mode, borrow, checkerName }: Lender, used: Set<string>): PluginModels {
   // A local judge's calls must not overlap, and a plugin may well start several at once.
@@ -30,10 +41,20 @@ function modelsFor({ mode, borrow, checkerName }: Lender, used: Set<string>): Pl
       used.add(id);
       return work(model);
     });
-  const embed = (texts: string[]): Promise<number[][]> => call('embedder', (embedder) => embedder.embed(texts));
+
+  async function embed(texts: string[]): Promise<number[][]> {
+    checkTexts('The embedder', texts);
+    return call('embedder', (embedder) => embedder.embed(texts));
+  }
+
+  async function similarity(first: string, second: string): Promise<number> {
+    const vectors = await embed([first, second]);
+    return clamp(dot(at(vectors, 0), at(vectors, 1)));
+  }
 
   async function check(claim: string, given: string | string[]) {
     const sources = [given].flat();
+    checkTexts('The checker', [claim, ...sources]);
     const ask = (checker: Checker) =>
       checker.check([{ start: 0, end: claim.length, text: claim, own: claim }], sources);
     const supports = await (mode === 'judge'
@@ -45,29 +66,36 @@ function modelsFor({ mode, borrow, checkerName }: Lender, used: Set<string>): Pl
   }
 
   async function choose<Label extends string>(prompt: string, labels: Label[]): Promise<Record<Label, number>> {
+    checkTexts('The judge', [prompt]);
+    checkTexts('The judge', labels);
     const shares = at(await call('judge', (judge) => judge.choose('', [prompt], labels)), 0);
     return Object.fromEntries(labels.map((label, index) => [label, at(shares, index)])) as Record<Label, number>;
   }
 
-  return {
-    checker: { check },
-    embedder: {
-      embed,
-      similarity: (first, second) => embed([first, second]).then((vectors) => dot(at(vectors, 0), at(vectors, 1))),
-    },
-    judge: {
-      choose,
-      write: async (prompt, maxTokens = WRITTEN_TOKENS) =>
-        at(await call('judge', (judge) => judge.write('', prompt, { kind: 'text', maxTokens })), 0),
-    },
-  };
+  async function write(prompt: string, maxTokens = WRITTEN_TOKENS): Promise<string> {
+    checkTexts('The judge', [prompt]);
+    return at(await call('judge', (judge) => judge.write('', prompt, { kind: 'text', maxTokens })), 0);
+  }
+
+  return { checker: { check }, embedder: { embed, similarity }, judge: { choose, write } };
 }
 
-export function pluginFunction(plugin: Plugin, lender: Lender): PluginFunction {
+/** A function that never returns must not keep its run from stopping. */
+function untilStopped<T>(work: T | Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(new Halt('The run was stopped.'));
+    signal?.addEventListener('abort', stop);
+    void Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener('abort', stop));
+  });
+}
+
+export function pluginFunction(plugin: Plugin, lender: Lender, signal?: AbortSignal): PluginFunction {
   const record = recordOf(plugin);
   return async (sample) => {
     const used = new Set<string>();
-    const result = await plugin.score(pluginRow(sample), modelsFor(lender, used));
+    const result = await untilStopped(plugin.score(pluginRow(sample), modelsFor(lender, used)), signal);
     return { measurement: readingFrom(result, record, sample), models: [...used] };
   };
 }

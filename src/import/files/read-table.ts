@@ -42,7 +42,7 @@ async function tableIn(buffer: ArrayBuffer, name: string, options: ReadOptions):
   if (signature === '\xd0\xcf\x11\xe0')
     throw new InputError('This is an old or password-protected Excel file. Save it as plain xlsx or CSV.');
   if (signature === '%PDF')
-    throw new InputError('This is a PDF, not a table of answers. Documents go into the RAG lab.');
+    throw new InputError('This is a PDF, not a table of answers. Documents go into the document lab.');
   const text = unfenced(decoded(buffer, encoding));
   if (text.slice(0, 20).includes('\0'))
     throw new EncodingError('Line 1 is not text. The file is binary, or was saved in another encoding.');

@@ -59,7 +59,7 @@ const Run = v.object({
 
 const calls = v.optional(v.array(v.object({ name: v.string(), result: text })));
 
-const Sample = v.object({
+export const SampleSchema = v.object({
   id: v.string(),
   question: text,
   answer: text,
@@ -77,7 +77,7 @@ const Sample = v.object({
 /** What the app relies on in each entry. Entries are checked against it, and stored as they are. */
 export const EntrySchema = v.variant('type', [
   v.object({ type: v.literal('dataset'), dataset: Dataset }),
-  v.object({ type: v.literal('row'), datasetId: v.string(), row: index, sample: Sample }),
+  v.object({ type: v.literal('row'), datasetId: v.string(), row: index, sample: SampleSchema }),
   v.object({ type: v.literal('run'), run: Run }),
   v.object({
     type: v.literal('cells'),

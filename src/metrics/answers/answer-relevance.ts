@@ -69,7 +69,7 @@ export const answerRelevance = defineMetric({
     method:
       'The judge writes three questions that the answer would answer; the score is their mean cosine to the real one. An option rewords the question instead, and compares those with the answer. An answer that only declines scores 0. High from 0.8, relevant from 0.6, partial from 0.4.',
     weakerInQuick:
-      'Quick mode compares the question with the answer and its first claim by embedding, and credits a terse answer of the kind asked for, such as a distance for “How far?”.',
+      'Quick mode compares the question with the answer and its first claim by similar meaning, and credits a terse answer of the kind asked for, such as a distance for “How far?”.',
     example:
       '“About 3 km, depending on the route” for “How far is the station?” is relevant. “No idea, sorry” scores 0.',
     blindSpots: 'It does not ask whether the answer is true. An answer that repeats the question scores well.',

@@ -10,7 +10,7 @@ export const toolArguments = defineMetric({
   version: 1,
   group: 'conversation',
   about: {
-    title: 'Right arguments',
+    title: 'Right details sent to tools',
     asks: 'Are the tools’ arguments the expected ones or, with none expected, do they come from the conversation?',
     method:
       'Against expected calls, arguments compare by value: the order of keys, letter case and the spelling of an amount or date do not matter. Without them, each figure, date, code, address and name must come from the user, the system prompt or an earlier result, or by a short sum from those. The score is the share of sound arguments.',

@@ -7,10 +7,10 @@ export const unbackedAction = defineMetric({
   version: 1,
   group: 'conversation',
   about: {
-    title: 'Unbacked action',
+    title: 'Claims an action not done',
     asks: 'Does the assistant say that it did something that no successful tool call did?',
     method:
-      'A trained reader finds the sentences that tell of something done. Each is matched, by embedding, to the calls so far that do more than read. It is unbacked if no call is like it, or the closest one failed and no retry worked. A turn with such a sentence scores 1, so the mean is their share; lower is better.',
+      'A trained reader finds the sentences that tell of something done. Each is matched, by meaning, to the calls so far that do more than read. It is unbacked if no call is like it, or the closest one failed and no retry worked. A turn with such a sentence scores 1, so the mean is their share; lower is better.',
     example: '“I’ve refunded you” after only a look-up, or after a refund that came back with an error: 1.',
     blindSpots:
       'It takes the log to hold every call, and a call with no recorded result to have worked. A call on the same subject can pass for the act, and a wrong amount is left to “Grounded”.',

@@ -9,11 +9,11 @@ export const contextPrecision = defineMetric({
   rescoresFrom: 1,
   group: 'retrieval',
   about: {
-    title: 'Context precision',
+    title: 'Useful passages first',
     asks: 'Are the useful passages ranked first?',
     method:
       'Each passage is useful or not: for the reference if there is one, else for the question. The score is the mean of precision@k over the ranks k that hold a useful passage.',
-    weakerInQuick: 'Quick mode calls a passage useful by embedding and shared words.',
+    weakerInQuick: 'Quick mode calls a passage useful by similar meaning and shared words.',
     example: 'Junk, useful: 0.5. Useful, junk, useful: 0.8333. Useful, then four of junk: 1. No useful passage: 0.',
     blindSpots: 'Junk after the last useful passage costs nothing. With one passage it is 0 or 1.',
     versusRagas:

@@ -11,7 +11,7 @@ export const contextRecall = defineMetric({
   rescoresFrom: 1,
   group: 'retrieval',
   about: {
-    title: 'Context recall',
+    title: 'Needed facts retrieved',
     asks: 'Do the passages hold what the reference says?',
     method:
       'The reference is split into key points, and each is checked against the passages. The score is covered points ÷ points.',

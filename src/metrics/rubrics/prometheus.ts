@@ -47,7 +47,9 @@ export function parseRuling(reply: string, results: readonly string[]): Ruling {
   const [marker] = MARKERS.flatMap((pattern) => [...reply.matchAll(pattern)].slice(-1));
   const result =
     marker &&
-    /^[\s:(*[]*(?:Response |Score:? )?(\w+)(?!\.\d)\b/.exec(reply.slice(marker.index + marker[0].length))?.[1];
+    /^[\s:(*[]*(?:Response |Score:? )?(\w+)(?:\s*(?:\/|out of)\s*5)?[ .)*\]]*(?:\n|<\/s>|$)/.exec(
+      reply.slice(marker.index + marker[0].length),
+    )?.[1];
   if (!marker || !result || !results.includes(result)) {
     throw new CellFailure('bad_reply', `The judge's reply does not end in [RESULT] and one of ${results.join(', ')}.`);
   }

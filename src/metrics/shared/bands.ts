@@ -18,7 +18,7 @@ export const BINARY: OptionSpec = {
 };
 
 /** For a metric whose mean should lie well above what lets one row pass. Elsewhere the threshold is the target. */
-export const meanTarget = (value: number): OptionSpec => ({ label: 'Target for the mean', value, min: 0, max: 1 });
+export const meanTarget = (value: number): OptionSpec => ({ label: 'Target for the average', value, min: 0, max: 1 });
 
 export function orBinary(value: number, { binary, threshold }: Options<'binary'>): Pick<Reading, 'value' | 'pass'> {
   const pass = value >= threshold;

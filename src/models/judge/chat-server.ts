@@ -45,6 +45,8 @@ interface Reply {
   retryAfter: number;
 }
 
+const statusOf = ({ status }: Reply): string => (status === 200 ? 'with no completion' : String(status));
+
 /** The body of a reply that is no failure in disguise. */
 function contentOf({ status, text }: Reply): object | undefined {
   try {
@@ -117,7 +119,8 @@ export class ChatServer {
     }
   }
 
-  private fault({ status, text }: Reply): Error {
+  private fault(reply: Reply): Error {
+    const { status, text } = reply;
     const said = text.slice(0, 300);
     if (status === 0 || status === 502) return new Halt(`The judge at ${this.name} cannot be reached (${said}).`);
     if (status === 429 || status === 503)
@@ -128,8 +131,8 @@ export class ChatServer {
     if (status === 413 || TOO_LONG.test(text))
       return new CellFailure('too_long', `This row is longer than the server's context: ${said}`);
     if (++this.failures >= FAILURES_IN_A_ROW)
-      return new Halt(`The judge at ${this.name} keeps failing. It answered ${status}: ${said}`);
-    return new CellFailure('server_error', `The judge's server answered ${status}: ${said}`);
+      return new Halt(`The judge at ${this.name} keeps failing. It answered ${statusOf(reply)}: ${said}`);
+    return new CellFailure('server_error', `The judge's server answered ${statusOf(reply)}: ${said}`);
   }
 
   /** `bodyOf` is called for each attempt. `adapt` hears what the server objects to, and is true if the next body will differ. */
@@ -151,11 +154,14 @@ export class ChatServer {
         if (fault instanceof Halt) this.halting.abort(fault);
         throw fault;
       }
-      this.tell(status ? `it answered ${status}, and is being asked again` : 'it cannot be reached');
-      await pause(
-        Math.max(Math.min(retryAfter, 60) * 1000, (this.settings.backoff ?? 500) * 2 ** (attempt - 1)),
-        this.signal,
+      const waitMs = Math.max(Math.min(retryAfter, 60) * 1000, (this.settings.backoff ?? 500) * 2 ** (attempt - 1));
+      const when = retryAfter ? ` in ${Math.round(waitMs / 1000)} seconds` : '';
+      this.tell(
+        status
+          ? `it answered ${statusOf(reply)} (${text.slice(0, 120)}), and is being asked again${when}`
+          : 'it cannot be reached',
       );
+      await pause(waitMs, this.signal);
     }
   }
 

@@ -13,11 +13,13 @@ export interface Ask {
 
 /** By quirk, the complaint that shows it. */
 const COMPLAINTS = {
-  noTemplateSwitch: /chat_template_kwargs|enable_thinking/,
+  noTemplateSwitch: /chat_template_kwargs|enable_thinking|(?:unknown field|extra inputs are not permitted)\W*$/i,
   noEffort: /reasoning_effort/,
-  noGrammar: /structured_outputs|(?:unrecognized|unknown|extra|unsupported|unexpected)[^]*grammar/i,
+  noGrammar:
+    /(?:unknown field|extra inputs are not permitted)\W*$|structured_outputs|(?:unrecognized|unknown|extra|unsupported|unexpected)[^]*grammar/i,
   newTokenField: /max_completion_tokens/,
   noSystemRole: /roles must alternate|system (?:role|message)s? (?:is |are )?not|only user and assistant/i,
+  noSchema: /(?:unrecognized|unknown|unsupported)[^`]*response_format|response_format[^`]*not supported/i,
   schemaAsValue: /missing field `value`|unknown variant `json_schema`/,
 };
 
@@ -52,7 +54,7 @@ export function requestBody(model: string, ask: Ask, quirks: ReadonlySet<Quirk>)
     ...(!quirks.has('noTemplateSwitch') && { chat_template_kwargs: { enable_thinking: false } }),
     ...(quirks.has('effort') && !quirks.has('noEffort') && { reasoning_effort: 'none' }),
     ...(topTokens && { logprobs: true, top_logprobs: topTokens }),
-    ...(schema && { response_format: format }),
+    ...(schema && !quirks.has('noSchema') && { response_format: format }),
     // llama.cpp reads the first field and vLLM the second.
     ...(grammar && !quirks.has('noGrammar') && { grammar, structured_outputs: { grammar } }),
   };

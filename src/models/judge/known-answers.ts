@@ -39,7 +39,7 @@ async function oddsOrZeros(judge: Judge, prefix: string, question: string, label
 export async function knownAnswers(judge: Judge): Promise<{ odds: number[]; warning?: string }> {
   const replies = await inTurn(QUESTIONS, (question) => oddsOrZeros(judge, PREFIX, question, LABELS));
   const right = replies.filter((labels, index) => at(labels, LABELS.indexOf(at(STATEMENTS, index)[1])) > 0.5).length;
-  const warning = `The judge got only ${right} of ${STATEMENTS.length} easy test questions right on this device. Do not rely on its scores.`;
+  const warning = `The judge got only ${right} of ${STATEMENTS.length} easy test questions right. Do not rely on its scores.`;
   return { odds: replies.flat(), ...(right < STATEMENTS.length && { warning }) };
 }
 

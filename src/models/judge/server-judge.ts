@@ -13,9 +13,11 @@ import { sha256 } from '../../core/hash';
 /** vLLM and Ollama allow 20; TGI allows 5 unless it is told otherwise. */
 const TOP_TOKENS = [20, 5];
 const NO_PROBABILITIES =
-  'This server gives no token probabilities, so each verdict is a plain label, with a probability of 0 or 1.';
+  'This server gives no token probabilities, so each verdict is a plain label, with a probability of 0 or 1. That also makes its models hard to tell apart, so give another model another name.';
 
 const ABOUT_PROBABILITIES = /logprob|top_n_tokens|probabilit/i;
+/** A server that ignores the schema lets the model write its label bare, or put the JSON in a fence. */
+const LABEL_ALONE = /^(?:(\w+)\.?|(?:```\w*\s*)?\{\s*"label"\s*:\s*"(\w+)"\s*\}(?:\s*```)?)$/;
 const EMPTY_THOUGHT = /^\s*<think>\s*<\/think>\s*/;
 
 /** The candidates for the reply's first token, after an empty think block if it has one. */
@@ -72,6 +74,7 @@ class ServerJudge implements Judge {
 
   private async byProbability(prompt: string, labels: string[]): Promise<number[]> {
     const top = topTokensOf(await this.complete(prompt, { maxTokens: 1, topTokens: this.topTokens }));
+    if (!top.length) throw new CellFailure('bad_reply', 'The judge’s server sent no probabilities with this reply.');
     const massOf = (label: string): number =>
       sum(
         top
@@ -89,9 +92,12 @@ class ServerJudge implements Judge {
       additionalProperties: false,
     };
     const reply = replyOf(await this.complete(prompt, { maxTokens: 24, schema })).replace(EMPTY_THOUGHT, '');
-    const label = /^\s*\{\s*"label"\s*:\s*"(\w+)"\s*\}\s*$/.exec(reply)?.[1];
+    const label = LABEL_ALONE.exec(reply.trim())?.slice(1).find(Boolean);
     if (!label || !labels.includes(label))
-      throw new CellFailure('bad_reply', `The judge did not reply with one of ${labels.join(', ')}.`);
+      throw new CellFailure(
+        'bad_reply',
+        `The judge did not reply with one of ${labels.join(', ')}. It wrote ${JSON.stringify(reply.slice(0, 60))}.`,
+      );
     return labels.map((one) => Number(one === label));
   }
 

@@ -4,7 +4,7 @@
   const PAGES = {
     '': 'Evaluate',
     check: 'Check one answer',
-    lab: 'RAG lab',
+    lab: 'Document lab',
     rules: 'Rules',
     rubrics: 'Rubrics',
     metrics: 'Metrics',

@@ -49,8 +49,8 @@
   <div class="line apart muted ends" aria-hidden="true">
     <span>{scale.min}</span>
     {#if scale.better !== 'neither'}<span>
-        <i></i> a row is flagged {scale.better === 'higher' ? 'below' : 'above'}
-        {threshold}
+        flagged {scale.better === 'higher' ? 'below' : 'above'}
+        {threshold}, the dashed line
       </span>{/if}
     <span>{scale.max}</span>
   </div>
@@ -87,15 +87,10 @@
     opacity: 0.3;
   }
   i {
-    border-left: 1px dashed var(--edge);
-  }
-  .bars i {
     position: absolute;
     inset-block: 0 -4px;
+    border-left: 1px dashed var(--edge);
     pointer-events: none;
-  }
-  .ends i {
-    margin-inline-end: 0.2em;
   }
   .ends {
     margin-top: 4px;

@@ -39,7 +39,7 @@
   <p class="line small">
     <a href={addressOf()}>Open turn {number}</a>
     {#each flags as { metric: { id, about } } (id)}<a class="pill bad" href={addressOf(id)}>
-        Flagged: {about.title}
+        Flagged on “{about.title}”
       </a>{/each}
   </p>
 </Bubble>

@@ -34,7 +34,9 @@
     </button>
   {/each}
 </div>
-<p class="muted small">{LISTING_RULE}</p>
+<p class="muted small">
+  {LISTING_RULE} In the answers, red marks what the sources contradict, and amber what they do not say.
+</p>
 {#each difference[way].slice(0, shown) as { pair } (pair[0])}
   {const { question, id } = $derived(at(sides[0].previews, pair[0]))}
   <article class="card stack">

@@ -7,7 +7,7 @@
 
 <div class="stack page">
   <div class="stack">
-    <h1>RAG lab</h1>
+    <h1>Document lab</h1>
     <p class="lead">
       Have documents, but no answers yet? Build a small pipeline here, change one thing at a time, and compare the
       variants.

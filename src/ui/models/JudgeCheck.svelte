@@ -42,10 +42,11 @@
 
 <div class="stack page narrow">
   <div class="stack">
-    <h1>Check this judge</h1>
+    <h1>Test a judge</h1>
     <p class="lead">
       The judge and quick mode each decide {CHECK_ANSWERS.length} answers of the kind that assistants write, on this device.
-      The answers are fictional and model-labelled, and so few can show a broken or slow judge but cannot rank good ones.
+      The answers are fictional and model-labelled. That is enough to reveal a broken or slow judge, and too few to rank good
+      ones.
     </p>
   </div>
   <div class="card stack">

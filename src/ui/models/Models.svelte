@@ -47,7 +47,7 @@
   <section class="stack">
     <div class="line apart">
       <h2>Judges</h2>
-      <a class="button" href="#/judge-check">Check this judge</a>
+      <a class="button" href="#/judge-check">Test a judge</a>
     </div>
     <GpuNotice gpu={models.gpu} />
     {@render cards(true)}

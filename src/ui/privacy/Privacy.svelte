@@ -47,11 +47,13 @@
     <ul>
       <li>Its own files, from <code>{location.origin}</code>.</li>
       <li>
-        A model, when you ask for it, from Hugging Face; a judge’s program comes from GitHub. The local server fetches
-        them. On a plain web host a sandboxed frame does, which cannot read your data. Those sites learn your network
-        address and the model’s name.
+        A model, when you ask for it, from Hugging Face; a judge’s program comes from GitHub. The part of Chambers that
+        downloads them cannot read your data. Those sites learn your network address and the model’s name.
       </li>
-      <li>Your own judge server, only if Chambers was started with <code>--judge-url</code> and a run chooses it.</li>
+      <li>
+        Your own judge server, only if Chambers was started with <code>--judge-url</code> and a run chooses it. It gets the
+        text being judged: questions, answers, passages and references.
+      </li>
       <li>
         Your own assistant, only if Chambers was started with <code>--assistant-url</code> and you ask it. It gets the questions,
         a conversation’s earlier turns, and any column that your request template names. Its key stays in the local server.

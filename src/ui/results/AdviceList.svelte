@@ -30,7 +30,7 @@
     </li>
   {:else}
     <li class="muted">
-      No missed target points at retrieval or at the generator. Flagged rows are still worth reading.
+      No missed target points at the search or at the assistant. Flagged rows are still worth reading.
     </li>
   {/each}
 </ol>

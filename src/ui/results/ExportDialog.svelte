@@ -46,11 +46,15 @@
       <input type="checkbox" bind:checked={withoutText} /> Leave out all of my text: rows, names, comments and other columns
     </label>
     <label class="option">
-      <input type="checkbox" bind:checked={masks} disabled={withoutText} /> Mask personal data, such as card and phone numbers
+      <input type="checkbox" bind:checked={masks} disabled={withoutText} /> Mask card numbers, phone numbers and the like
+      in the report. Names are not masked.
     </label>
   </section>
   <section class="stack">
-    <p><strong>A table</strong> <span class="muted">of your columns, with scores and evidence beside them.</span></p>
+    <p>
+      <strong>A table</strong>
+      <span class="muted">of your columns, with scores and evidence beside them. Nothing is masked.</span>
+    </p>
     <div class="line">
       {#each TABLES as [format, label] (format)}
         <button
@@ -64,7 +68,8 @@
   </section>
   <section class="stack">
     <p>
-      <strong>The whole run</strong> <span class="muted">with its rows and reviews, to open in another browser.</span>
+      <strong>The whole run</strong>
+      <span class="muted">with its rows and reviews, to open in another browser. Nothing is masked.</span>
     </p>
     <p>
       <button

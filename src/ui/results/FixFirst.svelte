@@ -42,7 +42,7 @@
     <div class="grid">
       {#each fixes.slice(0, shown) as { topic, name, flagged, total, cause } (topic)}
         <article class="card stack">
-          <h3><bdi>{name}</bdi></h3>
+          <h3><span class="muted">Questions that mention</span> <bdi>{name}</bdi></h3>
           <p class="small">
             <strong>{count(flagged.length)} of {plural(total, 'row')} flagged.</strong>
             {CAUSES[cause]}
@@ -59,7 +59,7 @@
       {/each}
     </div>
     {#if fixes.length > shown}<p>
-        <button class="button" onclick={() => (shown *= 4)}>More of {plural(fixes.length, 'topic')}</button>
+        <button class="button" onclick={() => (shown *= 4)}>Show more of the {plural(fixes.length, 'topic')}</button>
       </p>{/if}
   </section>
 {:else if mayGroup}

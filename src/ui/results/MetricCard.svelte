@@ -36,7 +36,7 @@
   <div class="stack tight small">
     {#if onTarget !== undefined}
       <p class="toned {onTarget ? 'good' : 'bad'}">
-        {#if onTarget}<Check /> Meets{:else}<X /> Misses{/if} the target: an average of {shown.target}
+        {#if onTarget}<Check /> On target{:else}<X /> Off target{/if} (average {shown.target})
       </p>
     {/if}
     <p class="muted">{coverage(summary)}, {count(flagged)} flagged{failed ? `, ${count(failed)} failed` : ''}</p>

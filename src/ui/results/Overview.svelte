@@ -94,6 +94,7 @@
         <section class="card stack">
           <h2>Is the search or the answer at fault?</h2>
           <Stages {counts} chosen={view.quadrant} onchoose={(stage) => filter({ stage })} />
+          <p class="muted small">This leaves out answers that decline, and does not ask whether an answer is right.</p>
         </section>
       {/if}
       <section class="card stack">

@@ -3,7 +3,8 @@
   import { reliabilitySentences } from '../../analysis/reliability';
   import { correctedSentence } from '../../analysis/reviews';
   import type { Summary } from '../../analysis/summary';
-  import { count, plural } from '../../analysis/wording';
+  import { count } from '../../analysis/wording';
+  import { address } from '../app/route.svelte';
   import type { Results } from './results.svelte';
 
   interface Props {
@@ -44,7 +45,7 @@
     </ol>
     {#if topic}
       <p class="muted small">
-        The topic with most flags is “<bdi>{topic.name}</bdi>”, with {plural(topic.flagged.length, 'row')}.
+        The topic with most flags, {count(topic.flagged.length)}, is questions that mention “<bdi>{topic.name}</bdi>”.
       </p>
     {/if}
   </section>
@@ -53,6 +54,11 @@
     <p>{samplingSentence(lead)}</p>
     {#if corrected && !lead.countsConversations}<p><strong>{corrected}</strong></p>{/if}
     <p class="muted small">{opinion} {errors}</p>
+    {#if !corrected && lead.flagged && onchoose}
+      <p class="small">
+        <a href={address(`run/${results.run.id}/review`)}>Review a sample</a> to learn how many are truly bad.
+      </p>
+    {/if}
     {#if more.length}
       <details class="muted small">
         <summary>More about its errors</summary>

@@ -16,7 +16,7 @@
   function specsOf({ id }: MetricChoice): [string, Omit<OptionSpec, 'value'>][] {
     const { scale, options = {} } = metricOf(run.setup, id);
     return [
-      ['threshold', { ...scale, label: scale.better === 'lower' ? 'Passes up to' : 'Passes from' }],
+      ['threshold', { ...scale, label: scale.better === 'lower' ? 'Pass mark: at most' : 'Pass mark: at least' }],
       ...Object.entries(options),
     ];
   }
@@ -33,10 +33,10 @@
   }
 </script>
 
-<Dialog title="Thresholds and weights" {onclose}>
+<Dialog title="Thresholds and targets" {onclose}>
   <p class="muted">
-    A row is flagged when it misses its threshold, which is also the target for the mean unless that has its own. A
-    change recomputes the run at once, with no model.
+    A row is flagged when its score misses the pass mark. The target is for the average of all rows; where none is
+    shown, it is the pass mark. “Recompute” applies your changes without running the models again.
   </p>
   <form class="stack" onsubmit={apply}>
     {#each choices as choice (choice.id)}

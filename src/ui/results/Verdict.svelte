@@ -22,13 +22,15 @@
 <section class="stack whole" data-tour="verdict" aria-label="Verdict">
   <div class="line apart verdict">
     <div class="stack words">
-      {#if stance}<p class="label">Can we trust these answers?</p>{/if}
+      {#if stance}<p class="line stance">
+          <span class="label">Can we trust these answers?</span> <strong>{stance.answer}</strong>
+        </p>{/if}
       <h1>{wins && isContest ? winSentence(wins) : verdict(lead)}</h1>
       {#if wins && !isContest}<p>{winSentence(wins)}</p>{/if}
-      <p>
-        {#if stance}<strong>{stance}</strong>{/if}
-        {#if lead.declined}<span class="muted">{plural(lead.declined, 'other')} declined to answer.</span>{/if}
-        {#if isContest}<span class="muted">This is a judge’s opinion, and a tie counts as half a win.</span>{/if}
+      <p class="muted">
+        {#if lead.declined}{plural(lead.declined, 'other')} declined to answer.{/if}
+        {stance?.detail}
+        {#if isContest}This is a judge’s opinion, and a tie counts as half a win.{/if}
       </p>
     </div>
     {#if lead.scored > 1 && !isContest}<Tally flagged={lead.flagged} total={lead.scored} />{/if}
@@ -47,6 +49,11 @@
     flex: 1 1 24em;
     gap: 0.45em;
     max-width: 52em;
+  }
+  .stance {
+    align-items: baseline;
+    gap: 0 0.8em;
+    font-size: 1.1em;
   }
   h1 {
     font-size: var(--verdict-size, clamp(1.5rem, 1.1rem + 1.5vw, 2.2rem));

@@ -9,7 +9,7 @@
 </script>
 
 <div class="line small" role="group" aria-label="Your view of this claim">
-  <span class="muted">Do you agree with this verdict?</span>
+  <span class="muted">Do you agree about this sentence?</span>
   {#each [true, false] as agrees (agrees)}
     <button
       class="button chip"

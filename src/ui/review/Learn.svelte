@@ -13,7 +13,7 @@
   import TaskStatus from '../widgets/TaskStatus.svelte';
 
   const COST_WORDS: Record<Cost, string> = {
-    equal: 'Both errors cost the same',
+    equal: 'False alarms and misses matter equally',
     misses: 'A missed bad answer costs more',
     'false-alarms': 'A false alarm costs more',
   };
@@ -40,8 +40,8 @@
     <select aria-label="Which error costs more" bind:value={cost}>
       {#each Object.entries(COST_WORDS) as [value, words] (value)}<option {value}>{words}</option>{/each}
     </select>
-    <button class="button primary" disabled={task.busy} onclick={learn}>Learn from the labels</button>
-    <FileButton onfiles={([file]) => open(file)}>Open a profile</FileButton>
+    <button class="button primary" disabled={task.busy} onclick={learn}>Learn from the reviews</button>
+    <FileButton onfiles={([file]) => open(file)}>Open a saved profile</FileButton>
   </div>
   <TaskStatus {task} />
   {#if learned}

@@ -55,7 +55,7 @@
     <strong>
       {isHidden
         ? `Is this a good answer on “${metric.about.title}”?`
-        : `The checker ${pass ? 'passes' : 'flags'} this on “${metric.about.title}”.`}
+        : `The checker ${pass ? 'passes' : 'flags'} the whole answer on “${metric.about.title}”.`}
     </strong>
   </p>
   {#each choices as { label, good } (label)}
@@ -82,8 +82,9 @@
   /* It stays in sight above or below an answer of any length. */
   section {
     position: sticky;
-    inset-block: 0.5rem;
+    inset-block: 0;
     z-index: 2;
+    box-shadow: 0 0 18px rgb(20 20 40 / 16%);
     padding-block: 0.75rem;
   }
   p {

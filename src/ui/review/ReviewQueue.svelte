@@ -109,7 +109,7 @@
           aria-pressed={isBlind}
           onclick={() => view.set({ blind: isBlind ? undefined : 1 })}
         >
-          Blind
+          Hide the verdict
         </button>
         <input
           class="name"

@@ -9,6 +9,8 @@
   import { plain } from '../../text/structure/plain';
   import VerdictIcon from './VerdictIcon.svelte';
 
+  /** How near to even odds a verdict must be for the card to warn of it. */
+  const CLOSE_CALL_PROBABILITY = 0.15;
   const TAGS: Partial<Record<NonNullable<ClaimEvidence['tag']>, string>> = {
     high: 'high severity',
     medium: 'medium severity',
@@ -19,6 +21,7 @@
     least_sure: 'the least sure claim, in an answer that is under your threshold',
   };
   const { claim, sample, children }: { claim: ClaimEvidence; sample: Sample; children?: Snippet } = $props();
+  const isCloseCall = $derived(Math.abs(claim.probability - 0.5) < CLOSE_CALL_PROBABILITY);
   const absent = $derived(
     isSupported(claim.verdict) ? [] : unique(claim.absent.map((span) => textOfPlace(sample, { ...claim.at, ...span }))),
   );
@@ -31,6 +34,7 @@
       {percent(claim.probability)} likely to be supported, says {claim.by === 'judge' ? 'the judge' : 'quick mode'}
     </span>
   </div>
+  {#if isCloseCall}<p><span class="pill warn">A close call: check this one yourself</span></p>{/if}
   {#if claim.tag && TAGS[claim.tag]}<p><span class="pill">{TAGS[claim.tag]}</span></p>{/if}
   {#if claim.text !== plain(textOfPlace(sample, claim.at))}<p dir="auto">
       <span class="muted">Checked as:</span>

@@ -83,7 +83,9 @@
         </button>
       </div>
     </div>
-    <p class="lead">House rules need no judge. Each saved rule is a score of its own in your next run.</p>
+    <p class="lead">
+      Add things that answers must say, or must never say. Each saved rule is a score of its own in your next run.
+    </p>
     <TaskStatus {task} />
   </div>
   <div class="grid panes">
@@ -108,7 +110,9 @@
       {:else}
         <p class="muted">Open a file of answers, and each rule is tried on its rows as you type.</p>
       {/if}
-      {#each tried.trials as trial (trial.rule.id)}<RuleTrial {trial} />{/each}
+      {#each tried.trials as trial (trial.rule.id)}<RuleTrial {trial} />{:else}
+        {#if dataset && !tried.fault}<p class="muted">Add a rule, and the rows that break it appear here.</p>{/if}
+      {/each}
     </section>
   </div>
 </div>

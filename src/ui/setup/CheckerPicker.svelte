@@ -16,7 +16,7 @@
 </script>
 
 <fieldset class="stack">
-  <legend><h3>Which checker?</h3></legend>
+  <legend><h3>Which version of the quick checker?</h3></legend>
   <div class="grid">
     {#each CHECKER_NAMES as name (name)}
       {const { id, title, purpose, bytes: size } = CHECKERS[name]}

@@ -13,12 +13,12 @@
       'Second opinion',
       'Quick, with a judge for the claims in doubt. Not advised: with the one judge measured, it did worse than Quick.',
     ],
-    ['judge', 'Judge', 'A language model checks every fact. Needs a graphics device.'],
+    ['judge', 'Judge', 'A larger AI model, called the judge, checks every fact. Needs a graphics device.'],
   ] as const;
 </script>
 
 <fieldset class="stack">
-  <legend><h2>Who checks?</h2></legend>
+  <legend><h2>How should it check?</h2></legend>
   <div class="grid">
     {#each CHECKERS as [value, title, text] (value)}
       <label class="option card">
@@ -51,7 +51,7 @@
             />
             This judge is Prometheus 2, and needs its own format
           </label>
-          <a href="#/judge-check">Check this judge against labelled claims</a>
+          <a href="#/judge-check">Test this judge on known answers</a>
         </div>
       </details>
     </div>

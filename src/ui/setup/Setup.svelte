@@ -49,7 +49,7 @@
     <Steps at={2} />
     <h1>What do you want to find out?</h1>
     <p class="lead">
-      <bdi>{dataset.name}</bdi> has {plural(dataset.rowCount, 'row')}. The checks that fit its columns are ticked.
+      “<bdi>{dataset.name}</bdi>” has {plural(dataset.rowCount, 'row')}. The checks that fit its columns are ticked.
     </p>
     <Ask {dataset} />
     {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">

@@ -11,7 +11,7 @@
     {
       Icon: Lock,
       title: 'Nothing leaves this machine',
-      text: 'The models run in your browser. There is no account, key or telemetry, and it works offline.',
+      text: 'The models run in your browser. There is no account, key or telemetry, and it works offline. Text goes elsewhere only if you connect a server of your own.',
     },
     {
       Icon: TextSearch,

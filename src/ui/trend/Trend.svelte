@@ -87,7 +87,13 @@
         </table>
       </div>
       <section class="stack" aria-label="Broken rows">
-        <h2>{plural(broken.length, 'row')} that once passed, and fail in this run</h2>
+        <h2>
+          {#if series[0]?.run.id === results.run.id}
+            “<bdi>{results.run.name}</bdi>” is the oldest run. Open a later one to see which rows broke.
+          {:else}
+            {plural(broken.length, 'row')} that once passed, and fail in “<bdi>{results.run.name}</bdi>”
+          {/if}
+        </h2>
         {#each broken.slice(0, LISTED_ROWS) as { row, brokeIn } (row)}
           <p>
             <a dir="auto" href={view.at(`row/${row + 1}`)}>{results.previews[row]?.question ?? `Row ${row + 1}`}</a>

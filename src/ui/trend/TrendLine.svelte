@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Summary } from '../../analysis/summary';
+  import { figure } from '../../analysis/wording';
   import type { Scale } from '../../core/metric';
 
   const { points, scale, target }: { points: Summary[]; scale: Scale; target: number } = $props();
@@ -34,6 +35,19 @@
           stroke="currentColor"
         />{/if}
       <circle cx={x(index)} cy={y(mean)} r="4" fill="currentColor" />
+      {#if index === 0 || index === points.length - 1}
+        <text
+          x={x(index)}
+          y={y(mean)}
+          dx={index ? 9 : -9}
+          dy="4"
+          text-anchor={index ? 'start' : 'end'}
+          font-size="12"
+          fill="currentColor"
+        >
+          {figure(mean)}
+        </text>
+      {/if}
     {/if}
   {/each}
 </svg>

@@ -29,13 +29,13 @@ it('ranks faults by their rows, and counts a family once', () => {
 });
 
 it.each([
-  [5, { grounded: 0 }, 'too few answers'],
+  [5, { grounded: 0 }, 'too few'],
   [50, { grounded: 0, mrr: 40 }, 'Yes'],
   [50, { grounded: 2 }, 'Mostly'],
-  [50, { grounded: 20 }, 'Only after a person checks'],
-  [50, { grounded: 0, answer_match: 30 }, 'Not yet. Counting every check of the answers, 30 of 50'],
+  [50, { grounded: 20 }, 'Not before a person'],
+  [50, { grounded: 0, answer_match: 30 }, 'Not yet. With the other checks, 30 of 50'],
 ])('of %i answers with the flags %o, says “%s”', (size, flagged, words) => {
-  expect(stanceOn(...runOf(size, flagged))).toContain(words);
+  expect(Object.values(stanceOn(...runOf(size, flagged))).join(' ')).toContain(words);
 });
 
 it('says nothing of trust where only retrieval was scored', () => {

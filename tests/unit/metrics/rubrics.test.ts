@@ -54,7 +54,14 @@ describe('Prometheus 2', () => {
     },
   );
 
-  it.each(['A 4, I think.', '[RESULT] 45', '[RESULT] 4.5', '[RESULT]'])('refuses %j', (reply) => {
+  it.each([
+    'A 4, I think.',
+    '[RESULT] 45',
+    '[RESULT] 4.5',
+    '[RESULT] 4/10',
+    '[RESULT] 4 points are missing',
+    '[RESULT]',
+  ])('refuses %j', (reply) => {
     expect(() => parseRuling(reply, GRADES)).toThrow(/does not end in/);
   });
 

@@ -33,6 +33,11 @@ it('reads labels from probabilities, sends the key, and records the server', asy
   });
 });
 
+it('takes a tie between support and contradiction for no verdict', async () => {
+  const { score } = await judgeOn(onRow((response) => response.end(topTokens({ A: 0.45, B: 0.05, C: 0.05, D: 0.45 }))));
+  expect(await score()).toMatchObject({ status: 'failed', cause: 'bad_reply' });
+});
+
 it('bounds the requests in flight', async () => {
   const { mock, model } = await judgeOn({ latency: 30 });
   await model.choose('Reply Yes. ', range(20).map(String), ['Yes', 'No']);
@@ -115,6 +120,7 @@ describe('other servers’ dialects', () => {
       'a strict server',
       refusing((body) => body.chat_template_kwargs, 'Unrecognized request argument supplied: chat_template_kwargs'),
     ],
+    ['a strict server that names no field', refusing((body) => body.chat_template_kwargs, '{"error":"unknown field"}')],
     [
       'a template with no system role',
       refusing(
@@ -138,6 +144,22 @@ describe('other servers’ dialects', () => {
     );
     expect((await (await judgeOn({ fault, probabilities: false })).score()).value).toBe(1);
   });
+
+  it.each(['C', 'C.', '```json\n{"label": "C"}\n```'])(
+    'reads %j from a server that takes no schema',
+    async (content) => {
+      const refuse = refusing(
+        (body) => body.response_format,
+        'Unrecognized request argument supplied: response_format',
+      );
+      const reply = onRow((response) => response.end(JSON.stringify({ choices: [{ message: { content } }] })));
+      const { score } = await judgeOn({
+        probabilities: false,
+        fault: (request) => refuse(request) || reply.fault(request),
+      });
+      expect((await score()).value).toBeCloseTo(0);
+    },
+  );
 
   it('stops a model thinking on TGI, which ignores the switches', async () => {
     const fault = ({ prompt, response }) =>
