@@ -6,8 +6,8 @@ const HEAD = `<!-- \`npm run docs\` writes this page from the metrics' own descr
 
 # Metrics
 
-A score is \`scored\`, \`skipped\` or \`failed\`, and only the first counts toward a mean. **Quick** mode uses small encoders
-and word signals, on any laptop. **Judge** mode asks [a language model](judges.md) for labels, and code makes the number.
+Each metric either scores a row, skips it or fails on it, and only the scored rows count toward a mean. **Quick** mode uses
+small models that run on any laptop. **Judge** mode asks [a language model](judges.md) for labels, and code turns them into a number.
 Thresholds and options can be changed after a run, with no model call. [Figures](figures.md) has the measured accuracy.`;
 
 const entry = (metric) => [

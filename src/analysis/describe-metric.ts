@@ -26,9 +26,9 @@ export function describeMetric({
     .filter(Boolean)
     .join('; ');
   const entries: [string, string | undefined][] = [
+    ['Example', about.example],
     ['Method', about.method],
     ['In quick mode', about.weakerInQuick],
-    ['Example', about.example],
     ['Blind spots', about.blindSpots],
     ['Against Ragas', about.versusRagas],
     ['Needs', fields && `${capital(fields)}.`],

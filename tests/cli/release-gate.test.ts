@@ -17,7 +17,7 @@ it('the guide leads to a red build, and the row that caused it', async () => {
     ),
   );
   onTestFinished(assistant.stop);
-  const guide = readFileSync(join(ROOT, 'docs/release-gate.md'), 'utf8').replaceAll('\r', '');
+  const guide = readFileSync(join(ROOT, 'docs/guides/release-gate.md'), 'utf8').replaceAll('\r', '');
   const results = [];
   for (const [, kind, name, text] of guide.matchAll(/^```(\w+) ?(\S*)\n([^]*?)^```/gm)) {
     if (name) path(name, text);
