@@ -5,9 +5,10 @@ import { metricsPage } from '../../scripts/metrics-page';
 import { ROOT } from '../support/processes';
 
 const read = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith('.md'),
-);
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'));
 const anchors = (path) =>
   Array.from(read(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
     title

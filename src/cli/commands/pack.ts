@@ -33,7 +33,7 @@ export async function packCommand(args: string[]): Promise<number> {
   for (const path of ['dist/app', 'dist/cli', 'LICENSE'])
     await cp(join(PACKAGE_ROOT, path), join(target, path), { recursive: true });
   await writeFile(join(target, 'package.json'), '{ "type": "module", "private": true }\n');
-  await writeFile(join(target, 'start.js'), "import '../dist/cli/main.js';\n");
+  await writeFile(join(target, 'start.js'), "import './dist/cli/main.js';\n");
   await writeFile(join(target, 'README.txt'), README);
   say(`Written. Run it with: node ${join(target, 'start.js')}`);
   return 0;
