@@ -73,6 +73,7 @@ test('a row from the command line’s bundle is edited and checked again', async
   await app.sees('4 of 7 answers were flagged');
   await app.link('What is the fine for a late book?').last().click();
   await app.link('Edit and check again').click();
+  await app.press(/^Check$/);
   await expect(app.page.getByRole('region', { name: 'Result' })).toContainText('Wrong figure');
   await app.page.getByLabel('Answer', { exact: true }).first().fill('Late books are fined 20 cents a day.');
   await expect(app.page.getByRole('region', { name: 'Result' })).toContainText(/Grounded: [\d.]+, passes/);

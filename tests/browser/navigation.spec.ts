@@ -41,6 +41,7 @@ test('Back returns to the same place in the page and the table', async ({ open }
   const { app, page, table } = await inDemo(open);
   await table.scrollIntoViewIfNeeded();
   await table.evaluate((box) => (box.scrollTop = 900));
+  await expect(page.locator('tr.row[aria-rowindex="2"]')).toHaveCount(0);
   const row = page.locator('tr.row[aria-rowindex="20"] a');
   await row.focus();
   const pageTop = await page.evaluate(() => scrollY);

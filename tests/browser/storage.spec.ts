@@ -90,6 +90,10 @@ test('a second tab watches a run, and can neither take nor delete it', async ({ 
 
 test('a backup restores everything, and a damaged or newer one changes nothing', async ({ open }) => {
   const app = await open();
+  await app.go('rules');
+  await app.press('Never says');
+  await app.press('Save');
+  await expect.poll(() => app.stored('rules')).toHaveLength(1);
   await app.go('privacy');
   await app.choose('Restore a backup', app.path('first.chambers', fixture('v1.chambers')));
   await app.sees(/Restored\. Added: .*2 runs/);

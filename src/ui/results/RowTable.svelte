@@ -30,6 +30,11 @@
     box.scrollTop = top = recallScroll(listKey);
   });
 
+  /** A scroll that is under way when a row opens is reported once more, by a table that has left the page. */
+  function follow({ isConnected, scrollTop }: HTMLElement): void {
+    if (isConnected) rememberScroll(listKey, (top = scrollTop));
+  }
+
   function sort(id: string): void {
     view.set(
       id === sortedBy.id ? { order: bestFirst ? undefined : 'best' } : { metric: id, order: undefined, bin: undefined },
@@ -42,7 +47,7 @@
   data-tour="rows"
   bind:this={box}
   bind:clientHeight={height}
-  onscroll={() => rememberScroll(listKey, (top = box.scrollTop))}
+  onscroll={({ currentTarget }) => follow(currentTarget)}
 >
   <table aria-label="Rows" aria-rowcount={shown.length + 1} style:--scores={metrics.length + kept.length}>
     <thead>
