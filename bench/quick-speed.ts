@@ -33,6 +33,9 @@ async function underNode(checker) {
   return { time, tokens: sum(lengths) };
 }
 
+const showing = ({ page }, text) =>
+  page.waitForFunction((wanted) => wanted.test(document.body.innerText), text, { polling: 100, timeout: 300_000 });
+
 /** The first run stores the model and learns the device's speed. The timed one starts from a reloaded page. */
 async function inChromium(checker) {
   const app = await new App().start();
@@ -46,9 +49,9 @@ async function inChromium(checker) {
   const { time, memory } = await inTab(app, async () => {
     const began = performance.now();
     await app.evaluate(undefined, 'quick', checker);
-    await app.sees(/^Scoring$/);
+    await showing(app, /^Scoring/m);
     marks.loaded = (performance.now() - began) / 1000;
-    await app.scoredRows(warmUp.length + 1);
+    await showing(app, /· [1-9]\d* of \d+ rows/);
     marks.firstRow = (performance.now() - began) / 1000;
     await app.finished();
   });
