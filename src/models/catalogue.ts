@@ -20,7 +20,12 @@ export interface ModelEntry {
   /** The download's size; an estimate for a model that is not pinned. */
   bytes: number;
   /** An ONNX graph that ships with the app, and reads the publisher's weights file. */
-  graph?: { file: string; weights: string; /** The same network in 8 bits, for a CPU. */ narrow?: string };
+  graph?: {
+    file: string;
+    weights: string;
+    /** The same network in 8 bits, for a CPU, and the graph that makes its weights from the publisher's. */
+    narrow?: { file: string; preparation: string };
+  };
   /** The address of a judge's WebGPU library. */
   library?: string;
   gpuMegabytes?: number;
@@ -73,11 +78,15 @@ const FAST_CHECKER: ModelEntry = {
   id: 'nli-deberta-v3-xsmall',
   role: 'entailer',
   title: 'Fast checker',
-  purpose: 'Checks claims in English, somewhat faster and in less memory than the standard one, with more errors.',
+  purpose: 'Checks claims in English, in under half the time of the standard one, with more errors.',
   licence: 'Apache-2.0',
   repo: 'cross-encoder/nli-deberta-v3-xsmall',
   precision: 'fp32',
-  graph: { file: 'graphs/checker-fast.onnx', narrow: 'graphs/checker-fast-8bit.onnx', weights: 'model.safetensors' },
+  graph: {
+    file: 'graphs/checker-fast.onnx',
+    narrow: { file: 'graphs/checker-fast-8bit.onnx', preparation: 'graphs/checker-fast-preparation.onnx' },
+    weights: 'model.safetensors',
+  },
   ...pinned('a150876415327c80daeff35ca6f68f5ed8cf5c24', {
     'config.json': [1053, '8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342'],
     'tokenizer.json': [8656624, '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964'],
@@ -96,7 +105,7 @@ const STANDARD_CHECKER: ModelEntry = {
   precision: 'fp16 weights',
   graph: {
     file: 'graphs/checker-standard.onnx',
-    narrow: 'graphs/checker-standard-8bit.onnx',
+    narrow: { file: 'graphs/checker-standard-8bit.onnx', preparation: 'graphs/checker-standard-preparation.onnx' },
     weights: 'model.safetensors',
   },
   ...pinned('6f5cf0a2b59cabb106aca4c287eed12e357e90eb', {
@@ -117,7 +126,10 @@ const MULTILINGUAL_CHECKER: ModelEntry = {
   precision: 'fp16 weights',
   graph: {
     file: 'graphs/checker-multilingual.onnx',
-    narrow: 'graphs/checker-multilingual-8bit.onnx',
+    narrow: {
+      file: 'graphs/checker-multilingual-8bit.onnx',
+      preparation: 'graphs/checker-multilingual-preparation.onnx',
+    },
     weights: 'model.safetensors',
   },
   ...pinned('b5113eb38ab63efdd7f280f8c144ea8b13f978ce', {

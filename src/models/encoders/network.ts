@@ -7,7 +7,7 @@ import { readJson, type ModelFiles } from '../files';
 export type Device = 'cpu' | 'webgpu';
 
 export interface Network {
-  /** The start of the graph's SHA-256. */
+  /** The start of a SHA-256 of the graph, and of the one that prepares its weights. */
   graphHash: string;
   /** The tokens of a text, none of them a control token. */
   encode(text: string): number[];
@@ -18,6 +18,11 @@ export interface Network {
   /** For each list of tokens, which are padded to the longest, its part of each output. */
   run(batch: number[][]): Promise<((output: string) => Float32Array)[]>;
   dispose(): Promise<unknown>;
+}
+
+interface WeightsFile {
+  path: string;
+  data: Uint8Array;
 }
 
 /** Under Node each model has its own threads, which would go on spinning while the other model works. */
@@ -57,26 +62,53 @@ function int64(rows: number[][], width: number, pad: number): Tensor {
   return new Tensor('int64', data, [rows.length, width]);
 }
 
-async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device) {
-  if (!graph) throw new Error(`${id} is not an encoder.`);
-  loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
-  const graphBytes = await files.asset((device === 'cpu' && graph.narrow) || graph.file);
-  loading.set(`${id}/onnx/model.onnx`, graphBytes);
-  const externalData = [{ path: graph.weights, data: await files.read(id, graph.weights) }];
+async function openGraph(
+  id: string,
+  graph: Uint8Array<ArrayBuffer>,
+  weights: WeightsFile[],
+  device: Device,
+  graphOptimizationLevel: 'all' | 'disabled' = 'all',
+): Promise<PreTrainedModel> {
+  const externalData = weights.map((file) => ({ ...file }));
+  loading.set(`${id}/onnx/model.onnx`, graph);
   try {
-    const model = await PreTrainedModel.from_pretrained(id, {
+    return await PreTrainedModel.from_pretrained(id, {
       config: await AutoConfig.from_pretrained(id),
       // Names the file that the graph is asked for by; it converts nothing.
       dtype: 'fp32',
       ...(device === 'webgpu' && { device }),
-      session_options: { externalData, logSeverityLevel: 3, extra: SHARE_CORES },
+      session_options: { externalData, graphOptimizationLevel, logSeverityLevel: 3, extra: SHARE_CORES },
     });
-    return { model, graphHash: (await sha256(graphBytes)).slice(0, 12) };
   } finally {
     // The session keeps its options, and with them a second copy of the weights.
     externalData.forEach((entry) => (entry.data = new Uint8Array()));
     loading.delete(`${id}/onnx/model.onnx`);
   }
+}
+
+/** Runs a graph that has no inputs. Were it optimized, the runtime would hold all of its intermediate values at once. */
+async function preparedWeights(id: string, graph: Uint8Array<ArrayBuffer>, from: WeightsFile): Promise<WeightsFile[]> {
+  const preparation = await openGraph(id, graph, [from], 'cpu', 'disabled');
+  try {
+    return Object.entries((await preparation({})) as Record<string, Tensor>).map(([path, tensor]) => {
+      const { buffer, byteOffset, byteLength } = tensor.data as Int8Array | Float32Array;
+      return { path, data: new Uint8Array(buffer, byteOffset, byteLength) };
+    });
+  } finally {
+    await preparation.dispose();
+  }
+}
+
+async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device) {
+  if (!graph) throw new Error(`${id} is not an encoder.`);
+  loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
+  const narrow = device === 'cpu' ? graph.narrow : undefined;
+  const graphBytes = await files.asset((narrow ?? graph).file);
+  const preparation = narrow && (await files.asset(narrow.preparation));
+  const published = { path: graph.weights, data: await files.read(id, graph.weights) };
+  const prepared = preparation ? await preparedWeights(id, preparation, published) : [];
+  const hash = await sha256(preparation ? `${await sha256(graphBytes)} ${await sha256(preparation)}` : graphBytes);
+  return { model: await openGraph(id, graphBytes, [published, ...prepared], device), graphHash: hash.slice(0, 12) };
 }
 
 /** The tokenizer and model are called directly, since pipelines cut long text without a word. */

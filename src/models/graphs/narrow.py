@@ -2,8 +2,8 @@
 
 python src/models/graphs/narrow.py GRAPH FOLDER_OF_ITS_MODEL
 
-The weights stay in the publisher's file, and the runtime rounds them as it loads the graph. Inputs are rounded token
-by token, so a pair's result does not depend on the pairs that are read with it.
+The weights stay in the publisher's file, and a second graph rounds them on the user's device. Inputs are rounded
+token by token, so a pair's result does not depend on the pairs that are read with it.
 """
 
 import sys
@@ -15,9 +15,9 @@ import numpy as np
 import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
+from preparation import WEIGHTS_FILE, split_preparation
 from tokenizers import Tokenizer
 
-WEIGHTS_FILE = "model.safetensors"
 CALIBRATION = Path(__file__).parents[3] / "training" / "data" / "contrast.txt"
 # Processors without VNNI add two products in 16 bits, which overflows unless the weights keep to 7.
 WEIGHT_STEPS = 63
@@ -129,6 +129,7 @@ def main(path: Path, folder: Path) -> None:
     del model.graph.node[:]
     model.graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+    path.with_stem(f"{path.stem}-preparation").write_bytes(split_preparation(model, folder).SerializeToString())
     path.with_stem(f"{path.stem}-8bit").write_bytes(model.SerializeToString())
 
 
