@@ -24,8 +24,8 @@ export interface Dataset {
   kept: Record<string, 'label' | 'score'>;
   /** What the label column is about, if it is not every score; and whether 1, yes and true stand for a fault there. */
   labels?: { about?: MetricGroup; yesIsBad?: boolean };
-  /** The mean size of a row's texts, for estimates. */
-  tokens: { answer: number; contexts: number; reference: number };
+  /** The mean size of a row's texts, and of one sentence of an answer, for estimates. */
+  tokens: { answer: number; contexts: number; reference: number; sentence?: number };
   /** The share of rows that are not in English. */
   foreignShare: number;
   /** For a data set that sets two runs' answers against each other: their ids, A's first. */

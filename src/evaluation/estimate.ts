@@ -10,12 +10,15 @@ import { metricOf, portsOf, portsNeeded } from './plan';
 export type Speeds = Record<string, number>;
 
 /** For a model that has not run here: the encoders as measured on two cores, the judge as guessed for a laptop's GPU. */
-const FIRST_GUESSES: Speeds = { fast: 1.8, standard: 2.6, multilingual: 2.8, embedder: 0.3, judge: 4 };
-/** Estimated tokens in a sentence of an answer, and in what is read with it besides the source. */
-const SENTENCE_TOKENS = 26;
+const FIRST_GUESSES: Speeds = { fast: 0.85, standard: 2.2, multilingual: 2.3, embedder: 0.3, judge: 4 };
+/** Estimated tokens in a sentence, for a data set that has not recorded its own. */
+const SENTENCE_TOKENS = 29;
+/** Estimated tokens in what is read with a claim besides the source. */
 const CONTEXT_TOKENS = 75;
+/** The share of an answer's sentences that are claims. */
+const CLAIM_SHARE = 0.85;
 /** The share of claims that a second, longer reading is needed for, where the sources do not fit in the first. */
-const READ_AGAIN = 0.25;
+const READ_AGAIN = 0.08;
 const LOADING_SECONDS = 5;
 /** Less work than this is mostly the runtime's warming up. */
 const TOKENS_TO_MEASURE = 1500;
@@ -46,17 +49,19 @@ export class Speedometer {
 }
 
 /** What the checker reads to check a text of one length against sources of another. */
-function checkerTokens(text: number, sources: number): number {
+function checkerTokens(text: number, sources: number, sentence: number): number {
   const reading = (budget: number): number => Math.min(sources, budget) + CONTEXT_TOKENS;
   const again = sources > SOURCE_TOKENS.first ? READ_AGAIN * reading(SOURCE_TOKENS.second) : 0;
-  return text && Math.max(1, text / SENTENCE_TOKENS) * (reading(SOURCE_TOKENS.first) + again);
+  return (
+    text && Math.max(1, (CLAIM_SHARE * text) / (sentence || SENTENCE_TOKENS)) * (reading(SOURCE_TOKENS.first) + again)
+  );
 }
 
 /** The jobs that a metric gives a model in one row, with their tokens. Metrics that share a job give it one name. */
 function jobsOf(
   { id, needs }: Metric,
   port: Port,
-  { answer, contexts, reference }: Dataset['tokens'],
+  { answer, contexts, reference, sentence = 0 }: Dataset['tokens'],
 ): [string, number][] {
   const texts = Object.entries({ answer, contexts, reference }).filter(([field]) => needs.includes(field as Field));
   if (port === 'embedder') return texts;
@@ -64,10 +69,10 @@ function jobsOf(
   const [[claimed, size] = ['answer', answer], [source, sourceSize] = ['', 0]] = texts.sort(
     ([a], [b]) => Number(a === 'contexts') - Number(b === 'contexts'),
   );
-  const back = source === 'reference' ? checkerTokens(sourceSize, size) : 0;
+  const back = source === 'reference' ? checkerTokens(sourceSize, size, sentence) : 0;
   return [
     [`sorting ${claimed}`, 1.6 * size],
-    [`${claimed} ${source}`, source ? checkerTokens(size, sourceSize) + back : 0],
+    [`${claimed} ${source}`, source ? checkerTokens(size, sourceSize, sentence) + back : 0],
   ];
 }
 
