@@ -19,7 +19,8 @@ export async function bareRuntime({ id, graph }, width, cores) {
   site('index.html', '<!doctype html>');
   for (const name of ['ort.wasm.min.mjs', 'ort-wasm-simd-threaded.mjs', 'ort-wasm-simd-threaded.wasm'])
     copyFileSync(join(ROOT, 'node_modules/onnxruntime-web/dist', name), site(name));
-  symlinkSync(join(ROOT, 'public', graph.narrow), site('checker.onnx'));
+  symlinkSync(join(ROOT, 'public', graph.narrow.file), site('checker.onnx'));
+  symlinkSync(join(ROOT, 'public', graph.narrow.preparation), site('preparation.onnx'));
   symlinkSync(files.pathOf(id, graph.weights), site(graph.weights));
   await peer('matrix_graph.py', site('matrix.onnx'), String(width));
   const [host, context] = [await staticHost(site(), ISOLATING_HEADERS), await launch(site('profile'))];
@@ -29,11 +30,16 @@ export async function bareRuntime({ id, graph }, width, cores) {
     await page.goto(host.url);
     const loading = await page.evaluate(`(async () => {
       const bytes = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
-      const [graph, data] = [await bytes('checker.onnx'), await bytes('${graph.weights}')];
+      const [first, graph, data] = [await bytes('preparation.onnx'), await bytes('checker.onnx'), await bytes('${graph.weights}')];
       const began = performance.now();
       const ort = await import('./ort.wasm.min.mjs');
       ort.env.wasm.numThreads = ${threads};
-      const checker = await ort.InferenceSession.create(graph, { externalData: [{ path: '${graph.weights}', data }] });
+      const externalData = [{ path: '${graph.weights}', data }];
+      const preparation = await ort.InferenceSession.create(first, { externalData, graphOptimizationLevel: 'disabled' });
+      for (const [path, { data }] of Object.entries(await preparation.run({})))
+        externalData.push({ path, data: new Uint8Array(data.buffer) });
+      await preparation.release();
+      const checker = await ort.InferenceSession.create(graph, { externalData });
       const loading = (performance.now() - began) / 1000;
       const matrix = await ort.InferenceSession.create(await bytes('matrix.onnx'));
       const ones = new ort.Tensor('int64', new BigInt64Array(${PAIR_TOKENS}).fill(1n), [1, ${PAIR_TOKENS}]);
