@@ -1,9 +1,8 @@
 import { bytes } from '../../analysis/wording';
 import { Halt } from '../../core/errors';
 import { sum } from '../../core/lists';
-import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
+import { CHECKER_NAMES, type CheckerName, type Port } from '../../core/ports';
 import type { Setup } from '../../core/run';
-import { portsNeeded } from '../../evaluation/plan';
 import { dropModel, filesInMemory, holdings, type Holding } from '../../models/browser/files';
 import { offersInFolder } from '../../models/browser/folder';
 import { offerFromHub } from '../../models/browser/hub-frame';
@@ -106,9 +105,9 @@ class Models {
     return atHand.join() === 'fast' ? 'fast' : suited;
   }
 
-  missingFor(setup: Setup): ModelEntry[] {
+  missingFor(setup: Setup, ports: readonly Port[]): ModelEntry[] {
     const ids = { entailer: setup.checker && CHECKERS[setup.checker].id, embedder: setup.embedder, judge: setup.judge };
-    return portsNeeded(setup).flatMap(
+    return ports.flatMap(
       (port) => [...this.entries, ...CATALOGUE].find(({ id }) => id === ids[port] && !this.has(id)) ?? [],
     );
   }
@@ -169,8 +168,9 @@ class Models {
 
   /** Gets the models that a set-up lacks. The download is shown as part of the caller's work, and is cancelled with it. */
   async ensure(setup: Setup, { report, signal }: Doing): Promise<void> {
-    await this.refresh();
-    for (const entry of this.missingFor(setup)) {
+    // The plan brings every metric with it, which the first screen does without.
+    const [{ portsNeeded }] = await Promise.all([import('../../evaluation/plan'), this.refresh()]);
+    for (const entry of this.missingFor(setup, portsNeeded(setup))) {
       signal.throwIfAborted();
       const job = this.downloadOf(entry.id);
       const cancel = (): void => job.cancel();

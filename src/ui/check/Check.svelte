@@ -4,7 +4,7 @@
   import type { Sample } from '../../core/sample';
   import type { Cells } from '../../core/score';
   import { suitedChecker } from '../../evaluation/checker-choice';
-  import { chooseMetrics, lacks, withChecker } from '../../evaluation/plan';
+  import { chooseMetrics, lacks, withChecker, portsNeeded } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { metricById } from '../../metrics';
   import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
@@ -79,7 +79,7 @@
       !withJudge &&
       !task.busy &&
       result?.sample !== sample &&
-      !models.missingFor(setup).length &&
+      !models.missingFor(setup, portsNeeded(setup)).length &&
       !untrack(() => task.error);
     const timer = isLive ? setTimeout(() => void check(), SETTLE) : undefined;
     return () => clearTimeout(timer);

@@ -15,7 +15,7 @@
 
   /** Pressing it is the user's consent, so it names any download that will follow. */
   const { setup, verb, look = 'primary', disabled = false, onclick }: Props = $props();
-  const toFetch = $derived(models.missingFor(setup).filter(({ id }) => !models.serverHas(id)));
+  const toFetch = $derived(models.missingFor(setup, portsNeeded(setup)).filter(({ id }) => !models.serverHas(id)));
   const size = $derived(models.downloadSize(toFetch));
   const lacksJudge = $derived(portsNeeded(setup).includes('judge') && !setup.judge);
 </script>

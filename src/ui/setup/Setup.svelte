@@ -3,7 +3,7 @@
   import { bytes, duration, plural } from '../../analysis/wording';
   import type { Dataset } from '../../core/run';
   import { newRun } from '../../evaluation/new-run';
-  import { metricOf } from '../../evaluation/plan';
+  import { metricOf, portsNeeded } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { saveRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';
@@ -26,7 +26,7 @@
   const { dataset }: { dataset: Dataset } = $props();
   const [plan, task] = [new Plan(untrack(() => dataset)), new Task()];
   const { setup } = $derived(plan);
-  const toFetch = $derived(models.missingFor(setup).filter(({ id }) => !models.serverHas(id)));
+  const toFetch = $derived(models.missingFor(setup, portsNeeded(setup)).filter(({ id }) => !models.serverHas(id)));
   const unanswered = $derived(dataset.rowCount - (dataset.filled.answer ?? 0));
   let isTrial = $state(false);
   const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
