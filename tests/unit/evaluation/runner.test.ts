@@ -49,6 +49,14 @@ describe('a run', () => {
     expect(store.saved.toSorted((a, b) => a - b)).toEqual(range(50));
   });
 
+  it('that began with another judge is not continued', async () => {
+    const store = storeOf(3);
+    const evaluator = await evaluatorOn(fakeModels(), ['grounded'], JUDGE);
+    const run = { setup: evaluator.setup, seed: 7, size: 3, models: { judge: { id: 'earlier', revision: 'main' } } };
+    await expect(continueRun(run, evaluator, store, { width: 1 })).rejects.toThrow('began with another judge');
+    expect(store.saved).toEqual([]);
+  });
+
   const failingAt = (bay, error) => ({
     choose(prompt) {
       if (prompt.includes(`Bay ${bay} `)) throw error;
