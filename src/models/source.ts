@@ -78,7 +78,8 @@ export function modelLibrary(platform: Platform): ModelLibrary {
         kept.get(key) ??
         load().catch((error: unknown) => {
           kept.delete(key);
-          throw error instanceof Halt ? error : new Halt(`The ${port} could not be loaded: ${messageOf(error)}`);
+          const name = port === 'entailer' ? 'checker' : port;
+          throw error instanceof Halt ? error : new Halt(`The ${name} could not be loaded: ${messageOf(error)}`);
         });
       kept.set(key, model);
       return model as Promise<Loaded<Models[P]>>;

@@ -31,13 +31,14 @@ export function browserPlatform({ base, cpuOnly }: Surroundings): Platform {
     const { setRuntimeFiles } = await import('../encoders');
     const cores = navigator.hardwareConcurrency;
     const threads = crossOriginIsolated ? Math.min(MOST_THREADS, cores > 4 ? Math.max(4, cores >> 1) : cores) : 1;
-    setRuntimeFiles(onGpu ? { mjs: gpuGlue, wasm: gpuCode } : { mjs: cpuGlue, wasm: cpuCode }, threads);
+    const [glue, code] = onGpu ? [gpuGlue, gpuCode] : [cpuGlue, cpuCode];
+    // The development server gives paths, which a worker made from a blob cannot resolve.
+    setRuntimeFiles({ mjs: new URL(glue, base).href, wasm: new URL(code, base).href }, threads);
     return onGpu ? 'webgpu' : 'cpu';
   }
   let prepared: ReturnType<typeof prepare> | undefined;
   return {
     files: browserFiles(base),
-
     prepareEncoders: () => (prepared ??= prepare()),
   };
 }
