@@ -32,9 +32,9 @@ export const STAGES: Record<Stage, { title: string; advice: string }> = {
     advice: 'Something useful came back, among passages that are beside the point. Retrieve fewer, or add a reranker.',
   },
   invented: {
-    title: 'The assistant added things',
+    title: 'The assistant added or changed things',
     advice:
-      'These answers go beyond their passages. Tell the model to use only the passages, to cite them, and to say when they do not answer.',
+      'These answers contradict their passages or go beyond them. Tell the model to use only the passages, to cite them, and to say when they do not answer.',
   },
   ignored: {
     title: 'The assistant missed the point',

@@ -88,7 +88,7 @@ export function stanceOn(
   const isAsLead = flagged === leading(summaries)?.flagged;
   const detail = isAsLead
     ? undefined
-    : `With the other checks, ${count(flagged)} of ${count(checked)} ${flagged === 1 ? 'has' : 'have'} at least one flag.`;
+    : `With the other checks of the answers, ${count(flagged)} of ${count(checked)} ${flagged === 1 ? 'has' : 'have'} at least one flag.`;
   return { answer: trustIn(flagged, checked), detail };
 }
 

@@ -145,6 +145,25 @@ test('a double click on Continue does not cancel the run', async ({ openJudged }
   await app.sees('60 of 60 scored');
 });
 
+test('a run that waits for another to pause is never called interrupted', async ({ open }) => {
+  const app = await open();
+  await app.bring(depotRows(300));
+  await app.evaluate(['grounded'], 'quick', 'fast');
+  await app.scoredRows(1);
+  const scoring = app.worker;
+  await app.bring(depotRows(2), 'second.jsonl');
+  // Late replies keep the first run pausing for long enough to see.
+  await scoring.evaluate(() => {
+    const post = postMessage;
+    self.postMessage = (...reply) => void setTimeout(() => post(...reply), 5000);
+  });
+  await app.evaluate(['grounded'], 'quick', 'fast');
+  await app.sees('This run will start as soon as the other one has paused.');
+  expect(await app.page.getByText('This run was interrupted').count()).toBe(0);
+  await app.sees('was paused, so that this run can use the models');
+  await app.sees('2 of 2 scored');
+});
+
 test('a judge that hangs is waited for, and can be paused', async ({ openJudged }) => {
   let isHanging = true;
   const { app } = await openJudged({ fault: ({ prompt }) => isHanging && /depot/i.test(prompt) });

@@ -20,6 +20,8 @@ class Evaluation {
   readonly task = new Task();
   /** The run that `task` is, or last was, about. */
   runId = $state<string>();
+  /** The run that starts once the present one has paused. */
+  nextRunId = $state<string>();
   pausing = $state(false);
   private readonly worker = new Bridge<EvaluationApi>(url);
   private cpuOnly = false;
@@ -78,9 +80,11 @@ class Evaluation {
   /** Starts or continues a run, after pausing any other in this tab. */
   async start({ id, setup }: Run, retry = false): Promise<void> {
     const paused = this.task.busy && this.runId !== id && library.run(this.runId);
-    await this.pause();
-    if (paused)
-      library.notice = `“${paused.name}” was paused, so that this run can use the models. Open it to continue.`;
+    this.nextRunId = id;
+    await this.pause().finally(() => (this.nextRunId = undefined));
+    library.notice = paused
+      ? `“${paused.name}” was paused, so that this run can use the models. Open it to continue.`
+      : '';
     this.runId = id;
     this.stayAwake();
     await (this.ended = this.task.run(async (doing) => {

@@ -62,6 +62,8 @@
     </div>
     <Meter label="Rows scored" share={!stage || began ? done / run.size : evaluation.task.progress?.share} />
   </section>
+{:else if evaluation.nextRunId === run.id}
+  <Notice tone="info">This run will start as soon as the other one has paused.</Notice>
 {:else if fault}
   {@render stopped('bad', `The run stopped at ${progress}. ${fault}`, 'Continue', () => evaluation.start(run))}
 {:else if run.state !== 'finished'}

@@ -33,7 +33,7 @@ it.each([
   [50, { grounded: 0, mrr: 40 }, 'Yes'],
   [50, { grounded: 2 }, 'Mostly'],
   [50, { grounded: 20 }, 'Not before a person'],
-  [50, { grounded: 0, answer_match: 30 }, 'Not yet. With the other checks, 30 of 50'],
+  [50, { grounded: 0, answer_match: 30 }, 'Not yet. With the other checks of the answers, 30 of 50'],
 ])('of %i answers with the flags %o, says “%s”', (size, flagged, words) => {
   expect(Object.values(stanceOn(...runOf(size, flagged))).join(' ')).toContain(words);
 });
