@@ -49,7 +49,7 @@ export class Speedometer {
 }
 
 /** What the checker reads to check a text of one length against sources of another. */
-function checkerTokens(text: number, sources: number, sentence: number): number {
+function checkerTokens(text: number, sources: number, sentence?: number): number {
   const reading = (budget: number): number => Math.min(sources, budget) + CONTEXT_TOKENS;
   const again = sources > SOURCE_TOKENS.first ? READ_AGAIN * reading(SOURCE_TOKENS.second) : 0;
   return (
@@ -61,7 +61,7 @@ function checkerTokens(text: number, sources: number, sentence: number): number 
 function jobsOf(
   { id, needs }: Metric,
   port: Port,
-  { answer, contexts, reference, sentence = 0 }: Dataset['tokens'],
+  { answer, contexts, reference, sentence }: Dataset['tokens'],
 ): [string, number][] {
   const texts = Object.entries({ answer, contexts, reference }).filter(([field]) => needs.includes(field as Field));
   if (port === 'embedder') return texts;
