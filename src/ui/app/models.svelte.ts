@@ -1,7 +1,7 @@
 import { bytes } from '../../analysis/wording';
 import { Halt } from '../../core/errors';
 import { sum } from '../../core/lists';
-import { CHECKER_NAMES, type CheckerName, type Port } from '../../core/ports';
+import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
 import type { Setup } from '../../core/run';
 import { dropModel, filesInMemory, holdings, type Holding } from '../../models/browser/files';
 import { offersInFolder } from '../../models/browser/folder';
@@ -105,13 +105,6 @@ class Models {
     return atHand.join() === 'fast' ? 'fast' : suited;
   }
 
-  missingFor(setup: Setup, ports: readonly Port[]): ModelEntry[] {
-    const ids = { entailer: setup.checker && CHECKERS[setup.checker].id, embedder: setup.embedder, judge: setup.judge };
-    return ports.flatMap(
-      (port) => [...this.entries, ...CATALOGUE].find(({ id }) => id === ids[port] && !this.has(id)) ?? [],
-    );
-  }
-
   downloadSize(entries: readonly ModelEntry[]): number {
     return sum(entries.map((entry) => (this.serverHas(entry.id) ? 0 : entry.bytes)));
   }
@@ -168,9 +161,8 @@ class Models {
 
   /** Gets the models that a set-up lacks. The download is shown as part of the caller's work, and is cancelled with it. */
   async ensure(setup: Setup, { report, signal }: Doing): Promise<void> {
-    // The plan brings every metric with it, which the first screen does without.
-    const [{ portsNeeded }] = await Promise.all([import('../../evaluation/plan'), this.refresh()]);
-    for (const entry of this.missingFor(setup, portsNeeded(setup))) {
+    const [{ missingFor }] = await Promise.all([import('./missing-models'), this.refresh()]);
+    for (const entry of missingFor(setup, this)) {
       signal.throwIfAborted();
       const job = this.downloadOf(entry.id);
       const cancel = (): void => job.cancel();

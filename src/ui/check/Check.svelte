@@ -4,7 +4,7 @@
   import type { Sample } from '../../core/sample';
   import type { Cells } from '../../core/score';
   import { suitedChecker } from '../../evaluation/checker-choice';
-  import { chooseMetrics, lacks, withChecker, portsNeeded } from '../../evaluation/plan';
+  import { chooseMetrics, lacks, withChecker } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { metricById } from '../../metrics';
   import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
@@ -13,6 +13,7 @@
   import { draftOf } from '../app/drafts.svelte';
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';
+  import { missingFor } from '../app/missing-models';
   import { models } from '../app/models.svelte';
   import { route } from '../app/route.svelte';
   import { Task } from '../app/task.svelte';
@@ -79,7 +80,7 @@
       !withJudge &&
       !task.busy &&
       result?.sample !== sample &&
-      !models.missingFor(setup, portsNeeded(setup)).length &&
+      !missingFor(setup, models).length &&
       !untrack(() => task.error);
     const timer = isLive ? setTimeout(() => void check(), SETTLE) : undefined;
     return () => clearTimeout(timer);

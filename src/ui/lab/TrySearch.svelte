@@ -1,6 +1,6 @@
 <script lang="ts">
   import { evaluation } from '../app/evaluation.svelte';
-  import { portsNeeded } from '../../evaluation/plan';
+  import { missingFor } from '../app/missing-models';
   import { models } from '../app/models.svelte';
   import { Task } from '../app/task.svelte';
   import GoButton from '../models/GoButton.svelte';
@@ -31,8 +31,7 @@
     placeholder="Try a question, to see what is retrieved"
     autocomplete="off"
     bind:value={question}
-    onkeydown={({ key }) =>
-      key === 'Enter' && isReady && !models.missingFor(setup, portsNeeded(setup)).length && search()}
+    onkeydown={({ key }) => key === 'Enter' && isReady && !missingFor(setup, models).length && search()}
   />
   <GoButton {setup} verb="Search" look="" disabled={!isReady} onclick={search} />
 </div>

@@ -2,6 +2,7 @@
   import { bytes } from '../../analysis/wording';
   import type { Setup } from '../../core/run';
   import { portsNeeded } from '../../evaluation/plan';
+  import { toDownloadFor } from '../app/missing-models';
   import { models } from '../app/models.svelte';
 
   interface Props {
@@ -15,7 +16,7 @@
 
   /** Pressing it is the user's consent, so it names any download that will follow. */
   const { setup, verb, look = 'primary', disabled = false, onclick }: Props = $props();
-  const toFetch = $derived(models.missingFor(setup, portsNeeded(setup)).filter(({ id }) => !models.serverHas(id)));
+  const toFetch = $derived(toDownloadFor(setup, models));
   const size = $derived(models.downloadSize(toFetch));
   const lacksJudge = $derived(portsNeeded(setup).includes('judge') && !setup.judge);
 </script>

@@ -3,11 +3,12 @@
   import { bytes, duration, plural } from '../../analysis/wording';
   import type { Dataset } from '../../core/run';
   import { newRun } from '../../evaluation/new-run';
-  import { metricOf, portsNeeded } from '../../evaluation/plan';
+  import { metricOf } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { saveRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';
   import { library } from '../app/library.svelte';
+  import { toDownloadFor } from '../app/missing-models';
   import { models } from '../app/models.svelte';
   import { route } from '../app/route.svelte';
   import { Task } from '../app/task.svelte';
@@ -26,7 +27,7 @@
   const { dataset }: { dataset: Dataset } = $props();
   const [plan, task] = [new Plan(untrack(() => dataset)), new Task()];
   const { setup } = $derived(plan);
-  const toFetch = $derived(models.missingFor(setup, portsNeeded(setup)).filter(({ id }) => !models.serverHas(id)));
+  const toFetch = $derived(toDownloadFor(setup, models));
   const unanswered = $derived(dataset.rowCount - (dataset.filled.answer ?? 0));
   let isTrial = $state(false);
   const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
