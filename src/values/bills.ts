@@ -1,4 +1,5 @@
 import { applyPercent, multiply, type Emit, type Term } from './terms';
+import { comparable } from './units';
 
 const MOST_PRICES = 10;
 const MOST_LINES = 24;
@@ -45,7 +46,7 @@ export function bills(terms: readonly Term[], budget: number, offer: Emit): void
     lines.forEach((line, index) => {
       const cost = bill.cost * line.cost * FURTHER_LINE_COST;
       if (index <= last || index < firstPlain || bill.used & line.used || cost >= budget) return;
-      if (bill.unit?.currency !== line.unit?.currency) return;
+      if (bill.unit && line.unit ? !comparable(bill.unit, line.unit) : (bill.unit ?? line.unit)?.variety) return;
       const [amount, used] = [bill.amount + line.amount, bill.used | line.used];
       const working = `${bill.working} + ${line.working}`;
       extend({ amount, unit: bill.unit, used, cost, working, loose: true }, index, length + 1, hasPercent);

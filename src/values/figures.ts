@@ -5,6 +5,7 @@ import { rounds, sameDigits, sameValue } from './compare';
 import { isRival, nearOperands, operandsOf, type Operand } from './operands';
 import { sameRate } from './rates';
 import { valuesIn } from './read';
+import { saysMinus } from './signs';
 import { spelledSum } from './spelled-sums';
 import { sumFor } from './sums';
 import { isYear } from './terms';
@@ -23,7 +24,7 @@ export interface Figure extends Span {
 }
 
 export interface Given {
-  /** The source text picked for this claim; sums are sought only here. */
+  /** The sources, or the part of long ones that is closest to the claim. Sums are sought only here. */
   near: string;
   /** Every source, whole. */
   all: readonly string[];
@@ -67,11 +68,8 @@ function writtenAlike(a: Value, b: Value): boolean {
 const backs = (source: Value, figure: Value) =>
   sameValue(source, figure) && !(figure.days?.[0]?.day && !source.days?.[0]?.day && (source.days || isYear(source)));
 
-/** Prose puts a sign into words: "a loss of $5" for "-5". */
-const unsigned = (value: Value): Value =>
-  value.unit?.dimension === 'temperature' ? value : { ...value, readings: value.readings.map(Math.abs) };
-
-function lookUp(figure: Value, sources: readonly Value[][], hedged: boolean): Verdict | undefined {
+function lookUp(claim: string, figure: Value, sources: readonly Value[][]): Verdict | undefined {
+  const hedged = isHedged(claim, figure);
   let same: Value | undefined;
   let close: Value | undefined;
   for (const values of sources)
@@ -79,11 +77,7 @@ function lookUp(figure: Value, sources: readonly Value[][], hedged: boolean): Ve
       if (backs(source, figure)) {
         if (writtenAlike(figure, source)) return { standing: 'stated' };
         same ??= source;
-      } else if (
-        !close &&
-        (rounds(figure, source, hedged) || ((source.readings[0] ?? 0) < 0 && sameValue(unsigned(source), figure)))
-      )
-        close = source;
+      } else if (!close && (rounds(figure, source, hedged) || saysMinus(claim, figure, source))) close = source;
     }
   if (same) return { standing: 'converted', working: `${withUnit(same)} = ${figure.text}` };
   return close && { standing: 'converted', working: `${withUnit(close)} ≈ ${figure.text}` };
@@ -137,7 +131,7 @@ function judge(claim: string, values: readonly Value[], given: Given, earlier: (
   const inTable = (value: Value) => (value.scale && SCALE_HEADING.test(given.near) ? unscaled(value) : undefined);
   const lookUpInTable = (value: Value) => {
     const cell = inTable(value);
-    return cell && lookUp(cell, [near], false);
+    return cell && lookUp(claim, cell, [near]);
   };
   const sums = values.map((_, index) => spelledSum(claim, values, index));
   values.forEach((value, index) => {
@@ -145,7 +139,7 @@ function judge(claim: string, values: readonly Value[], given: Given, earlier: (
     const verdict: Verdict | undefined =
       sum && !sum.right
         ? { standing: 'wrong_sum', working: `${sum.working} = ${sum.result}` }
-        : (lookUp(value, sources, isHedged(claim, value)) ?? lookUpInTable(value));
+        : (lookUp(claim, value, sources) ?? lookUpInTable(value));
     if (verdict) verdicts.set(value, verdict);
   });
 

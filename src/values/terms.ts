@@ -1,4 +1,4 @@
-import { DAY, inBase, MONTH, periodsIn, WEEK, YEAR } from './units';
+import { comparable, DAY, inBase, MONTH, periodsIn, WEEK, YEAR } from './units';
 import type { Unit, Value } from './value';
 import { inDigits } from './written';
 
@@ -51,9 +51,7 @@ export type Emit = (
 ) => void;
 
 function addAndSubtract(a: Term, b: Term, emit: Emit): void {
-  const alike =
-    dimensionOf(a) === dimensionOf(b) &&
-    (a.unit?.currency ?? b.unit?.currency) === (b.unit?.currency ?? a.unit?.currency);
+  const alike = dimensionOf(a) === dimensionOf(b) && (!a.unit || !b.unit || comparable(a.unit, b.unit));
   // A bare number can stand for an amount in a table, but a word or a percentage cannot.
   if (!alike && ((a.unit && b.unit) || a.counts || b.counts || (a.unit ?? b.unit)?.dimension === 'percent')) return;
   const unit = a.unit ?? b.unit;

@@ -15,7 +15,7 @@ const MEASURES: Record<string, [string, number, string?][]> = {
     ['second', 1, 'secs'],
     ['minute', MINUTE, 'mins'],
     ['hour', HOUR, 'h,hrs,个小时'],
-    ['day', DAY, 'tagen,日間,business day,business days,working day,working days,calendar days,werktage,werktagen'],
+    ['day', DAY, 'tagen,日間'],
     ['week', WEEK, '个星期'],
     ['', 2 * WEEK, 'fortnight,fortnights'],
     ['month', MONTH, 'mo,monaten,ヶ月,カ月,ヵ月'],
@@ -71,21 +71,36 @@ const MEASURES: Record<string, [string, number, string?][]> = {
   ],
 };
 
-/** Currencies that share a sign count as one, since "$5" does not say whose dollar it is. */
+/** A longer name is a kind of the one that it begins with: "$5" does not say whose dollar it is, but a peso is no dollar. */
 const CURRENCIES: Record<string, string> = {
-  $: 'us$,a$,c$,nz$,r$,usd,cad,aud,nzd,mxn,brl,dollar,dollars,dólares,pesos,reais,美元,ドル,달러',
-  '€': 'eur,euro,euros,евро,欧元,ユーロ',
-  '£': 'gbp,pound,pounds,quid',
-  '¥': 'jpy,cny,rmb,yen,yuan,円,元',
-  '₩': 'krw,원',
-  '₹': 'inr,rs,rupees,रुपये',
-  '₽': 'rub,руб,рубля,рублей',
-  '₺': 'tl,lira',
-  zł: 'pln,złotych,złote',
-  rp: 'idr,rupiah',
-  chf: 'francs,swiss francs,franken',
-  kr: 'sek,nok,dkk,kronor,kroner',
+  $: '$',
+  '$ dollar': 'dollar,dollars,dólares,ドル,달러',
+  '$ dollar us': 'us$,usd,us dollar,us dollars,u.s. dollars,美元',
+  '$ dollar canada': 'c$,cad,canadian dollar,canadian dollars',
+  '$ dollar australia': 'a$,aud,australian dollar,australian dollars',
+  '$ dollar new zealand': 'nz$,nzd,new zealand dollars',
+  '$ peso': 'mxn,peso,pesos',
+  '$ real': 'r$,brl,reais',
+  '€': '€,eur,euro,euros,евро,欧元,ユーロ',
+  '£': '£,gbp,pound,pounds,quid',
+  '¥': '¥',
+  '¥ yen': 'jpy,yen,円,日元',
+  '¥ yuan': 'cny,rmb,yuan,元',
+  '₩': '₩,krw,원',
+  '₹': '₹,inr,rs,rupees,रुपये',
+  '₽': '₽,rub,руб,рубля,рублей',
+  '₺': '₺,tl,lira',
+  zł: 'zł,pln,złotych,złote',
+  rp: 'rp,idr,rupiah',
+  chf: 'chf,francs,swiss francs,franken',
+  kr: 'kr,kronor,kroner',
+  'kr sweden': 'sek',
+  'kr norway': 'nok',
+  'kr denmark': 'dkk',
 };
+
+const WORKING_DAYS =
+  'business day,business days,working day,working days,werktage,werktagen,arbeitstage,arbeitstagen,días hábiles,días laborables,jours ouvrés,jours ouvrables,dias úteis,giorni lavorativi,werkdagen,个工作日,営業日,영업일';
 
 /** Short forms that are more often words. */
 const WORDS = new Set('in,a,an,on,as,to,st,t,j,d,u,w,y,us,pi,po,at,de,m.,с,г.,pie,pies,tag,ons,mil,dag,sa'.split(','));
@@ -105,15 +120,18 @@ const table = lazy(() => {
     for (const word of names) if (word && !WORDS.has(word) && !units.has(word)) units.set(word, unit);
   };
   for (const [currency, names] of Object.entries(CURRENCIES))
-    name([currency, ...names.split(',')], { dimension: 'money', size: 1, currency });
+    name(names.split(','), { dimension: 'money', size: 1, variety: currency });
   const prefixes = [...units.keys()].filter((word) => /^[a-z]{3}$|^r[sp]$|[$€£¥₩₹₽₺]/.test(word));
-  name(['p', 'pence'], { dimension: 'money', size: 0.01, currency: '£' });
+  name(['p', 'pence'], { dimension: 'money', size: 0.01, variety: '£' });
   name(['¢', 'cent', 'cents', 'centimes', 'céntimos', 'centavos', 'centesimi'], { dimension: 'money', size: 0.01 });
+  name(WORKING_DAYS.split(','), { dimension: 'duration', size: DAY, variety: 'working' });
+  name(['calendar day', 'calendar days'], { dimension: 'duration', size: DAY, variety: 'calendar' });
   for (const [dimension, rows] of Object.entries(MEASURES))
     for (const [known, size, more = ''] of rows)
       name([...(known ? namesOf(known) : []), ...more.split(',')], {
         dimension,
         size,
+        ...(dimension === 'duration' && size > DAY && { variety: 'calendar' }),
         ...(known === 'fahrenheit' && { zero: 32 }),
       });
   const names = anyOf(units.keys());
@@ -156,8 +174,9 @@ export function unitOfKey(text: string, index: number): { unit: Unit; name: stri
   return unit && { unit, name };
 }
 
-export const comparable = (a: Unit, b: Unit): boolean =>
-  a.dimension === b.dimension && (!a.currency || !b.currency || a.currency === b.currency);
+export function comparable({ dimension, variety: own = '' }: Unit, { variety = '', ...other }: Unit): boolean {
+  return dimension === other.dimension && (own.startsWith(variety) || variety.startsWith(own));
+}
 
 export const inBase = (amount: number, unit?: Unit): number => (amount - (unit?.zero ?? 0)) * (unit?.size ?? 1);
 

@@ -7,8 +7,8 @@ export interface Unit {
   size: number;
   /** Where the scale's zero lies, for temperatures. */
   zero?: number;
-  /** Absent from "cents", which many currencies have. */
-  currency?: string;
+  /** Which currency, or whether days are working days. Absent from "cents" and "days", which can be any. */
+  variety?: string;
 }
 
 export interface Day {

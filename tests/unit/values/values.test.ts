@@ -216,3 +216,18 @@ it.each([
 ])('weighs the figures of %j', (claim, near, standings) => {
   expect(figuresOf(claim, { near, all: [near] }).map(({ standing }) => standing)).toEqual(standings);
 });
+
+it.each([
+  ['It costs 500 yuan.', 'It costs 500 yen.', 'other_unit'],
+  ['It costs ¥500.', 'It costs 500 yen.', 'stated'],
+  ['It costs 90 pesos.', 'It costs 90 US dollars.', 'other_unit'],
+  ['It costs CAD 90.', 'It costs USD 90.', 'other_unit'],
+  ['It costs 90 dollars.', 'It costs USD 90.', 'stated'],
+  ['It takes 2 weeks.', 'It takes 14 business days.', 'missing'],
+  ['It takes 14 calendar days.', 'It takes 14 working days.', 'other_unit'],
+  ['It takes 2 weeks.', 'It takes 14 days.', 'converted'],
+  ['Growth was 3.5%.', 'Growth was -3.5%.', 'missing'],
+  ['Sales fell by 3.5%.', 'Growth was -3.5%.', 'converted'],
+])('the figure in %j, beside %j, is %s', (claim, source, standing) => {
+  expect(last(claim, source)?.standing).toBe(standing);
+});
