@@ -2,12 +2,12 @@
 // --write stores the error rates that the app and its reports quote. For a judge, see judge-accuracy.ts.
 import { readFileSync, writeFileSync } from 'node:fs';
 import fitted from '../src/checking/parameters.json';
-import { supportProbability } from '../src/checking/quick-checker';
+import { supportProbability } from '../src/checking/support';
 import { grouped, share } from '../src/core/lists';
 import { round } from '../src/core/numbers';
 import { CHECKER_NAMES } from '../src/core/ports';
 import { auroc, balancedAccuracy, errorRates } from '../src/stats/agreement';
-import { contrast, labelled, sampled } from '../training/labelled';
+import { caseRows, labelled, more, sampled } from '../training/labelled';
 import { quickPorts } from '../training/ports';
 import {
   calibrationRows,
@@ -24,23 +24,26 @@ import { inContexts, referenceRecall, valued } from './baselines';
 import { labelledFolder, printHead, printRow, withInterval } from './harness';
 
 const RATES = new URL('../src/checking/error-rates.json', import.meta.url);
+/** The app quotes no rate that rests on fewer rows. */
+const FEWEST_TO_QUOTE = 40;
 const folder = labelledFolder();
 const named = CHECKER_NAMES.filter((name) => process.argv.includes(name));
 
-const assistant = labelled(folder, 'faithfulness-assistant').map((row) =>
-  row.language === 'en' ? row : { ...row, set: 'faithfulness-assistant, other languages' },
-);
-const support = labelled(folder, 'faithfulness-support');
+const inEnglish = ({ language = 'en' }) => language === 'en';
+const assistants = ['production', 'assistant', 'support'].flatMap((set) => labelled(folder, `faithfulness-${set}`));
 
 /** Rows that neither the network nor the logistic model on top of it has seen. */
 const unseenRows = (name) =>
   name === 'multilingual'
     ? [
-        ...assistant,
-        ...sampled(labelled(folder, 'faithfulness-zh'), 400),
-        ...['es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 80)),
+        ...[...assistants, ...caseRows('held')].filter((row) => !inEnglish(row)),
+        ...['zh', 'es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 100)),
       ]
-    : [...assistant, ...support, ...contrast('held'), ...contrast('held', 'overreach')];
+    : [
+        ...[...assistants, ...caseRows('held')].filter(inEnglish),
+        ...sampled(more(folder, 'infotabs', 'dev'), 200),
+        ...sampled(more(folder, 'conditionalqa', 'dev'), 150),
+      ];
 
 function printSets(title, rows, baseline) {
   printHead(title, 'Rows', 'AUROC', 'Balanced accuracy', 'Good flagged', 'Bad missed', 'AUROC with no model');
@@ -53,8 +56,8 @@ function printSets(title, rows, baseline) {
 
 function printKinds(rows) {
   printHead('Kind of answer', 'Label', 'Rows', 'Wrong verdicts');
-  for (const [kind, some] of grouped(rows, (row) => row.kind))
-    printRow(kind, some[0].label, some.length, some.filter(({ value, good }) => value >= 0.5 !== good).length);
+  for (const some of grouped(rows, ({ kind, label }) => `${kind} ${label}`).values())
+    printRow(some[0].kind, some[0].label, some.length, some.filter(({ value, good }) => value >= 0.5 !== good).length);
 }
 
 function printSentences(rows) {
@@ -76,7 +79,7 @@ async function printTurns(ports, model) {
   const turns = labelled(folder, 'conversation-turns').filter(({ answerability }) =>
     /^answerable/i.test(answerability),
   );
-  const rows = valued(await withClaims(sampled(turns, 40), ports), (row) => groundedValue(row, model));
+  const rows = valued(await withClaims(sampled(turns, 60), ports), (row) => groundedValue(row, model));
   printHead('Answerable conversation-turns', 'Share flagged');
   printRow(
     rows.length,
@@ -85,8 +88,21 @@ async function printTurns(ports, model) {
 }
 
 function ratesOf(rows) {
+  if (rows.length < FEWEST_TO_QUOTE) return undefined;
   const { falseAlarms, misses } = errorRates(rows);
-  return rows.length ? { falseAlarms: round(falseAlarms, 3), misses: round(misses, 3), rows: rows.length } : undefined;
+  return { falseAlarms: round(falseAlarms, 3), misses: round(misses, 3), rows: rows.length };
+}
+
+/** For each language that has a figure: the rates on model-labelled answers, and on those that people labelled. */
+function ratesByLanguage(rows) {
+  const byLanguage = [...grouped(rows, ({ language = 'en' }) => language)].map(([language, some]) => [
+    language,
+    {
+      assistants: ratesOf(some.filter(({ set }) => /production|assistant|held/.test(set))),
+      people: ratesOf(some.filter(({ set }) => /-(?:qa|summary|edits|json|wiki|ko|zh|es|fr)$/.test(set))),
+    },
+  ]);
+  return Object.fromEntries(byLanguage.filter(([, { assistants, people }]) => assistants ?? people));
 }
 
 for (const name of named.length ? named : CHECKER_NAMES) {
@@ -97,9 +113,9 @@ for (const name of named.length ? named : CHECKER_NAMES) {
   ];
   const inSets = (pattern) => rows.filter(({ set }) => pattern.test(set));
   printSets(`\`grounded\`, ${name}`, rows, inContexts);
-  printKinds(inSets(/assistant/));
+  printKinds(inSets(/production/));
   if (name !== 'multilingual') {
-    printSentences(inSets(/qa|summary/));
+    printSentences(inSets(/-qa|summary/));
     await printTurns(ports, model);
   }
   const matches = crossValidated(await withMatch(matchRows(folder), ports), fitMatch, matchValue).filter(({ set }) =>
@@ -108,12 +124,6 @@ for (const name of named.length ? named : CHECKER_NAMES) {
   printSets(`\`answer_match\`, ${name}`, matches, referenceRecall);
 
   if (!process.argv.includes('--write')) continue;
-  const rates = {
-    assistants: ratesOf(inSets(/assistant$/)),
-    assistants_foreign: ratesOf(inSets(/other languages/)),
-    people: ratesOf(inSets(/-(?:qa|summary|edits|json|wiki)$/)),
-    people_foreign: ratesOf(inSets(/-(?:ko|zh|es|fr)$/)),
-    answer_match: ratesOf(matches),
-  };
+  const rates = { grounded: ratesByLanguage(rows), answer_match: { en: { people: ratesOf(matches) } } };
   writeFileSync(RATES, `${JSON.stringify({ ...JSON.parse(readFileSync(RATES, 'utf8')), [name]: rates }, null, 2)}\n`);
 }

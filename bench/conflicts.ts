@@ -2,7 +2,7 @@
 // How often quick `reference_free` finds a conflict. The rule was chosen on other rows than these.
 import { inTurn, share } from '../src/core/lists';
 import { conflictingStatements } from '../src/metrics/grounding/conflicts';
-import { claimsOf } from '../training/example';
+import { claimsOf } from '../training/claims';
 import { quickPorts } from '../training/ports';
 import { labelledFolder, printHead, printRow, withInterval } from './harness';
 import { contrast, labelled } from '../training/labelled';

@@ -6,7 +6,7 @@ import { Agent, fetch } from 'undici';
 import { evaluate } from '../src/cli/library';
 import { rowOrder } from '../src/evaluation/order';
 import { listening, scratch } from '../tests/support/processes';
-import { claimsOf } from '../training/example';
+import { claimsOf } from '../training/claims';
 import { labelled } from '../training/labelled';
 import { labelledFolder, printHead, printRow } from './harness';
 import { peer } from './probes';

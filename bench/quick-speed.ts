@@ -5,13 +5,13 @@ import { inTurn, sum } from '../src/core/lists';
 import { estimateTime } from '../src/evaluation/estimate';
 import { rowOrder } from '../src/evaluation/order';
 import { CHECKERS } from '../src/models/catalogue';
-import { entailerOn } from '../src/models/encoders/entailer';
-import { loadNetwork } from '../src/models/encoders/network';
+import { loadEntailer } from '../src/models/encoders';
+import { loadTokenizer } from '../src/models/encoders/tokenizer';
 import { App } from '../tests/support/app';
 import { files } from '../tests/support/models';
 import { jsonLines, scratch } from '../tests/support/processes';
 import { evaluatorOn, sample } from '../tests/support/scoring';
-import { claimsOf } from '../training/example';
+import { claimsOf } from '../training/claims';
 import { labelled } from '../training/labelled';
 import { bareRuntime } from './bare-runtime';
 import { labelledFolder, printHead, printRow } from './harness';
@@ -24,13 +24,19 @@ const shuffled = rowOrder(all.length, 1).map((row) =>
 const [warmUp, rows] = [shuffled.slice(0, 1), shuffled.slice(22, 22 + Number(process.argv[3] ?? 20))];
 
 async function underNode(checker) {
-  const [network, lengths] = [await loadNetwork(CHECKERS[checker], files, 'cpu'), []];
-  const run = (batch) => (lengths.push(...batch.map(({ length }) => length)), network.run(batch));
-  const loaded = { model: entailerOn({ ...network, run }, 'cpu'), record: { id: checker } };
-  const evaluator = await evaluatorOn({ entailer: async () => loaded }, ['grounded'], { checker });
+  const { model, record, unload } = await loadEntailer(checker, files, 'cpu');
+  const [tokenizer, texts] = [await loadTokenizer(record.id, files), []];
+  function read(pages) {
+    for (const { windows, question, sentences } of pages)
+      texts.push(...windows.flat(), ...[question, ...sentences].map(({ text }) => text));
+    return model.read(pages);
+  }
+  const evaluator = await evaluatorOn({ entailer: async () => ({ model: { read }, record }) }, ['grounded'], {
+    checker,
+  });
   const time = await seconds(() => inTurn(rows, (row) => evaluator.scoreRow(sample(row))));
-  await network.dispose();
-  return { time, tokens: sum(lengths) };
+  await unload();
+  return { time, tokens: sum(texts.map((text) => tokenizer.placed(text).length)) };
 }
 
 const showing = ({ page }, text) =>
@@ -76,8 +82,8 @@ const columns = await inTurn(['standard', 'fast'], async (checker) => {
   const config = JSON.parse(readFileSync(files.pathOf(CHECKERS[checker].id, 'config.json'), 'utf8'));
   const [node, app, pytorch] = [await underNode(checker), await inChromium(checker), await inPyTorch(checker)];
   const bare = await bareRuntime(CHECKERS[checker], config.hidden_size, availableParallelism());
-  // A layer has 12 square matrices' worth of weights. The last one computes only keys and values for every token.
-  const operations = 2 * node.tokens * config.hidden_size ** 2 * (12 * (config.num_hidden_layers - 1) + 2);
+  // A layer has 12 square matrices' worth of weights. The last one computes little for the sources.
+  const operations = 2 * node.tokens * config.hidden_size ** 2 * (12 * (config.num_hidden_layers - 1) + 3);
   const perRow = (time) => (time / rows.length).toFixed(2);
   return {
     'Seconds a row under Node': perRow(node.time),
@@ -93,8 +99,6 @@ const columns = await inTurn(['standard', 'fast'], async (checker) => {
     'Peak memory of the tab': app.memory,
     'Bare 8-bit rate, billions of operations a second': (bare.operations / 1e9).toFixed(0),
     'Share of that rate that the run reaches': (operations / app.time / bare.operations).toFixed(2),
-    'Pairs a second, a thread for each core': bare.withThreads.toFixed(2),
-    'Pairs a second, a worker for each core': bare.withWorkers.toFixed(2),
   };
 });
 

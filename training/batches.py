@@ -1,114 +1,142 @@
-"""Turns the examples that write-examples.ts wrote into batches of tokens."""
+"""Turns the lessons that write-lessons.ts wrote into batches."""
 
 import json
 import math
 import random
-import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-from network import ROLES
-from tokenizers import Tokenizer
+from network import Block
 from torch import Tensor
 
-BATCH_TOKENS = 2700
-MOST_IN_A_BATCH = 32
-MOST_TWINS = 4
-LONGEST = 340
-UNKNOWN = -1.0
-# Which of entailment, neutral and contradiction each label allows.
-ALLOWED = {
-    "supported": [True, False, False],
-    "not_mentioned": [False, True, False],
-    "contradicted": [False, False, True],
-    "unsupported": [False, True, True],
-}
+BATCH_TOKENS = 1300
+# Attention costs the square of a block's size, so short replies share a block only up to here.
+BLOCK_TOKENS = 150
+MOST_SOURCE_TOKENS = 2600
+# Sources that are this many times as long as their replies are read with no gradient, in half the time.
+LONG_SOURCES = 2.5
+SENTENCES_IN_VIEW = 2  # agrees with src/core/ports.ts
+UNKNOWN = -1
+HIDDEN = -1e9
+
+Lesson = dict[str, Any]
 
 
-class Encoded(NamedTuple):
-    tokens: list[int]
-    faults: list[float]
-    label: str
+class Sentence(NamedTuple):
+    """A sentence's tokens in its block, and its labels."""
+
+    block: int
+    start: int
+    end: int
+    labels: dict[str, Any]
 
 
 class Batch(NamedTuple):
-    tokens: Tensor
-    mask: Tensor
-    faults: Tensor
-    labels: list[str]
+    windows: list[Block]
+    replies: list[Block]
+    sentences: list[Sentence]
+    # For each lesson, the line that each of its sources' tokens stands in.
+    lines: list[Tensor]
+    has_long_sources: bool
 
 
-def family(example: dict[str, Any]) -> str:
-    """The name under which checkers.json says how often such an example is read."""
-    if example["origin"].startswith("faithfulness"):
-        return "public"
-    claims = example["origin"] if example["origin"] in ("gaps", "short") else "claims"
-    kind = "roles" if example["label"] in ROLES else claims
-    return kind if example["language"] == "en" else f"foreign_{kind}"
+def source_tokens(lesson: Lesson) -> int:
+    return sum(len(window["ids"]) for window in lesson["windows"])
 
 
-def encode(example: dict[str, Any], tokenizer: Tokenizer) -> Encoded:
-    premise, hypothesis = (unicodedata.normalize("NFKC", example[part]) for part in ("premise", "hypothesis"))
-    pair = tokenizer.encode(premise, hypothesis)
-    # Spans count UTF-16 units of the text as it was, so they hold only where neither makes a difference.
-    spans = example.get("faults") if len(example["hypothesis"].encode("utf-16-le")) == 2 * len(hypothesis) else None
-    faults = [
-        float(any(span["start"] < end and start < span["end"] for span in spans))
-        if spans is not None and part == 1
-        else UNKNOWN
-        for part, (start, end) in zip(pair.sequence_ids, pair.offsets, strict=True)
-    ]
-    return Encoded(pair.ids, faults, example["label"])
+def reply_tokens(reply: dict[str, Any]) -> int:
+    return sum(len(part["ids"]) for part in (reply["question"], *reply["sentences"]))
 
 
-def width_of(examples: list[Encoded]) -> int:
-    """A multiple of 8, since the CPU's kernels are compiled for each shape."""
-    return math.ceil(max(len(example.tokens) for example in examples) / 8) * 8
+def tokens_of(lesson: Lesson) -> int:
+    return source_tokens(lesson) + sum(map(reply_tokens, lesson["replies"]))
 
 
-def padded(examples: list[Encoded]) -> Batch:
-    width = width_of(examples)
-    return Batch(
-        torch.tensor([one.tokens + [0] * (width - len(one.tokens)) for one in examples]),
-        torch.tensor([[1] * len(one.tokens) + [0] * (width - len(one.tokens)) for one in examples]),
-        torch.tensor([one.faults + [UNKNOWN] * (width - len(one.tokens)) for one in examples]),
-        [one.label for one in examples],
-    )
+def has_long_sources(lesson: Lesson) -> bool:
+    return source_tokens(lesson) > LONG_SOURCES * sum(map(reply_tokens, lesson["replies"]))
 
 
-def grouped(units: list[list[Encoded]]) -> list[list[Encoded]]:
-    """Units of like length together, none of them split."""
-    groups: list[list[Encoded]] = [[]]
-    for unit in sorted(units, key=width_of):
-        if len(groups[-1]) >= min(MOST_IN_A_BATCH, BATCH_TOKENS // width_of(unit)):
+def window_block(ids: list[int], lesson: int) -> Block:
+    return Block(torch.tensor(ids), torch.zeros(len(ids)).long(), torch.arange(len(ids)), torch.zeros(1, 1), lesson)
+
+
+def reply_block(replies: list[dict[str, Any]], lesson: int, number: int) -> tuple[Block, list[Sentence]]:
+    """A sentence sees itself, its question and the sentences that it comes after, and never another variant."""
+    size = sum(map(reply_tokens, replies))
+    hidden = torch.full((size, size), HIDDEN)
+    ids: list[int] = []
+    hints: list[int] = []
+    positions: list[int] = []
+    sentences: list[Sentence] = []
+
+    def add(part: dict[str, Any], before: list[slice]) -> slice:
+        own = slice(len(ids), len(ids) + len(part["ids"]))
+        first = positions[before[-1].stop - 1] + 1 if before else 0
+        ids.extend(part["ids"])
+        hints.extend(part["hints"])
+        positions.extend(range(first, first + len(part["ids"])))
+        for seen in (*before, own):
+            hidden[own, seen] = 0
+        return own
+
+    for reply in replies:
+        question = add(reply["question"], [])
+        chains: list[list[slice]] = []
+        for labels in reply["sentences"]:
+            chain = chains[labels["after"]] if labels["after"] != UNKNOWN else []
+            own = add(labels, [question, *chain])
+            chains.append([*chain, own][-SENTENCES_IN_VIEW:])
+            sentences.append(Sentence(number, own.start, own.stop, labels))
+    return Block(torch.tensor(ids), torch.tensor(hints), torch.tensor(positions), hidden, lesson), sentences
+
+
+def packed(items: list[Any], sizes: list[int], limit: int) -> list[list[Any]]:
+    """Groups in order. An item joins a group while at least half of it fits."""
+    groups: list[list[Any]] = []
+    used = limit
+    for item, size in zip(items, sizes, strict=True):
+        if used + size / 2 > limit:
             groups.append([])
-        groups[-1] += unit
+            used = 0
+        groups[-1].append(item)
+        used += size
     return groups
 
 
-def schedule(path: Path, tokenizer: Tokenizer, passes: dict[str, float], seed: int) -> list[Batch]:
-    """Every batch of a round of training, in order. A fraction of a pass is a random share of the examples.
+def batch_of(lessons: list[Lesson]) -> Batch:
+    batch = Batch([], [], [], [], has_long_sources(lessons[0]))
+    for index, lesson in enumerate(lessons):
+        batch.windows.extend(window_block(window["ids"], index) for window in lesson["windows"])
+        batch.lines.append(torch.tensor([line for window in lesson["windows"] for line in window["lines"]]))
+        for replies in packed(lesson["replies"], list(map(reply_tokens, lesson["replies"])), BLOCK_TOKENS):
+            block, sentences = reply_block(replies, index, len(batch.replies))
+            batch.replies.append(block)
+            batch.sentences.extend(sentences)
+    return batch
 
-    A true claim and its false variants share a batch, so that all they have in common cancels out of the gradient.
-    """
-    chance = random.Random(seed)
-    twins: dict[tuple[str, str], list[Encoded]] = {}
-    for line in filter(None, path.read_text().split("\n")):
-        example = json.loads(line)
-        encoded = encode(example, tokenizer)
-        if len(encoded.tokens) <= LONGEST:
-            twins.setdefault((family(example), example.get("twins", line)), []).append(encoded)
+
+def read_lessons(path: Path) -> list[Lesson]:
+    lessons = (json.loads(line) for line in path.read_text().splitlines())
+    return [lesson for lesson in lessons if source_tokens(lesson) <= MOST_SOURCE_TOKENS]
+
+
+def schedule(folder: Path, passes: dict[str, float], done: dict[str, float], seed: int) -> list[list[Lesson]]:
+    """The lessons of each batch of a round. A family goes on where the `done` passes of earlier rounds left off."""
+    chosen: list[tuple[float, Lesson]] = []
+    for family, count in passes.items():
+        lessons = read_lessons(folder / f"{family}.jsonl")
+        first, last = (round(len(lessons) * share) for share in (done.get(family, 0), done.get(family, 0) + count))
+        order = [
+            lesson
+            for turn in range(math.ceil(last / len(lessons)))
+            for lesson in random.Random(turn).sample(lessons, len(lessons))
+        ][first:last]
+        chance = random.Random(f"{family} {seed}")
+        chosen += [((place + chance.random()) / len(order), lesson) for place, lesson in enumerate(order)]
+    chosen.sort(key=lambda pair: pair[0])
     groups = []
-    for done in range(math.ceil(max(passes.values()))):
-        units = [
-            unit[first : first + MOST_TWINS]
-            for (name, _), unit in twins.items()
-            for first in range(0, len(unit), MOST_TWINS)
-            if chance.random() < passes.get(name, 0) - done
-        ]
-        chance.shuffle(units)
-        groups += grouped([unit for unit in units if unit[0].label in ROLES])
-        groups += grouped([unit for unit in units if unit[0].label not in ROLES])
-    chance.shuffle(groups)
-    return [padded(group) for group in groups if group]
+    for is_long in (False, True):
+        alike = [pair for pair in chosen if has_long_sources(pair[1]) == is_long]
+        groups += packed(alike, [tokens_of(lesson) for _, lesson in alike], BATCH_TOKENS * (1 + 2 * is_long))
+    return [[lesson for _, lesson in group] for group in sorted(groups, key=lambda group: group[0][0])]

@@ -17,6 +17,8 @@ export interface Exchange {
   language: string;
   contexts: string[];
   question: string;
+  /** The sources that the answer draws on, from 0, where the case says. */
+  needs?: number[];
   right: Wording;
   wrong: Wording[];
 }
@@ -50,25 +52,34 @@ export function dataFiles(folder: string): { name: string; text: string }[] {
     .map((name) => ({ name, text: readFileSync(new URL(name, url), 'utf8') }));
 }
 
-export type CaseFolder = 'cases' | 'gaps' | 'short' | 'check';
+export type CaseFolder = 'production' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
 
-export function exchangesIn(folder: CaseFolder): Exchange[] {
-  return dataFiles(folder).flatMap(({ name, text }) =>
-    text
-      .split(/^=== */m)
-      .slice(1)
-      .flatMap((written, index) => {
-        const [language = '', ...parts] = written.split(/^@(?=(?:source|question|answer) *$)/m);
-        const all = (mark: string): string[] =>
-          parts.filter((part) => part.startsWith(mark)).map((part) => part.slice(mark.length).trim());
-        return all('answer').map((answer, turn) => ({
+const NEEDS = /^@needs\b(.*)$/m;
+
+/** The exchanges in a text of cases. */
+export function exchangesOf(name: string, text: string): Exchange[] {
+  return text
+    .split(/^=== */m)
+    .slice(1)
+    .flatMap((written, index) => {
+      const [language = '', ...parts] = written.split(/^@(?=(?:source|question|answer) *$)/m);
+      const all = (mark: string): string[] =>
+        parts.filter((part) => part.startsWith(mark)).map((part) => part.slice(mark.length).trim());
+      return all('answer').map((answer, turn) => {
+        const asked = all('question')[turn] ?? '';
+        const needs = NEEDS.exec(asked)?.[1];
+        return {
           group: `${name}:${index}`,
           language: language.trim(),
           contexts: all('source'),
-          question: all('question')[turn] ?? '',
+          question: asked.replace(NEEDS, '').trim(),
+          needs: needs === undefined ? undefined : (needs.match(/\d+/g) ?? []).map((number) => Number(number) - 1),
           right: worded(answer),
           wrong: (answer.match(/⟦/g) ?? []).map((_, variant) => worded(answer, variant)),
-        }));
-      }),
-  );
+        };
+      });
+    });
 }
+
+export const exchangesIn = (folder: CaseFolder): Exchange[] =>
+  dataFiles(folder).flatMap(({ name, text }) => exchangesOf(`${folder}/${name}`, text));

@@ -2,8 +2,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import type { Span } from '../src/core/evidence';
 import { exchangesIn } from './cases';
+
+type CodePoints = [start: number, end: number][];
 
 export interface LabelledRow {
   id: string;
@@ -18,8 +21,10 @@ export interface LabelledRow {
   kind?: string;
   language?: string;
   original_answer?: string;
-  /** In code points. */
-  unsupported_spans?: [number, number][];
+  unsupported_spans?: CodePoints;
+  spans?: CodePoints;
+  unchecked_spans?: CodePoints;
+  relation?: string;
   extra: Record<string, string>;
 }
 
@@ -30,11 +35,21 @@ export function readLines<T>(folder: string, name: string): T[] {
 
 export function labelled(folder: string, set: string): LabelledRow[] {
   return readLines<LabelledRow>(folder, set).map((row) => {
-    const isBySource = /qa|summary|edits|json|wiki|assistant/.test(set);
+    const isBySource = /qa|summary|edits|json|wiki|assistant|production/.test(set);
     const bySource = row.id.split('-')[0] ?? row.id;
     const group = isBySource ? bySource : (row.question ?? row.contexts?.[0] ?? row.id);
-    return { ...row, reference: row.reference && [row.reference].flat(), extra: {}, group, set };
+    const language = row.language ?? /-(es|fr|ko|zh)$/.exec(set)?.[1];
+    return { ...row, reference: row.reference && [row.reference].flat(), language, extra: {}, group, set };
   });
+}
+
+/** One of the further sets, which stand in a folder `more` beside the labelled ones. */
+export function more(folder: string, set: string, part: 'train' | 'dev'): LabelledRow[] {
+  const text = gunzipSync(readFileSync(join(folder, '..', 'more', `${set}.${part}.jsonl.gz`))).toString();
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => ({ ...(JSON.parse(line) as LabelledRow), reference: undefined, extra: {}, set }));
 }
 
 /** The share of each set's sources that the networks are trained on. They see nothing of any other set. */
@@ -52,25 +67,28 @@ const lotOf = (text: string): number => createHash('sha256').update(text).digest
 
 export const isTrainedOn = ({ set, group }: LabelledRow): boolean => lotOf(group) < (TRAINED_SHARES[set] ?? 0);
 
-/** A fixed random choice of rows, since a CPU needs hours to read them all. */
+/** A fixed random choice of rows, since a CPU needs hours to read them all. Those of one source stay together. */
 export const sampled = (rows: LabelledRow[], size: number): LabelledRow[] =>
-  rows.toSorted((a, b) => lotOf(`row ${a.id}`) - lotOf(`row ${b.id}`)).slice(0, size);
+  rows
+    .toSorted((a, b) => lotOf(`row ${a.id}`) - lotOf(`row ${b.id}`))
+    .slice(0, size)
+    .sort((a, b) => lotOf(a.group) - lotOf(b.group));
 
 export const heldOut = (folder: string, set: string): LabelledRow[] =>
   labelled(folder, set).filter((row) => !isTrainedOn(row));
 
-export function unsupportedSpans({ answer, unsupported_spans: spans = [] }: LabelledRow): Span[] {
+export function spansOf({ answer }: LabelledRow, spans: CodePoints = []): Span[] {
   const offset = (codePoints: number): number => [...answer].slice(0, codePoints).join('').length;
   return spans.map(([start, end]) => ({ start: offset(start), end: offset(end) }));
 }
 
-/** The check cases as rows: each true answer, and each of its false variants. */
-export function checkRows(): LabelledRow[] {
-  return exchangesIn('check').flatMap(({ right, wrong, ...exchange }, turn) =>
+/** Cases as rows: each true answer, and each of its false variants. */
+export function caseRows(folder: 'check' | 'held'): LabelledRow[] {
+  return exchangesIn(folder).flatMap(({ right, wrong, ...exchange }, turn) =>
     [right, ...wrong].map(({ text, fault }, variant) => ({
       ...exchange,
-      id: `check${turn}-${variant}`,
-      set: exchange.language === 'en' ? 'check' : 'check-other',
+      id: `${folder}${turn}-${variant}`,
+      set: exchange.language === 'en' ? folder : `${folder}-other`,
       answer: text,
       label: Number(!fault),
       kind: fault?.kind ?? 'true',

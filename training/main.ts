@@ -1,13 +1,11 @@
-// Trains the checkers, writes their graphs, fits their probabilities and measures them.
+// Trains the rounds of checkers.json that the checkers' weights lack, writes their graphs, fits and measures them.
 // Usage: npm run train -- FOLDER_OF_LABELLED_SETS [CHECKER...]. Run it again to go on after an interruption.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { CHECKER_NAMES } from '../src/core/ports';
-import { CHECKERS } from '../src/models/catalogue';
-import { pulled } from './ports';
 
-/** Examples, checkpoints and the Python environment. Delete it to train afresh. */
+/** Lessons, checkpoints and the Python environment. */
 const WORK = '.training';
 const [folder, ...named] = process.argv.slice(2);
 if (!folder) throw new Error('Give the folder of the labelled sets.');
@@ -25,16 +23,14 @@ function python(): string {
 }
 
 mkdirSync(WORK, { recursive: true });
-const [interpreter, examples] = [python(), join(WORK, 'examples.jsonl')];
-script('training/write-examples.ts', folder, examples);
-script('training/train-word-sorter.ts', examples);
+const interpreter = python();
+script('training/train-word-sorter.ts', folder);
 script('training/train-turn-readers.ts');
 for (const name of names) {
-  run(interpreter, 'training/train.py', name, examples, WORK);
-  run(interpreter, 'training/export.py', name, WORK);
-  const { graph } = CHECKERS[name];
-  if (!graph?.narrow) continue;
-  run(interpreter, 'src/models/graphs/narrow.py', join('public', graph.file), await pulled(CHECKERS[name]));
+  const [lessons, weights] = [join(WORK, 'lessons', name), join('public', 'checkers', `${name}.safetensors`)];
+  script('training/write-lessons.ts', folder, name, lessons);
+  run(interpreter, 'training/train.py', name, lessons, weights);
+  run(interpreter, 'training/export.py', name, lessons, weights);
 }
 script('training/fit.ts', folder, ...names);
 script('bench/main.ts', 'accuracy', folder, ...names, '--write');

@@ -1,4 +1,8 @@
-"""DeBERTa with low-rank adapters, written to train quickly on a CPU. It computes what the shipped graphs compute."""
+"""DeBERTa with low-rank adapters, written to train quickly on a CPU. It computes what the shipped graphs compute.
+
+A source's window is read alone, and leaves keys and values in each layer. A reply attends to itself and to those. So
+one reading of the sources serves every reply and every false variant, which is what makes training on a CPU feasible.
+"""
 
 import json
 from pathlib import Path
@@ -10,69 +14,109 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-REACH = 512  # DeBERTa tells token distances apart up to here
+# These agree with src/models/encoders/layout.ts.
+REACH = 96  # tokens further apart than this are all equally far
+HINTS = 12
+# To begin with, a reply sees every token of the sources as if it stood this far back.
+SOURCE_DISTANCE = 40
+ZERO_DISTANCE_ROW = 256
 HEAD_WIDTH = 64
-ADAPTED = (
-    "attention.self.query_proj",
-    "attention.self.key_proj",
-    "attention.self.value_proj",
-    "attention.output.dense",
-    "intermediate.dense",
-    "output.dense",
-)
-VERDICTS = ("entailment", "neutral", "contradiction")
-ROLES = ("claim", "no_fact", "refusal")
+SCALE = (3 * HEAD_WIDTH) ** -0.5
+QUERY, KEY, VALUE = (f"attention.self.{part}_proj" for part in ("query", "key", "value"))
+ADAPTED = (QUERY, KEY, VALUE, "attention.output.dense", "intermediate.dense", "output.dense")
+# For each token: that it is at fault, that the sources contradict it, and the three roles.
+OUTPUTS = 5
+USUAL_FAULT_ODDS = -3.0
 
 
-class Outputs(NamedTuple):
-    verdicts: Tensor
-    roles: Tensor
-    faults: Tensor
+class Block(NamedTuple):
+    """Tokens that attend to each other: a window, or some replies to the sources of one lesson."""
+
+    ids: Tensor
+    hints: Tensor
+    positions: Tensor
+    # [tokens, tokens]: 0 where the first sees the second, and very negative elsewhere.
+    hidden: Tensor
+    lesson: int
+
+
+class Memory(NamedTuple):
+    """The keys and values of one lesson's sources in one layer, as [heads, tokens, head width]."""
+
+    keys: Tensor
+    values: Tensor
+
+
+class Prepacked(torch.autograd.Function):
+    """A frozen linear layer whose weights were laid out for the CPU's kernels once, for each direction."""
+
+    @staticmethod
+    def forward(context: Any, x: Tensor, weights: tuple[Tensor, Tensor], bias: Tensor) -> Tensor:
+        context.transposed = weights[1]
+        return torch.ops.mkldnn._linear_pointwise(x, weights[0], bias, "none", [], "")
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        product = torch.ops.mkldnn._linear_pointwise(gradients[0], context.transposed, None, "none", [], "")
+        return product, None, None
+
+
+def prepacked(weight: Tensor) -> tuple[Tensor, Tensor]:
+    forward, backward = (torch.ops.mkldnn._reorder_linear_weight(one, 512) for one in (weight, weight.T.contiguous()))
+    return forward, backward
 
 
 def recipe_of(name: str) -> dict[str, Any]:
     return json.loads(Path(__file__).with_name("checkers.json").read_text())[name]
 
 
-def table_rows(distances: Tensor) -> Tensor:
-    """Row of the position table for each distance: exact to 128, then logarithmic."""
-    size = distances.abs().clamp(128, REACH).double()
-    far = (torch.log(size / 128) / torch.log(torch.tensor((REACH - 1) / 128).double()) * 127).ceil() + 128
-    return (torch.where(distances.abs() <= 128, distances, far.long() * distances.sign()) + 256).clamp(0, 511)
+def layer_name(index: int) -> str:
+    return f"deberta.encoder.layer.{index}"
+
+
+def distance_rows(block: Block) -> Tensor:
+    return (block.positions[:, None] - block.positions[None]).clamp(-REACH, REACH) + REACH
 
 
 class Network(nn.Module):
     def __init__(self, recipe: dict[str, Any], dtype: torch.dtype) -> None:
         super().__init__()
-        repo, revision, rank = recipe["repo"], recipe["revision"], recipe["rank"]
+        repo, revision = recipe["repo"], recipe["revision"]
         config = json.loads(Path(hf_hub_download(repo, "config.json", revision=revision)).read_text())
         stored = load_file(hf_hub_download(repo, "model.safetensors", revision=revision))
         self.layers, self.heads = config["num_hidden_layers"], config["num_attention_heads"]
         self.width, self.epsilon = config["hidden_size"], config["layer_norm_eps"]
+        self.first_adapted = self.layers - recipe["adapted_layers"]
         self.base = {name: values.to(dtype) for name, values in stored.items()}
         self.dtype = dtype
-        self.trained: dict[str, Tensor] = {}
-        for layer in range(self.layers - recipe["adapted_layers"], self.layers):
-            for part in ADAPTED:
-                name = f"deberta.encoder.layer.{layer}.{part}"
-                outputs, inputs = stored[f"{name}.weight"].shape
-                self.trained[f"{name}.down"] = torch.randn(inputs, rank) * inputs**-0.5
-                self.trained[f"{name}.up"] = torch.zeros(rank, outputs)
-        order = [config["label2id"][label] for label in VERDICTS]
-        self.trained["verdicts.weight"] = stored["classifier.weight"][order].float().T.contiguous()
-        self.trained["verdicts.bias"] = stored["classifier.bias"][order].float()
-        for head, size in (("roles", len(ROLES)), ("faults", 1)):
-            self.trained[f"{head}.weight"] = torch.zeros(self.width, size)
-            self.trained[f"{head}.bias"] = torch.zeros(size)
-        for values in self.trained.values():
-            values.requires_grad_()
         table = self.norm(self.base["deberta.encoder.rel_embeddings.weight"], "deberta.encoder.LayerNorm")
-        # Positions are projected by the publisher's weights alone, and so only once.
-        self.positions = {
-            name: functional.linear(table, self.base[f"{name}.weight"], self.base[f"{name}.bias"])
-            for layer in range(self.layers)
-            for name in (f"deberta.encoder.layer.{layer}.{part}" for part in ADAPTED[:2])
+        table = table[ZERO_DISTANCE_ROW - REACH : ZERO_DISTANCE_ROW + REACH + 1]
+        # Distances are projected by the publisher's weights alone, and so only once.
+        self.distances = {
+            name: self.by_head(functional.linear(table, self.base[f"{name}.weight"], self.base[f"{name}.bias"]))
+            for name in (f"{layer_name(index)}.{part}" for index in range(self.layers) for part in (QUERY, KEY))
         }
+        linear_layers = (f"{layer_name(index)}.{part}" for index in range(self.layers) for part in ADAPTED)
+        self.packed = {name: prepacked(self.base[f"{name}.weight"]) for name in linear_layers}
+        self.trained = self.untrained(recipe["rank"])
+
+    def untrained(self, rank: int) -> dict[str, Tensor]:
+        trained = {
+            "hints": torch.zeros(HINTS, self.width),
+            "outputs.weight": torch.zeros(self.width, OUTPUTS),
+            "outputs.bias": torch.tensor([USUAL_FAULT_ODDS] + [0.0] * (OUTPUTS - 1)),
+            # How much each head's attention says about which source backs a sentence, as logits.
+            "backing": torch.zeros(self.layers, self.heads),
+        }
+        for name, table in self.distances.items():
+            trained[f"{name}.far"] = table[:, REACH + SOURCE_DISTANCE, None].float().clone()
+        for name in (f"{layer_name(i)}.{part}" for i in range(self.first_adapted, self.layers) for part in ADAPTED):
+            outputs, inputs = self.base[f"{name}.weight"].shape
+            trained[f"{name}.down"] = torch.randn(inputs, rank) * inputs**-0.5
+            trained[f"{name}.up"] = torch.zeros(rank, outputs)
+        # The layers below the adapters take no gradient, which spares a quarter of the work.
+        frozen = tuple(f"{layer_name(index)}." for index in range(self.first_adapted))
+        return {name: values.requires_grad_(not name.startswith(frozen)) for name, values in trained.items()}
 
     def take(self, trained: dict[str, Tensor]) -> None:
         for key, values in trained.items():
@@ -83,54 +127,81 @@ class Network(nn.Module):
         return functional.layer_norm(x, (self.width,), weight, bias, self.epsilon)
 
     def linear(self, x: Tensor, name: str) -> Tensor:
-        y = functional.linear(x, self.base[f"{name}.weight"], self.base[f"{name}.bias"])
+        y = Prepacked.apply(x, self.packed[name], self.base[f"{name}.bias"])
         if f"{name}.down" not in self.trained:
             return y
         down, up = (self.trained[f"{name}.{half}"].to(self.dtype) for half in ("down", "up"))
         return y.addmm_(x @ down, up)
 
-    def head(self, x: Tensor, name: str) -> Tensor:
-        return x.float() @ self.trained[f"{name}.weight"] + self.trained[f"{name}.bias"]
+    def by_head(self, x: Tensor) -> Tensor:
+        return x.view(-1, self.heads, HEAD_WIDTH).transpose(0, 1).contiguous()
 
-    def attend(self, x: Tensor, layer: str, padding: Tensor) -> Tensor:
-        batch, length = padding.shape
-        query, key, value = (f"{layer}.{part}" for part in ADAPTED[:3])
-        scale = (3 * HEAD_WIDTH) ** -0.5
+    def in_blocks(self, x: Tensor, blocks: list[Block]) -> list[Tensor]:
+        return [self.by_head(part) for part in x.split([len(block.ids) for block in blocks])]
 
-        def split(y: Tensor) -> Tensor:
-            """To [heads, batch, tokens, head width]."""
-            return y.view(batch, length, self.heads, HEAD_WIDTH).permute(2, 0, 1, 3).contiguous()
+    def embed(self, blocks: list[Block]) -> Tensor:
+        words = self.base["deberta.embeddings.word_embeddings.weight"][torch.cat([block.ids for block in blocks])]
+        return self.norm(words, "deberta.embeddings.LayerNorm")
 
-        def by_distance(tokens: Tensor, table: Tensor, distances: Tensor) -> Tensor:
-            """Score each token against each distance, then shift row i left so that column j is token j."""
-            positions = table[table_rows(distances)].view(-1, self.heads, HEAD_WIDTH).permute(1, 2, 0)
-            flat = (tokens.view(self.heads, -1, HEAD_WIDTH) @ positions).view(self.heads, batch, -1)
-            shifted = flat[..., length - 1 : length - 1 + length * (2 * length - 1)]
-            return shifted.view(self.heads, batch, length, -1)[..., :length]
+    def own_scores(self, queries: Tensor, keys: Tensor, block: Block, layer: str) -> Tensor:
+        rows = distance_rows(block).expand(self.heads, -1, -1)
+        to_distance = (queries @ self.distances[f"{layer}.{KEY}"].mT).gather(2, rows)
+        from_distance = (keys @ (self.distances[f"{layer}.{QUERY}"] * SCALE).mT).gather(2, rows.mT.contiguous()).mT
+        return torch.baddbmm(to_distance, queries, keys.mT).add_(from_distance).add_(block.hidden)
 
-        queries, keys = split(self.linear(x, query) * scale), split(self.linear(x, key))
-        ascending = torch.arange(1 - length, length + 1)
-        scores = queries @ keys.transpose(-1, -2)
-        scores += by_distance(queries, self.positions[key], -ascending)
-        scores += by_distance(keys, self.positions[query] * scale, ascending).transpose(-1, -2)
-        scores += padding[None, :, None, :]
-        mixed = scores.softmax(-1) @ split(self.linear(x, value))
-        return mixed.permute(1, 2, 0, 3).reshape(-1, self.width)
+    def source_scores(self, queries: Tensor, memory: Memory, layer: str) -> Tensor:
+        """The sources' order does not count: each of their tokens is at one learned distance."""
+        far_query, far_key = (self.trained[f"{layer}.{part}.far"].to(self.dtype) for part in (QUERY, KEY))
+        return torch.baddbmm((queries * far_key).sum(-1, keepdim=True), queries + far_query * SCALE, memory.keys.mT)
 
-    def forward(self, tokens: Tensor, mask: Tensor) -> Outputs:
-        words = self.base["deberta.embeddings.word_embeddings.weight"][tokens.flatten()]
-        x = self.norm(words, "deberta.embeddings.LayerNorm")
-        padding = ((mask - 1) * 1e9).to(self.dtype)
+    def finish_layer(self, x: Tensor, mixed: list[Tensor], layer: str) -> Tensor:
+        attended = torch.cat([part.transpose(0, 1) for part in mixed]).view(-1, self.width)
+        x = self.linear(attended, f"{layer}.attention.output.dense") + x
+        x = self.norm(x, f"{layer}.attention.output.LayerNorm")
+        wide = functional.gelu(self.linear(x, f"{layer}.intermediate.dense"))
+        return self.norm(self.linear(wide, f"{layer}.output.dense") + x, f"{layer}.output.LayerNorm")
+
+    def remember(self, windows: list[Block]) -> list[dict[int, Memory]]:
+        """For each layer, each lesson's memory."""
+        x, memories = self.embed(windows), []
         for index in range(self.layers):
-            layer = f"deberta.encoder.layer.{index}"
-            attended = self.attend(x, layer, padding)
+            layer = layer_name(index)
+            keys, values = (self.in_blocks(self.linear(x, f"{layer}.{part}"), windows) for part in (KEY, VALUE))
+            parts: dict[int, list[tuple[Tensor, Tensor]]] = {}
+            for window, key, value in zip(windows, keys, values, strict=True):
+                parts.setdefault(window.lesson, []).append((key, value))
+            memories.append(
+                {
+                    lesson: Memory(*(torch.cat(half, 1) for half in zip(*pairs, strict=True)))
+                    for lesson, pairs in parts.items()
+                }
+            )
             if index == self.layers - 1:
-                # The last layer is needed for the first token alone, so faults are read from the one before.
-                faults = self.head(x, "faults").view(tokens.shape)
-                x, attended = x[:: tokens.shape[1]], attended[:: tokens.shape[1]]
-            x = self.linear(attended, f"{layer}.attention.output.dense") + x
-            x = self.norm(x, f"{layer}.attention.output.LayerNorm")
-            wide = functional.gelu(self.linear(x, f"{layer}.intermediate.dense"))
-            x = self.norm(self.linear(wide, f"{layer}.output.dense") + x, f"{layer}.output.LayerNorm")
-        pooled = functional.gelu(self.linear(x, "pooler.dense"))
-        return Outputs(self.head(pooled, "verdicts"), self.head(x, "roles"), faults)
+                break
+            queries = self.in_blocks(self.linear(x, f"{layer}.{QUERY}") * SCALE, windows)
+            mixed = [
+                self.own_scores(query, key, window, layer).softmax(-1) @ value
+                for query, key, value, window in zip(queries, keys, values, windows, strict=True)
+            ]
+            x = self.finish_layer(x, mixed, layer)
+        return memories
+
+    def forward(self, blocks: list[Block], memories: list[dict[int, Memory]]) -> tuple[Tensor, list[list[Tensor]]]:
+        """Each token's outputs; and for each block and layer, the attention to the sources, with no gradient."""
+        x = self.embed(blocks)
+        attention: list[list[Tensor]] = [[] for _ in blocks]
+        for index in range(self.layers):
+            layer = layer_name(index)
+            if index == self.first_adapted:
+                x = x + self.trained["hints"][torch.cat([block.hints for block in blocks])].to(self.dtype)
+            queries = self.in_blocks(self.linear(x, f"{layer}.{QUERY}") * SCALE, blocks)
+            keys, values = (self.in_blocks(self.linear(x, f"{layer}.{part}"), blocks) for part in (KEY, VALUE))
+            mixed = []
+            for query, key, value, block, seen in zip(queries, keys, values, blocks, attention, strict=True):
+                memory = memories[index][block.lesson]
+                scores = [self.source_scores(query, memory, layer), self.own_scores(query, key, block, layer)]
+                weights = torch.cat(scores, -1).softmax(-1)
+                mixed.append(weights @ torch.cat([memory.values, value], 1))
+                seen.append(weights.detach()[..., : memory.keys.shape[1]])
+            x = self.finish_layer(x, mixed, layer)
+        return x.float() @ self.trained["outputs.weight"] + self.trained["outputs.bias"], attention

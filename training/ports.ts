@@ -8,7 +8,7 @@ import { portsFor } from '../src/evaluation/cells';
 import { CHECKERS, EMBEDDER, type ModelEntry } from '../src/models/catalogue';
 import { modelLibrary } from '../src/models/source';
 
-const files = new ModelFolder(defaultModelFolder());
+export const files = new ModelFolder(defaultModelFolder());
 const library = modelLibrary({ files });
 
 /** The folder of a model's files, which are downloaded if they are missing. */

@@ -1,15 +1,16 @@
 // What the small logistic models on top of the networks learn from, and how. Fitting and cross-validation share these.
 import { answerSupported } from '../src/checking/all-supported';
 import type { Logistic, Signals } from '../src/checking/logistic';
-import { supportProbability } from '../src/checking/quick-checker';
-import { readClaims, type ClaimReading } from '../src/checking/readings';
+import { readAnswer } from '../src/checking/quick-checker';
+import type { Reading } from '../src/checking/readings';
 import { SourceIndex } from '../src/checking/source-index';
 import { statements } from '../src/checking/statements';
+import { supportProbability } from '../src/checking/support';
 import { at, inTurn, unique } from '../src/core/lists';
 import type { CheckerName, Claim, Ports } from '../src/core/ports';
 import { matchProbability, matchSignals } from '../src/metrics/answers/match-signals';
-import { overlaps } from './example';
-import { checkRows, contrast, heldOut, labelled, sampled, unsupportedSpans, type LabelledRow } from './labelled';
+import { caseRows, contrast, heldOut, labelled, sampled, spansOf, type LabelledRow } from './labelled';
+import { overlaps } from './lessons/lesson';
 import { balanced, fitLogistic, type Signs } from './logistic-fit';
 
 const signed = (helps: string, harms: string, either = ''): Signs =>
@@ -19,10 +20,11 @@ const signed = (helps: string, harms: string, either = ''): Signs =>
     ),
   );
 
+/** A language that the calibration has enough rows in gets its own threshold. */
 const CLAIMS = signed(
-  'odds excerptCover',
-  'newWords newShare newAmongCopied missingFigure otherUnit',
-  'unmentioned readWhole derivedFigure length sourceLength',
+  'odds',
+  'missingFigure otherUnit',
+  'unmentioned sourceLength in_es in_fr in_de in_zh in_ja in_ko',
 );
 const MATCH = signed(
   `recall precision holdsReference withinReference sharesWord letterRecall letterPrecision cosine referenceOdds
@@ -35,36 +37,41 @@ const PASSAGE = {
   reference: signed('cosine questionCover referenceCover', '', 'referenceLength'),
 };
 
-const CALIBRATION_ROWS = { qa: 160, summary: 100, edits: 300, json: 50, wiki: 80 };
+const CHECK_ROWS = 900;
+const CALIBRATION_ROWS = { qa: 160, summary: 80, edits: 200, json: 40, wiki: 60 };
 
 /** The rows that a checker's probabilities are fitted on. Its network was trained on none of them. */
 export function calibrationRows(folder: string, name: CheckerName): LabelledRow[] {
+  const checks = sampled(caseRows('check'), CHECK_ROWS);
   if (name === 'multilingual')
-    return [...checkRows().filter(({ language }) => language !== 'en'), ...labelled(folder, 'faithfulness-ko')];
+    return [
+      ...checks.filter(({ language }) => language !== 'en'),
+      ...sampled(labelled(folder, 'faithfulness-ko'), 200),
+    ];
   const sets = Object.entries(CALIBRATION_ROWS).flatMap(([set, size]) =>
     sampled(heldOut(folder, `faithfulness-${set}`), size),
   );
-  return [...checkRows().filter(({ language }) => language === 'en'), ...sets];
+  return [...checks.filter(({ language }) => language === 'en'), ...sets];
 }
 
 export interface ReadRow extends LabelledRow {
   good: boolean;
   declined: boolean;
-  parts: (ClaimReading & { claim: Claim; good?: boolean })[];
+  parts: (Reading & { claim: Claim; good?: boolean })[];
 }
 
 /** Whether one claim of a row is supported, where the row's labels tell. */
 function claimLabel(row: LabelledRow, claim: Claim): boolean | undefined {
   if (row.label === 1) return true;
-  if (row.unsupported_spans) return !unsupportedSpans(row).some((span) => overlaps(span, claim));
+  if (row.unsupported_spans) return !spansOf(row, row.unsupported_spans).some((span) => overlaps(span, claim));
   return row.original_answer?.includes(row.answer.slice(claim.start, claim.end)) || undefined;
 }
 
-export const withClaims = (rows: LabelledRow[], { entailer, sorter }: Ports): Promise<ReadRow[]> =>
+export const withClaims = (rows: LabelledRow[], { entailer }: Ports): Promise<ReadRow[]> =>
   inTurn(rows, async (row) => {
-    const { claims, declined } = await statements(row.answer, row.question, sorter);
-    const readings = await readClaims(claims, new SourceIndex(row.contexts, row.question), row.question, entailer);
-    const parts = claims.map((claim, index) => ({ ...at(readings, index), claim, good: claimLabel(row, claim) }));
+    const index = new SourceIndex(row.contexts, row.question);
+    const { claims, declined, readings } = await readAnswer(row.answer, index, row.question, entailer);
+    const parts = claims.map((claim, position) => ({ ...at(readings, position), claim, good: claimLabel(row, claim) }));
     return { ...row, good: row.label === 1, declined, parts };
   });
 
@@ -92,8 +99,8 @@ export interface MatchRow extends LabelledRow {
 }
 
 export const matchRows = (folder: string): LabelledRow[] => [
-  ...sampled(labelled(folder, 'correctness-short'), 600),
-  ...sampled(labelled(folder, 'correctness-long'), 150),
+  ...sampled(labelled(folder, 'correctness-short'), 400),
+  ...sampled(labelled(folder, 'correctness-long'), 100),
   ...contrast('held'),
 ];
 

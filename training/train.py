@@ -1,92 +1,82 @@
-"""Train one checker's adapters and heads. An interrupted run goes on from its last checkpoint.
+"""Train the rounds of a checker's recipe that its weights lack. An interrupted round goes on from its last checkpoint.
 
-python training/train.py NAME EXAMPLES.jsonl OUTPUT_FOLDER
+python training/train.py NAME FOLDER_OF_LESSONS WEIGHTS.safetensors
 """
 
 import sys
 import time
+from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import torch
-from batches import ALLOWED, UNKNOWN, Batch, schedule
-from huggingface_hub import hf_hub_download
-from network import ROLES, Network, Outputs, recipe_of
+from batches import Lesson, batch_of, schedule, tokens_of
+from losses import outcome_of
+from network import Network, recipe_of
+from safetensors import safe_open
 from safetensors.torch import load_file, save_file
-from tokenizers import Tokenizer
-from torch import Tensor
-from torch.nn import functional
 
-WARM_UP = 0.05
-CHECKPOINT_STEPS = 50
-# Support or none is what counts. Which kind of fault it is, and which words, count for less.
-KIND_WEIGHT = 0.3
-FAULT_WEIGHT = 0.5
-SMOOTHING = 0.02
+WARM_UP_STEPS = 20
+CHECKPOINT_STEPS = 25
+# These are few numbers that must move far, so they learn this many times as fast as the adapters.
+FASTER = {"hints": 8, "backing": 40}
 
 
-def claim_loss(outputs: Outputs, batch: Batch) -> tuple[Tensor, Tensor]:
-    allowed = torch.tensor([ALLOWED[label] for label in batch.labels])
-    supported = allowed[:, 0].float()
-    against = outputs.verdicts[:, 1:]
-    odds = outputs.verdicts[:, 0] - against.logsumexp(-1)
-    loss = functional.binary_cross_entropy_with_logits(odds, supported * (1 - 2 * SMOOTHING) + SMOOTHING)
-    has_kind = allowed[:, 1] != allowed[:, 2]
-    kinds = functional.cross_entropy(against, allowed[:, 2].long(), reduction="none")
-    known = batch.faults != UNKNOWN
-    words = functional.binary_cross_entropy_with_logits(
-        outputs.faults, batch.faults.clamp(0), reduction="none", pos_weight=torch.tensor(3.0)
-    )
-    loss = loss + KIND_WEIGHT * (kinds * has_kind).mean() + FAULT_WEIGHT * (words * known).sum() / known.sum().clamp(1)
-    return loss, (odds > 0) == allowed[:, 0]
+def auroc(pairs: list[tuple[float, int]]) -> float:
+    good, bad = (torch.tensor([odds for odds, label in pairs if label == wanted]) for wanted in (1, 0))
+    return float((good[:, None] > bad[None]).float().mean())
 
 
-def role_loss(outputs: Outputs, batch: Batch) -> tuple[Tensor, Tensor]:
-    roles = torch.tensor([ROLES.index(label) for label in batch.labels])
-    return functional.cross_entropy(outputs.roles, roles, label_smoothing=SMOOTHING), outputs.roles.argmax(-1) == roles
-
-
-def train(network: Network, batches: list[Batch], learning_rate: float, checkpoint: Path) -> None:
-    optimizer = torch.optim.AdamW(network.trained.values(), betas=(0.9, 0.98), fused=True)
+def train(network: Network, batches: list[list[Lesson]], rates: list[float], checkpoint: Path) -> None:
+    """The learning rate goes in a straight line from the first of `rates` to the second."""
+    learning = {name: values for name, values in network.trained.items() if values.requires_grad}
+    groups: list[dict[str, Any]] = [{"params": [learning.pop(name)], "pace": pace} for name, pace in FASTER.items()]
+    groups.append({"params": list(learning.values()), "pace": 1})
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0, fused=True)
     first = 0
     if checkpoint.exists():
         first, trained, state = torch.load(checkpoint)
         network.take(trained)
         optimizer.load_state_dict(state)
-    print(f"{len(batches)} batches, {sum(batch.tokens.numel() for batch in batches)} tokens", flush=True)
-    began = time.time()
-    hits: dict[str, list[bool]] = {"claims": [], "roles": []}
-    for step, batch in enumerate(batches[first:], first + 1):
-        progress = step / (len(batches) + 1)
-        optimizer.param_groups[0]["lr"] = learning_rate * min(progress / WARM_UP, 1 - progress)
-        task = "roles" if batch.labels[0] in ROLES else "claims"
-        loss, right = (role_loss if task == "roles" else claim_loss)(network(batch.tokens, batch.mask), batch)
+    print(f"{len(batches)} batches, {sum(tokens_of(one) for batch in batches for one in batch)} tokens", flush=True)
+    began, seen = time.time(), []
+    for step, lessons in enumerate(batches[first:], first + 1):
+        rate = (rates[0] + (rates[1] - rates[0]) * step / len(batches)) * min(step / WARM_UP_STEPS, 1)
+        for group in optimizer.param_groups:
+            group["lr"] = rate * group["pace"]
+        outcome = outcome_of(network, batch_of(lessons))
         optimizer.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.trained.values(), 1)
+        outcome.loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.trained.values(), 2)
         optimizer.step()
-        hits[task] += right.tolist()
+        seen += outcome.odds
         if step % CHECKPOINT_STEPS == 0:
             torch.save((step, network.trained, optimizer.state_dict()), checkpoint)
-            shares = ", ".join(f"{key} {sum(some) / max(len(some), 1):.3f}" for key, some in hits.items())
-            print(f"step {step}, {time.time() - began:.0f} s; right before each update: {shares}", flush=True)
-            hits = {"claims": [], "roles": []}
+            print(f"step {step}, {time.time() - began:.0f} s; AUROC before each update {auroc(seen):.3f}", flush=True)
+            seen = []
 
 
-def main(name: str, examples: Path, folder: Path) -> None:
+def rounds_in(weights: Path) -> int:
+    return int(safe_open(weights, "pt").metadata()["rounds"]) if weights.exists() else 0
+
+
+def main(name: str, lessons: Path, weights: Path) -> None:
     recipe = recipe_of(name)
     torch.manual_seed(1)
+    torch.set_flush_denormal(True)
     network = Network(recipe, torch.bfloat16)
-    tokenizer = Tokenizer.from_file(hf_hub_download(recipe["repo"], "tokenizer.json", revision=recipe["revision"]))
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
+    done: Counter[str] = Counter()
     for number, plan in enumerate(recipe["rounds"], 1):
-        result, checkpoint = (folder / f"{name}-{number}.{kind}" for kind in ("safetensors", "checkpoint"))
-        if not result.exists():
+        if number > rounds_in(weights):
+            if number > 1:
+                network.take(load_file(weights))
             print(f"{name}, round {number}")
-            train(network, schedule(examples, tokenizer, plan["passes"], number), plan["learning_rate"], checkpoint)
-            save_file({key: values.detach().half() for key, values in network.trained.items()}, result)
+            checkpoint = lessons / f"{name}-{number}.checkpoint"
+            train(network, schedule(lessons, plan["passes"], dict(done), number), plan["learning_rates"], checkpoint)
+            halves = {key: values.detach().half() for key, values in network.trained.items()}
+            save_file(halves, weights, {"rounds": str(number)})
             checkpoint.unlink(missing_ok=True)
-        network.take(load_file(result))
+        done.update(plan["passes"])
 
 
 if __name__ == "__main__":

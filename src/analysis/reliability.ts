@@ -7,50 +7,63 @@ import type { Dataset, Setup } from '../core/run';
 import { isPlugin, metricById } from '../metrics';
 import { count, percent } from './wording';
 
+type Languages = Pick<Dataset, 'foreignShare' | 'languages'>;
+
 interface Rates {
   falseAlarms: number;
   misses: number;
   rows: number;
 }
 
-/** What each checker was measured on. The accuracy benchmark writes the rates. */
-const SETS = {
-  assistants: 'English test answers that another AI model wrote and labelled',
-  assistants_foreign: 'test answers in other languages that another AI model wrote and labelled',
-  people: 'English answers and summaries that people labelled',
-  people_foreign: 'sentences in other languages that people labelled',
-  answer_match: 'English answers that people labelled',
-};
-type SetName = keyof typeof SETS;
+/** By who labelled the rows. */
+type Measured = Partial<Record<'assistants' | 'people', Rates>>;
 
-const RATES: Record<CheckerName, Partial<Record<SetName, Rates>>> = measured;
+/** By checker, metric and language. The accuracy benchmark writes them. */
+const RATES: Record<CheckerName, Partial<Record<string, Partial<Record<string, Measured>>>>> = measured;
+/** The languages of a data set that are spoken of, at most. */
+const MOST_LANGUAGES = 3;
 
-function sentenceOn(set: SetName, checker: CheckerName): string[] {
-  const rates = RATES[checker][set];
-  if (!rates) return [];
-  const { rows, falseAlarms, misses } = rates;
-  return [
-    `On ${count(rows)} ${SETS[set]}, the ${checker} checker wrongly flagged ${percent(falseAlarms)} of the good ones and missed ${percent(misses)} of the bad ones.`,
+const LANGUAGE_NAMES = new Intl.DisplayNames('en', { type: 'language' });
+const inLanguage = (code: string): string => `in ${code === 'und' ? 'other languages' : LANGUAGE_NAMES.of(code)}`;
+
+function sentencesOn(metric: string, checker: CheckerName, language: string): string[] {
+  const { assistants, people } = RATES[checker][metric]?.[language] ?? {};
+  const sentence = (rates: Rates | undefined, what: string, by: string): string[] =>
+    rates
+      ? [
+          `On ${count(rates.rows)} ${what} ${inLanguage(language)} that ${by}, the ${checker} checker wrongly flagged ${percent(rates.falseAlarms)} of the good ones and missed ${percent(rates.misses)} of the bad ones.`,
+        ]
+      : [];
+  const sentences = [
+    ...sentence(assistants, 'test answers', 'another AI model wrote and labelled'),
+    ...sentence(people, 'answers', 'people labelled'),
   ];
+  return sentences.length ? sentences : [`There is no figure for the ${checker} checker ${inLanguage(language)}.`];
 }
 
-/** For choosing a checker: its errors on the kind of answers that it is meant for. */
-export function errorsInBrief(checker: CheckerName): string {
-  const isForeign = checker === 'multilingual';
-  const rates = RATES[checker][isForeign ? 'assistants_foreign' : 'assistants'];
-  if (!rates) return 'Its errors have not been measured.';
-  return `Flagged ${percent(rates.falseAlarms)} of good answers and missed ${percent(rates.misses)} of bad ones, among ${count(rates.rows)} model-labelled answers ${isForeign ? 'in other languages' : 'in English'}.`;
+/** The commonest languages of a data set, by their codes. */
+function languagesIn({ foreignShare, languages = { und: foreignShare } }: Languages): string[] {
+  return Object.entries({ en: 1 - foreignShare, ...languages })
+    .filter(([, share]) => share > 1e-6)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_LANGUAGES)
+    .map(([language]) => language);
+}
+
+/** For choosing a checker: its errors on model-labelled answers, in the data's commonest language that it is meant for. */
+export function errorsInBrief(checker: CheckerName, dataset: Languages): string {
+  const language = checker === 'multilingual' ? languagesIn(dataset).find((code) => code !== 'en') : 'en';
+  if (!language) return 'These rows do not need it.';
+  const rates = RATES[checker].grounded?.[language]?.assistants;
+  if (!rates) return `It has not been measured on assistants’ answers ${inLanguage(language)}.`;
+  return `Flagged ${percent(rates.falseAlarms)} of good answers and missed ${percent(rates.misses)} of bad ones, among ${count(rates.rows)} model-labelled answers ${inLanguage(language)}.`;
 }
 
 const isCounted = ({ uses, derivedFrom }: Metric): boolean => !derivedFrom && !Object.values(uses).flat().length;
 
 /** How often a metric's flags are wrong, as far as that has been measured for the checker that ran. The gist comes first. */
-export function reliabilitySentences(
-  id: string,
-  setup: Setup,
-  { foreignShare }: Pick<Dataset, 'foreignShare'>,
-): string[] {
-  const { metrics, method, checker, rules = [] } = setup;
+export function reliabilitySentences(id: string, setup: Setup, dataset: Languages): string[] {
+  const { metrics, method, checker, byLanguage, rules = [] } = setup;
   const ownCheck = 'Review a random sample to learn how it does on your data.';
   if (isPlugin(setup, id)) return ['This score comes from a function in your own program.', ownCheck];
   const isByRule = rules.some((rule) => ruleId(rule) === id && !rule.never_means);
@@ -65,15 +78,13 @@ export function reliabilitySentences(
     ];
   if (choice?.mode === 'judge' || method.secondOpinion)
     return [opinion, `This judge’s error rates have not been measured. ${ownCheck}`];
-  if (id === 'grounded' && !checker)
-    return [
-      opinion,
-      'This run used an earlier checker, which flags most good answers that paraphrase their sources. Evaluate the data again.',
-    ];
-  const grounding: SetName[] = foreignShare > 0.5 ? ['assistants_foreign', 'people_foreign'] : ['assistants', 'people'];
-  const sets: SetName[] = id === 'grounded' ? grounding : id === 'answer_match' ? [id] : [];
-  const sentences = checker ? sets.flatMap((set) => sentenceOn(set, checker)) : [];
-  if (!sentences.length) return [opinion, `The error rates of this score have not been measured. ${ownCheck}`];
-  const threshold = choice?.options.threshold === 0.5 ? [] : ['That was at a threshold of 0.5.'];
+  if (!checker || !RATES[checker][id])
+    return [opinion, `The error rates of this score have not been measured. ${ownCheck}`];
+  if (choice?.version !== metricById(id).version)
+    return [opinion, 'This run used an earlier checker, so today’s error rates do not apply. Evaluate the data again.'];
+  const sentences = languagesIn(dataset).flatMap((language) =>
+    sentencesOn(id, byLanguage && language !== 'en' ? 'multilingual' : checker, language),
+  );
+  const threshold = choice.options.threshold === 0.5 ? [] : ['That was at a threshold of 0.5.'];
   return [opinion, ...sentences, ...threshold];
 }

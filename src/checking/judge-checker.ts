@@ -1,11 +1,13 @@
 import { CellFailure } from '../core/errors';
 import type { Verdict } from '../core/evidence';
 import { at, best, inTurn } from '../core/lists';
-import type { Checker, Claim, Judge, Support } from '../core/ports';
+import type { Checker, Claim, Judge, Sorter, Support } from '../core/ports';
 import { quoted } from '../core/quoting';
+import { wordSorter } from '../text/classifiers/word-sorter';
 import { LEANS_BACK } from '../text/wording/vocabulary';
 import { estimateTokens, packed } from '../text/token-budget';
 import { SourceIndex, type SourceSentence } from './source-index';
+import { statements } from './statements';
 
 /** Leaves room for the instructions, the question and a claim in a window of 4,096 tokens. */
 const WINDOW_TOKENS = 2800;
@@ -44,8 +46,13 @@ function verdictOf([stated = 0, implied = 0, silent = 0, contradicted = 0]: numb
 
 const supportIn = ([stated = 0, implied = 0]: number[]): number => stated + implied;
 
-export function judgeChecker(judge: Judge): Checker {
+export function judgeChecker(judge: Judge, sorter: Sorter = wordSorter): Checker {
   return {
+    async mark(answer, sources, question) {
+      const { claims, ...rest } = await statements(answer, question, sorter);
+      const supports = claims.length ? await this.check(claims, sources, question) : [];
+      return { ...rest, claims: claims.map((claim, index) => ({ ...claim, support: at(supports, index) })) };
+    },
     async check(claims, sources, question) {
       const index = new SourceIndex(sources, question);
       const questions = claims.map(statementOf);

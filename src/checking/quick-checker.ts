@@ -1,85 +1,68 @@
-import type { Span, Verdict } from '../core/evidence';
 import { at } from '../core/lists';
-import { round, softmax } from '../core/numbers';
-import type { Checker, CheckerName, Claim, Entailer, SourceSpan, Support } from '../core/ports';
-import { wordCover } from '../text/wording/words';
-import { predict, type Logistic } from './logistic';
+import { softmax } from '../core/numbers';
+import type { Checker, CheckerName, Claim, Entailer, MarkedAnswer, Sorter, Statements } from '../core/ports';
+import { roleOf } from '../text/classifiers/roles';
+import { inFull } from '../text/structure/segments';
 import fitted from './parameters.json';
-import { isUnexplained } from './premise';
-import { readClaims, type ClaimReading } from './readings';
+import { readSentences, type Reading } from './readings';
 import { SourceIndex } from './source-index';
+import { afterQuestion, isBare, segmentsToCheck, settledStatements } from './statements';
+import { supportOf } from './support';
 
-/** Arithmetic has the last word on a sum that the claim spells out. */
-const WRONG_SUM = 0.02;
-/** A supported claim with this share of its words in the source is stated there; one with fewer follows from it. */
-const STATED_COVER = 0.8;
+const roleIn = ({ roles }: Reading) => roleOf(softmax(roles));
 
-const NO_SOURCES: Support = { verdict: 'not_mentioned', probability: 0, contradiction: 0, sources: [], by: 'quick' };
-
-const hasFigure = ({ presented }: ClaimReading, ...standings: string[]): boolean =>
-  presented.figures.some(({ standing }) => standings.includes(standing));
-
-export const supportProbability = (reading: ClaimReading, parameters: Logistic): number =>
-  hasFigure(reading, 'wrong_sum') ? WRONG_SUM : predict(parameters, reading.signals);
-
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
-
-/** All but a figure fits a source that has figures of its own. */
-const faultsOnlyFigure = ({ presented: { figures, excerpt }, suspects }: ClaimReading): boolean =>
-  /\d/.test(excerpt) &&
-  suspects.length > 0 &&
-  suspects.every((span) => figures.some((figure) => isUnexplained(figure) && overlap(span, figure)));
-
-function verdictOf(claim: Claim, reading: ClaimReading, probability: number): Verdict {
-  if (probability >= 0.5) return wordCover(claim.own, reading.presented.excerpt) >= STATED_COVER ? 'stated' : 'implied';
-  const [, neutral, contradicted] = reading.entailment;
-  // The model can take a claim on another subject for a contradiction.
-  const isOnSubject = wordCover(claim.text, reading.presented.excerpt) > 0;
-  const isAgainst =
-    (isOnSubject && contradicted > neutral) || faultsOnlyFigure(reading) || hasFigure(reading, 'wrong_sum');
-  return isAgainst ? 'contradicted' : 'not_mentioned';
+/** The model has the question in view, so a bare "Yes." is read without it in front. */
+export function wordingOf({ text }: Claim, question = ''): string {
+  const opening = afterQuestion(question, '');
+  return text.startsWith(opening) ? text.slice(opening.length) : text;
 }
 
-/** The words at fault and the arithmetic, for a reader. */
-function grounds({ presented: { figures }, suspects }: ClaimReading, verdict: Verdict): Partial<Support> {
-  const workingsOf = (...standings: string[]): string[] =>
-    figures.flatMap(({ standing, working }) => (working && standings.includes(standing) ? [working] : []));
-  if (verdict === 'stated' || verdict === 'implied') return { workings: workingsOf('derived', 'converted') };
-  const wrong = figures.filter((figure) => isUnexplained(figure) || suspects.some((span) => overlap(span, figure)));
-  return {
-    suspects: [...wrong, ...suspects].map(({ start, end }) => ({ start, end })),
-    wrongFigure: verdict === 'contradicted' && wrong.length > 0,
-    workings: workingsOf('wrong_sum'),
-  };
+/** The one pass over a row: the sentences' roles, and a reading of each claim. */
+export async function readAnswer(
+  answer: string,
+  index: SourceIndex,
+  question: string | undefined,
+  entailer: Entailer,
+): Promise<Statements & { readings: Reading[] }> {
+  const segments = segmentsToCheck(answer);
+  const all = await readSentences(segments.map(inFull), index, question, entailer);
+  const found = settledStatements(answer, segments, all.map(roleIn), question);
+  const readingAt = new Map(segments.map(({ start, own }, position) => [`${start} ${own}`, at(all, position)]));
+  return { ...found, readings: found.claims.flatMap(({ start, own }) => readingAt.get(`${start} ${own}`) ?? []) };
 }
 
-function sourcesFor(claim: Claim, { presented }: ClaimReading, verdict: Verdict, index: SourceIndex): SourceSpan[] {
-  const sharingWords = index.spansFor(claim.text, presented.closest);
-  // Past the closest sentence, those of an invented claim share only a stray word with it.
-  if (verdict === 'not_mentioned') return sharingWords.slice(0, 1);
-  // A sum or a paraphrase may share no word with its source, so that is sought by the working and the question.
-  return sharingWords.length ? sharingWords : index.spansFor(presented.premise.slice(presented.excerpt.length));
+/** "Absolutely!" says nothing but what follows it, so it earns no tick before a claim that fails. */
+function withoutEmptyAssent({ claims, factless, ...rest }: MarkedAnswer): MarkedAnswer {
+  const [first, second] = claims;
+  const isAssent = first && isBare(first.own) && !first.borrowed?.length && !/\d/.test(first.own);
+  if (!isAssent || !second || first.support.probability < 0.5 || second.support.probability >= 0.5)
+    return { claims, factless, ...rest };
+  return { ...rest, claims: claims.slice(1), factless: [...factless, { start: first.start, end: first.end }] };
 }
 
 export function quickChecker(entailer: Entailer, name: CheckerName): Checker {
+  const parameters = fitted[name].claims;
   return {
-    async check(claims, texts, question) {
-      const index = new SourceIndex(texts, question);
-      if (!index.sentences.length) return claims.map(() => NO_SOURCES);
-      return (await readClaims(claims, index, question, entailer)).map((reading, position) => {
-        const claim = at(claims, position);
-        const probability = round(supportProbability(reading, fitted[name].claims), 4);
-        const verdict = verdictOf(claim, reading, probability);
-        const sources = sourcesFor(claim, reading, verdict, index);
-        return {
-          verdict,
-          probability,
-          contradiction: at(softmax(reading.entailment), 2),
-          sources,
-          by: 'quick',
-          ...grounds(reading, verdict),
-        };
-      });
+    async mark(answer, sources, question) {
+      const index = new SourceIndex(sources, question);
+      const { readings, claims, ...rest } = await readAnswer(answer, index, question, entailer);
+      const marked = claims.map((claim, position) => ({
+        ...claim,
+        support: supportOf(claim, at(readings, position), index, `${question} ${answer}`, parameters),
+      }));
+      return withoutEmptyAssent({ ...rest, claims: marked });
+    },
+    async check(claims, sources, question) {
+      const [index, texts] = [new SourceIndex(sources, question), claims.map((claim) => wordingOf(claim, question))];
+      const readings = await readSentences(texts, index, question, entailer);
+      const said = [question, ...texts].join(' ');
+      return claims.map((claim, position) => supportOf(claim, at(readings, position), index, said, parameters));
     },
   };
 }
+
+/** For the metrics that ask only what a text's sentences do, and so need no source read. */
+export const modelSorter = (entailer: Entailer): Sorter => ({
+  sort: async (sentences, question) =>
+    (await readSentences(sentences, new SourceIndex([]), question, entailer)).map(roleIn),
+});

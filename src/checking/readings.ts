@@ -1,58 +1,47 @@
-import { at, mean } from '../core/lists';
-import { clamp } from '../core/numbers';
-import type { Claim, Entailer, Entailment, PairReading } from '../core/ports';
+import { at } from '../core/lists';
+import { clamp, sigmoid } from '../core/numbers';
+import type { Entailer, SentenceReading } from '../core/ports';
+import { languageOf } from '../text/wording/language';
+import type { Figure } from '../values/figures';
 import type { Signals } from './logistic';
-import { present, SOURCE_TOKENS, type Presented } from './premise';
-import { SourceIndex } from './source-index';
-import { wordSignals } from './word-signals';
+import { pageOf } from './page';
+import type { SourceIndex } from './source-index';
 
-/** All that quick mode knows of one claim, before anything fitted is applied. */
-export interface ClaimReading extends Pick<PairReading, 'entailment' | 'suspects'> {
-  presented: Presented;
+/** All that quick mode knows of one sentence, before anything fitted is applied. */
+export interface Reading extends SentenceReading {
+  text: string;
+  figures: Figure[];
   signals: Signals;
 }
 
-/** An answer with this share of words that its sources lack, or more, is in words of its own. */
-const PARAPHRASE_NEW_SHARE = 0.4;
+const MOST_ODDS = 8;
 
-/** The log odds of entailment against the other two. */
-export const oddsOf = ([entailed, neutral, contradicted]: Entailment): number =>
-  clamp(entailed - Math.log(Math.exp(neutral) + Math.exp(contradicted)), -8, 8);
+/** The network's own probability that the sources contradict a sentence. */
+export const contradictionOf = ({ odds, contradiction }: SentenceReading): number =>
+  sigmoid(-odds) * sigmoid(contradiction);
 
-/** The support may lie in what was left out, unless the excerpt itself speaks against the claim. */
-const needsMoreSource = ({ isWhole }: Presented, { entailment }: PairReading): boolean =>
-  !isWhole && oddsOf(entailment) < 0 && entailment[1] > entailment[2] - 1;
-
-const pairOf = ({ premise, hypothesis }: Presented) => ({ premise, hypothesis });
-
-/** Reads each claim beside the likeliest part of the sources, and again beside more of them if that finds no support. */
-export async function readClaims(
-  claims: Claim[],
+/** Reads the sentences of one text in one pass. */
+export async function readSentences(
+  texts: string[],
   index: SourceIndex,
   question: string | undefined,
   entailer: Entailer,
-): Promise<ClaimReading[]> {
-  const first = claims.map((claim) => present(claim, index, question));
-  const firstReadings = await entailer.entail(first.map(pairOf));
-  const open = claims.filter((_, position) => needsMoreSource(at(first, position), at(firstReadings, position)));
-  const second = open.map((claim) => present(claim, index, question, SOURCE_TOKENS.second));
-  const secondReadings = await entailer.entail(second.map(pairOf));
-  const readings = claims.map((claim, position) => {
-    const again = open.indexOf(claim);
-    const presented = second[again] ?? at(first, position);
-    const { entailment, suspects } = secondReadings[again] ?? at(firstReadings, position);
-    return { presented, entailment, suspects, signals: wordSignals(claim, index, presented, question) };
-  });
-  const copying = Math.max(0, 1 - mean(readings.map(({ signals }) => signals.newShare ?? 0)) / PARAPHRASE_NEW_SHARE);
-  return readings.map((reading) => {
-    const [{ entailment, signals }, odds] = [reading, oddsOf(reading.entailment)];
-    const derived = {
+): Promise<Reading[]> {
+  if (!texts.length) return [];
+  const { figures: allFigures, ...page } = pageOf(texts, index, question);
+  const language = languageOf(`${texts.join(' ')} ${question ?? ''}`);
+  return at(await entailer.read([page]), 0).map((reading, position) => {
+    const [figures, odds] = [at(allFigures, position), clamp(reading.odds, -MOST_ODDS, MOST_ODDS)];
+    const has = (wanted: Figure['standing']): number => Number(figures.some(({ standing }) => standing === wanted));
+    const signals = {
       odds,
       // Finding no support is another kind of doubt than finding a contradiction, and is weighed apart.
-      unmentioned: entailment[1] > entailment[2] ? Math.min(0, odds - 1) : 0,
-      // New words mean little in an answer that paraphrases, and much in one that otherwise copies.
-      newAmongCopied: (signals.newWords ?? 0) * copying,
+      unmentioned: Math.min(0, odds - 1) * sigmoid(-reading.contradiction),
+      missingFigure: has('missing'),
+      otherUnit: has('other_unit'),
+      sourceLength: Math.log1p(index.sentences.length),
+      [`in_${language}`]: 1,
     };
-    return { ...reading, signals: { ...signals, ...derived } };
+    return { ...reading, text: at(texts, position), figures, signals };
   });
 }

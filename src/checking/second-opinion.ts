@@ -1,4 +1,5 @@
-import type { Checker, Support } from '../core/ports';
+import { at } from '../core/lists';
+import type { Checker, Claim, Support } from '../core/ports';
 
 export const UNSURE = { from: 0.2, to: 0.8 };
 
@@ -7,13 +8,20 @@ export const isUnsure = ({ probability }: Pick<Support, 'probability'>): boolean
 
 /** Lets `second` decide the claims that `first` is unsure of. */
 export function withSecondOpinion(first: Checker, second: Checker): Checker {
+  async function settled(claims: Claim[], opinions: Support[], sources: string[], question?: string) {
+    const unsure = claims.filter((_, index) => isUnsure(at(opinions, index)));
+    const decided = unsure.length ? await second.check(unsure, sources, question) : [];
+    let next = 0;
+    return opinions.map((opinion) => (isUnsure(opinion) ? (decided[next++] ?? opinion) : opinion));
+  }
   return {
-    async check(claims, sources, question) {
-      const opinions = await first.check(claims, sources, question);
-      const unsure = claims.filter((_, index) => opinions[index] && isUnsure(opinions[index]));
-      const decided = unsure.length ? await second.check(unsure, sources, question) : [];
-      let next = 0;
-      return opinions.map((opinion) => (isUnsure(opinion) ? (decided[next++] ?? opinion) : opinion));
+    async mark(answer, sources, question) {
+      const { claims, ...rest } = await first.mark(answer, sources, question);
+      const opinions = claims.map(({ support }) => support);
+      const supports = await settled(claims, opinions, sources, question);
+      return { ...rest, claims: claims.map((claim, index) => ({ ...claim, support: at(supports, index) })) };
     },
+    check: async (claims, sources, question) =>
+      settled(claims, await first.check(claims, sources, question), sources, question),
   };
 }

@@ -3,6 +3,7 @@ import { remembered } from '../core/memo';
 import type { SourceSpan } from '../core/ports';
 import { cutToSize } from '../text/structure/segment-size';
 import { inFull, sourceSegments, type Segment } from '../text/structure/segments';
+import { toolResultSegments } from '../text/structure/tool-results';
 import { SOURCE_WORDS } from '../text/wording/vocabulary';
 import { estimateTokens } from '../text/token-budget';
 import { isAmong, keysOf, meaningfulWords, words, type Word } from '../text/wording/words';
@@ -18,7 +19,7 @@ export interface SourceSentence extends SourceSpan, Pick<Segment, 'own' | 'headi
 const SENTENCE_TOKENS = 90;
 const MAX_SENTENCES = 4;
 const CLOSEST_TOKENS = 170;
-/** A further sentence must cover this much of the claim's weight to be worth its reading time. */
+/** A further sentence must cover this much of the claim's weight to count as close. */
 const MIN_GAIN = 0.05;
 
 function indexed(segment: Segment): Omit<SourceSentence, 'index'> {
@@ -27,7 +28,7 @@ function indexed(segment: Segment): Omit<SourceSentence, 'index'> {
 }
 
 const sentencesOfSource = remembered((source) => {
-  const segments = sourceSegments(source);
+  const segments = toolResultSegments(source) ?? sourceSegments(source);
   const repeated = new Set(segments.flatMap(({ borrowed = [] }) => borrowed.map(({ start }) => start)));
   return segments
     .filter(({ introduces, start }) => !introduces || !repeated.has(start))
@@ -98,9 +99,9 @@ export class SourceIndex {
   }
 
   /** Where to point a reader: the closest sentences that have a word in common with the claim. */
-  spansFor(claim: string, chosen = this.closest(claim)): SourceSpan[] {
+  spansFor(claim: string): SourceSpan[] {
     const wanted = factWords(claim);
-    return chosen
+    return this.closest(claim)
       .filter(({ keys }) => this.cover(wanted, keys) > 0)
       .map(({ index, start, end }) => ({ index, start, end }));
   }

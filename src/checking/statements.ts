@@ -1,6 +1,6 @@
 import type { Span } from '../core/evidence';
 import { at } from '../core/lists';
-import type { Claim, Role, Sorter } from '../core/ports';
+import type { Claim, Role, Sorter, Statements } from '../core/ports';
 import { tidied } from '../text/structure/plain';
 import { answerSegments, inFull, type Segment } from '../text/structure/segments';
 import { cutToSize } from '../text/structure/segment-size';
@@ -9,16 +9,6 @@ import { tellsOwnCase } from '../text/classifiers/turn-readers';
 import { lastTokens } from '../text/token-budget';
 import { wordCover, words } from '../text/wording/words';
 import { sameValue, valuesIn, type Value } from '../values/read';
-
-export interface Statements {
-  claims: Claim[];
-  /** Sentences that hold no fact: greetings, sympathy, offers, questions, repeating the user. */
-  factless: Span[];
-  /** Sentences that say that there is no answer. */
-  refusals: Span[];
-  /** The text refuses, and asserts nothing. */
-  declined: boolean;
-}
 
 const CLAIM_TOKENS = 110;
 const BEFORE_TOKENS = 40;
@@ -81,10 +71,8 @@ function confirmsGuess(sentence: string, question = ''): boolean {
   return echoed !== undefined && !tellsOwnCase(echoed);
 }
 
-/** Sorts the sentences of an answer or a reference into claims and the rest. */
-export async function statements(text: string, question: string | undefined, sorter: Sorter): Promise<Statements> {
-  const segments = segmentsToCheck(text);
-  const sorted = segments.length ? await sorter.sort(segments.map(wordingToSort), question) : [];
+/** The statements of a text whose segments a model has sorted. Code overrules it where a figure is at stake. */
+export function settledStatements(text: string, segments: Segment[], sorted: Role[], question?: string): Statements {
   const roles = sorted.map((role, index) =>
     role === 'no_fact' && [givesFigure, confirmsGuess].some((test) => test(at(segments, index).own, question))
       ? 'claim'
@@ -93,4 +81,11 @@ export async function statements(text: string, question: string | undefined, sor
   // With no question to go by, a lone "Paris" or "The host was kind." can look like manners, but it is all that the text says.
   const isAllItSays = !question && roles.join() === 'no_fact' && !/[!?！？]\s*$/.test(text);
   return statementsFrom(segments, isAllItSays ? ['claim'] : roles, question);
+}
+
+/** Sorts the sentences of an answer or a reference into claims and the rest. */
+export async function statements(text: string, question: string | undefined, sorter: Sorter): Promise<Statements> {
+  const segments = segmentsToCheck(text);
+  const sorted = segments.length ? await sorter.sort(segments.map(wordingToSort), question) : [];
+  return settledStatements(text, segments, sorted, question);
 }

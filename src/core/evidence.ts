@@ -5,7 +5,7 @@ export interface Span {
 }
 
 /** The fields of a sample that evidence can point into. */
-export type TextField = 'answer' | 'contexts' | 'reference' | 'other_answers' | 'question' | 'history';
+export type TextField = 'answer' | 'contexts' | 'reference' | 'other_answers' | 'question' | 'history' | 'tool_calls';
 
 /** A span in a field; `index` picks the item of a list field, and is 0 for the answer. */
 export interface Place extends Span {

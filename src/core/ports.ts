@@ -6,28 +6,64 @@ export interface Embedder {
   embed(texts: string[]): Promise<number[][]>;
 }
 
-export interface Pair {
-  premise: string;
-  hypothesis: string;
-}
-
-/** Logits. */
-export type Entailment = [entailment: number, neutral: number, contradiction: number];
-
 /** What a sentence of a reply does, in the order of the trained models' outputs. */
 export const ROLES = ['claim', 'no_fact', 'refusal'] as const;
 export type Role = (typeof ROLES)[number];
 
-export interface PairReading {
-  entailment: Entailment;
-  /** Logits of `ROLES`. They mean something for a pair of a user's message and a sentence of the reply. */
+/** What code found out about some words, in the order of the trained models' inputs. */
+export const HINTS = [
+  'none',
+  'in_sources',
+  'in_question',
+  'new_word',
+  'stated',
+  'converted',
+  'derived',
+  'other_unit',
+  'wrong_sum',
+  'missing',
+  'working',
+  'question',
+] as const;
+export type Hint = (typeof HINTS)[number];
+
+export interface HintedText {
+  text: string;
+  /** Where several cover a word, the last counts. */
+  hints: (Span & { hint: Hint })[];
+}
+
+/** How many of the sentences before it a sentence is read after. */
+export const SENTENCES_IN_VIEW = 2;
+
+/** Part of a checker's identity. Raise it with any change to how a row becomes a page, or a page becomes tokens. */
+export const PAGE_FORMAT = 1;
+
+/** A row as a trained model reads it. */
+export interface Page {
+  /** The lines of the sources, in windows that are each read alone. */
+  windows: string[][];
+  question: HintedText;
+  /** Each is read after the question and the sentences before it, with the windows in view. */
+  sentences: HintedText[];
+}
+
+export interface SentenceReading {
+  /** The log odds that the sources support the sentence. */
+  odds: number;
+  /** The log odds that they contradict it, given that they do not support it. */
+  contradiction: number;
+  /** Logits of `ROLES`. */
   roles: number[];
-  /** The parts of the hypothesis that are likeliest to be at fault, if the premise does not support it. */
+  /** The parts of it that are likeliest to be at fault. */
   suspects: Span[];
+  /** The lines that the model drew on most, counted through all windows, each with its share of the attention. */
+  backing: [line: number, share: number][];
 }
 
 export interface Entailer {
-  entail(pairs: Pair[]): Promise<PairReading[]>;
+  /** For each page, a reading of each sentence. */
+  read(pages: Page[]): Promise<SentenceReading[][]>;
 }
 
 export interface Sorter {
@@ -85,8 +121,24 @@ export interface Support {
   workings?: string[];
 }
 
-/** Answers the question behind most metrics: do these sources support this claim? One entry a claim. */
+/** An answer's sentences, by their roles. */
+export interface Statements<C extends Claim = Claim> {
+  claims: C[];
+  /** Sentences that hold no fact: greetings, sympathy, offers, questions, repeating the user. */
+  factless: Span[];
+  /** Sentences that say that there is no answer. */
+  refusals: Span[];
+  /** The text refuses, and asserts nothing. */
+  declined: boolean;
+}
+
+export type MarkedAnswer = Statements<Claim & { support: Support }>;
+
+/** Answers the question behind most metrics: what do these sources support? */
 export interface Checker {
+  /** Gives each sentence of an answer its role, and each claim its support. */
+  mark(answer: string, sources: string[], question?: string): Promise<MarkedAnswer>;
+  /** For statements that are known to be claims. One entry a claim. */
   check(claims: Claim[], sources: string[], question?: string): Promise<Support[]>;
 }
 
@@ -106,6 +158,8 @@ export interface Method {
 export interface Models {
   embedder: Embedder;
   entailer: Entailer;
+  /** The multilingual checker, in a run that gives it the rows that are not in English. */
+  foreignEntailer: Entailer;
   judge: Judge;
 }
 
@@ -116,7 +170,7 @@ export interface ModelRecord {
   id: string;
   revision: string;
   precision: string;
-  /** For a checker: its name and the hash of what was trained on top of the publisher's weights. */
+  /** A checker's identity: its name, and the hash of its manifest. */
   adapter?: string;
   device: string;
   /** For a local judge: whether it rolls back to a shared prefix correctly, and so need not read it again. */

@@ -17,10 +17,12 @@ export const ProfileSchema = v.strictObject({
   metric: v.string(),
   metricVersion: finite,
   checker: v.picklist(CHECKER_NAMES),
-  /** The hash of the checker's trained weights. */
+  /** The checker's identity. */
   adapter: v.optional(v.string()),
   labels: finite,
   cost: v.picklist(COSTS),
+  /** The pass mark that the head was fitted for, where that is not 0.5. */
+  threshold: v.optional(finite),
   /** Absent where the labels showed no sure gain, so that the shipped behaviour stays. */
   head: v.optional(v.strictObject({ bias: finite, weights: v.record(v.string(), finite) })),
 });
@@ -35,12 +37,12 @@ export async function idOf({
   adapter,
   labels,
   cost,
+  threshold,
   head,
 }: Omit<Profile, 'id'>): Promise<string> {
   const weights = Object.entries(head?.weights ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
-  return (
-    await sha256(JSON.stringify([metric, metricVersion, checker, adapter, labels, cost, head?.bias, weights]))
-  ).slice(0, 8);
+  const content = [metric, metricVersion, checker, adapter, labels, cost, head?.bias, weights];
+  return (await sha256(JSON.stringify(threshold === undefined ? content : [...content, threshold]))).slice(0, 8);
 }
 
 export async function parseProfile(input: unknown): Promise<Profile> {

@@ -24,10 +24,12 @@ export interface Dataset {
   kept: Record<string, 'label' | 'score'>;
   /** What the label column is about, if it is not every score; and whether 1, yes and true stand for a fault there. */
   labels?: { about?: MetricGroup; yesIsBad?: boolean };
-  /** The mean size of a row's texts, and of one sentence of an answer, for estimates. */
-  tokens: { answer: number; contexts: number; reference: number; sentence?: number };
+  /** The mean size of a row's texts, for estimates. */
+  tokens: { answer: number; contexts: number; reference: number };
   /** The share of rows that are not in English. */
   foreignShare: number;
+  /** The share of rows in each other language, by its code. */
+  languages?: Record<string, number>;
   /** For a data set that sets two runs' answers against each other: their ids, A's first. */
   versus?: [string, string];
   /** The data sets whose text it copies. It is deleted with any of them. */
@@ -61,6 +63,8 @@ export interface Setup {
   embedder: string;
   /** The trained model of quick mode. Absent if the run loads none, and in runs from before there was a choice. */
   checker?: CheckerName;
+  /** Set when the rows that are not in English go to the multilingual checker instead. */
+  byLanguage?: true;
   judge?: string;
   /** Whether any row of the data has an answer. */
   hasAnswers?: boolean;

@@ -63,17 +63,19 @@ export function fieldsOf(sample: Sample): Field[] {
 /** The whole text that a place lies in. */
 export function textAround(sample: Sample, { field, index }: Pick<Place, 'field' | 'index'>): string {
   if (field === 'history') return sample.history?.[index]?.content ?? '';
+  if (field === 'tool_calls') return sample.tool_calls?.[index]?.result ?? '';
   return (field === 'answer' || field === 'question' ? sample[field] : sample[field]?.[index]) ?? '';
 }
 
 /** What to call the text that a place lies in. */
-export function nameOfPlace({ history }: Sample, { field, index }: Pick<Place, 'field' | 'index'>): string {
+export function nameOfPlace({ history, tool_calls }: Sample, { field, index }: Pick<Place, 'field' | 'index'>): string {
   const speaker = history?.[index]?.role ?? 'user';
   return {
     answer: 'the answer',
     reference: 'the reference',
     contexts: `passage ${index + 1}`,
     other_answers: `sample ${index + 1}`,
+    tool_calls: `the result of ${tool_calls?.[index]?.name ?? 'a call'}`,
     question: 'the user’s message',
     history: { system: 'the system prompt', user: 'an earlier message of the user', assistant: 'an earlier reply' }[
       speaker

@@ -42,7 +42,10 @@ export function cachedModels(source: ModelSource, lasting: CallCache, speedomete
 
   return {
     embedder: { embed: (texts) => through('embedder', '', texts, (model, missing) => model.embed(missing)) },
-    entailer: { entail: (pairs) => through('entailer', '', pairs, (model, missing) => model.entail(missing)) },
+    entailer: { read: (pages) => through('entailer', '', pages, (model, missing) => model.read(missing)) },
+    foreignEntailer: {
+      read: (pages) => through('foreignEntailer', '', pages, (model, missing) => model.read(missing)),
+    },
     judge: {
       choose: (prefix, questions, labels) =>
         through('judge', [prefix, labels], questions, async (model, missing) => {

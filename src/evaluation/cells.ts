@@ -1,7 +1,6 @@
 import { withHead } from '../checking/head';
 import { judgeChecker } from '../checking/judge-checker';
-import { modelSorter } from '../checking/model-sorter';
-import { quickChecker } from '../checking/quick-checker';
+import { modelSorter, quickChecker } from '../checking/quick-checker';
 import { withSecondOpinion } from '../checking/second-opinion';
 import { CellFailure, Halt, messageOf, Skip } from '../core/errors';
 import { evidenceOf, type FeedbackEvidence } from '../core/evidence';
@@ -15,10 +14,10 @@ import { metricOf } from './plan';
 
 export function portsFor(models: Models, mode: Mode, setup: Pick<Setup, 'method' | 'checker'>): Ports {
   const { method, checker: checkerName } = setup;
-  const judged = judgeChecker(models.judge);
+  const sorter = checkerName ? modelSorter(models.entailer) : wordSorter;
+  const judged = judgeChecker(models.judge, sorter);
   const quick = checkerName ? quickChecker(models.entailer, checkerName) : judged;
   const checker = mode === 'judge' ? judged : method.secondOpinion ? withSecondOpinion(quick, judged) : quick;
-  const sorter = checkerName ? modelSorter(models.entailer) : wordSorter;
   return { ...models, mode, method, checker, sorter, checkerName };
 }
 

@@ -1,14 +1,22 @@
-import type { CheckerName } from '../core/ports';
-import type { Dataset } from '../core/run';
+import { InputError } from '../core/errors';
+import type { Dataset, Run, Setup } from '../core/run';
 
-/** The multilingual checker is weaker in English, so it takes this share of other rows to make it the better one. */
-const MOSTLY_FOREIGN = 0.3;
+/** The multilingual checker reads English too, a little less well. From this share of other rows, it takes them all. */
+const MOSTLY_FOREIGN = 0.8;
 
-export const suitedChecker = ({ foreignShare }: Pick<Dataset, 'foreignShare'>): CheckerName =>
-  foreignShare >= MOSTLY_FOREIGN ? 'multilingual' : 'standard';
+export type CheckerChoice = Required<Pick<Setup, 'checker'>> & Pick<Setup, 'byLanguage'>;
 
-/** What stands in for a checker that is not on the machine, best first. */
-const STAND_INS: readonly CheckerName[] = ['standard', 'multilingual', 'fast'];
+/** The checker, or the two, that give each row one for its language. */
+export function suitedCheckers({ foreignShare }: Pick<Dataset, 'foreignShare'>): CheckerChoice {
+  if (foreignShare >= MOSTLY_FOREIGN) return { checker: 'multilingual' };
+  return foreignShare > 0 ? { checker: 'standard', byLanguage: true } : { checker: 'standard' };
+}
 
-export const nearestChecker = (suited: CheckerName, atHand: readonly CheckerName[]): CheckerName | undefined =>
-  [suited, ...STAND_INS].find((name) => atHand.includes(name));
+/** One run's verdicts must all come from the checkers that it began with. */
+export function checkSameCheckers(before: Run['models'], now: Run['models']): void {
+  for (const port of ['entailer', 'foreignEntailer'] as const) {
+    const [began, loaded] = [before[port]?.adapter, now[port]?.adapter];
+    if (began && loaded && began !== loaded)
+      throw new InputError(`This run began with the checker ${began}, which is now ${loaded}. Start a new run.`);
+  }
+}

@@ -7,6 +7,7 @@ import type { MetricChoice, Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
 import { withoutReasoning } from '../text/structure/reasoning';
+import { isForeignRow } from '../text/wording/language';
 import { cachedModels } from './cached-models';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { isPlugin } from '../metrics';
@@ -67,16 +68,29 @@ export class Evaluator {
     return this;
   }
 
+  /** Measures with the checker for the row's language. */
+  private async byModels(metric: Metric, { mode }: MetricChoice, sample: Sample): ReturnType<PluginFunction> {
+    const used = portsOf(metric, mode, this.setup);
+    const isForeign = this.setup.byLanguage && used.includes('entailer') && isForeignRow(sample);
+    const entailer = isForeign ? 'foreignEntailer' : 'entailer';
+    const setup: Setup = isForeign ? { ...this.setup, checker: 'multilingual' } : this.setup;
+    return {
+      measurement: await metric.measure(
+        sample,
+        portsFor({ ...this.models, entailer: this.models[entailer] }, mode, setup),
+      ),
+      models: used.flatMap((port) => this.records[port === 'entailer' ? entailer : port]?.id ?? []),
+    };
+  }
+
   private async measured(metric: Metric, choice: MetricChoice, sample: Sample): Promise<Cell> {
     try {
       const fault = askingFault(sample);
       if (fault) throw new CellFailure('server_error', fault);
       const missing = lacks(metric, (field) => sample[field] !== undefined);
       if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
-      const { measurement, models } = (await this.plugins.get(metric.id)?.(sample)) ?? {
-        measurement: await metric.measure(sample, portsFor(this.models, choice.mode, this.setup)),
-        models: portsOf(metric, choice.mode, this.setup).flatMap((port) => this.records[port]?.id ?? []),
-      };
+      const { measurement, models } =
+        (await this.plugins.get(metric.id)?.(sample)) ?? (await this.byModels(metric, choice, sample));
       return cellOf(metric, measurement, choice, { mode: choice.mode, models });
     } catch (error) {
       return { score: unscored(error) };

@@ -1,11 +1,12 @@
 import { InputError } from '../core/errors';
 import { unique } from '../core/lists';
 import type { Metric, Use } from '../core/metric';
-import type { CheckerName, Port } from '../core/ports';
+import type { Port } from '../core/ports';
 import type { Dataset, MetricChoice, Setup } from '../core/run';
 import { FIELD_NAMES, type Field } from '../core/sample';
 import type { Mode } from '../core/score';
 import { metricById, type Own } from '../metrics';
+import type { CheckerChoice } from './checker-choice';
 
 /** The fields that a metric lacks, in words; nothing if it can be scored. */
 export function lacks({ needs, needsOneOf }: Metric, has: (field: Field) => boolean): string | undefined {
@@ -35,15 +36,16 @@ export const metricOf = (own: Own, id: string): Metric => metricById(id, own);
 
 export function portsNeeded(setup: Setup): Port[] {
   const ports = setup.metrics.flatMap(({ id, mode }) => portsOf(metricOf(setup, id), mode, setup));
-  return unique(setup.checker ? ['entailer', ...ports] : ports);
+  const checkers: Port[] = setup.byLanguage ? ['entailer', 'foreignEntailer'] : ['entailer'];
+  return unique(setup.checker ? [...checkers, ...ports] : ports);
 }
 
 /** The set-up with this checker, if any of its metrics has use for one. */
-export function withChecker(setup: Setup, checker: CheckerName): Setup {
+export function withChecker(setup: Setup, { checker, byLanguage }: CheckerChoice): Setup {
   const isUsed = setup.metrics.some(({ id, mode }) =>
     portsOf(metricOf(setup, id), mode, { ...setup, checker }).includes('entailer'),
   );
-  return { ...setup, checker: isUsed ? checker : undefined };
+  return { ...setup, checker: isUsed ? checker : undefined, ...(isUsed && byLanguage && { byLanguage }) };
 }
 
 export function defaultOptions({ scale, options = {} }: Metric): Record<string, number> {

@@ -23,15 +23,16 @@ export function checkProfile(profile: Profile, setup: Setup, models: Run['models
       (setup.checker !== profile.checker
         ? `The profile is for the ${profile.checker} checker, and this run uses ${setup.checker ? `the ${setup.checker} one` : 'an earlier one'}.`
         : (choice.version !== profile.metricVersion || (adapter && profile.adapter && adapter !== profile.adapter)) &&
-          `The profile was fitted with another version of the ${profile.checker} checker. Fit it again.`));
+          `The profile was fitted with another version of the ${profile.checker} checker. Teach it again from the same labels: with chambers fit, or in the app with “Learn from the reviews” on a new run.`));
   if (fault) throw new InputError(fault);
 }
 
-/** The set-up with one metric scored by a profile, or with none, as shipped. */
+/** The set-up with one metric scored by a profile, at the pass mark that it was fitted for; or with none, as shipped. */
 export const withProfile = (setup: Setup, metric: string, profile: Profile | undefined): Setup => ({
   ...setup,
   metrics: setup.metrics.map(({ profile: former, ...choice }) => {
     const kept = choice.id === metric ? profile : former;
-    return kept ? { ...choice, profile: kept } : choice;
+    const threshold = choice.id === metric && profile?.head && { threshold: profile.threshold ?? 0.5 };
+    return kept ? { ...choice, options: { ...choice.options, ...threshold }, profile: kept } : choice;
   }),
 });

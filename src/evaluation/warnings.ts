@@ -7,6 +7,7 @@ function languageWarning({ foreignShare }: Pick<Dataset, 'foreignShare'>, setup:
   const faults = [
     ports.includes('entailer') &&
       setup.checker !== 'multilingual' &&
+      !setup.byLanguage &&
       'This claim checker knows English best; the multilingual one is made for other languages.',
     ports.includes('embedder') &&
       !setup.embedder.includes('multilingual') &&

@@ -10,7 +10,7 @@ export const textOfPlace = (sample: Sample, place: Place): string =>
 
 /** Names a source that is part of the conversation; nothing for a passage or a reference. */
 export const speakerOf = (sample: Sample, place: Place): string =>
-  place.field === 'history' || place.field === 'question' ? ` (${nameOfPlace(sample, place)})` : '';
+  ['history', 'question', 'tool_calls'].includes(place.field) ? ` (${nameOfPlace(sample, place)})` : '';
 
 /** A source's sentence, table row or record as it reads, with its lead-in or column names. */
 export function readingOfPlace(sample: Sample, place: Place): string {

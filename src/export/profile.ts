@@ -2,6 +2,7 @@ import { learn, type Learned, type Lesson } from '../analysis/learning';
 import type { Label } from '../analysis/reviews';
 import { InputError } from '../core/errors';
 import { at } from '../core/lists';
+import { logit, round } from '../core/numbers';
 import { idOf, type Cost, type Profile } from '../core/profile';
 import type { Sample } from '../core/sample';
 import { cellOf } from '../evaluation/cells';
@@ -50,6 +51,9 @@ export async function fitProfile(
   if (!checker || setup.metrics.some((choice) => choice.id === metric && choice.version !== version))
     throw new InputError('This run was scored by an earlier checker. Evaluate the data again.');
   const learned = learn(lessons, cost);
+  // The head decides at even odds. Moved to the run's pass mark, it makes the errors there that were quoted for it.
+  const { threshold = 0.5 } = setup.metrics.find(({ id }) => id === metric)?.options ?? {};
+  const head = learned.head && { ...learned.head, bias: round(learned.head.bias + logit(threshold), 4) };
   const content = {
     format: 1 as const,
     metric,
@@ -58,7 +62,8 @@ export async function fitProfile(
     adapter: models.entailer?.adapter,
     labels: learned.labels,
     cost,
-    head: learned.head,
+    ...(head && threshold !== 0.5 && { threshold }),
+    head,
   };
   return { ...learned, profile: { id: await idOf(content), ...content } };
 }

@@ -1,25 +1,26 @@
 import { hashOf } from '../core/hash';
-import { mean, share, sum } from '../core/lists';
+import { grouped, mean, sum } from '../core/lists';
 import type { Dataset } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
-import { isForeignRow } from '../text/wording/language';
-import { sentences } from '../text/structure/sentences';
+import { languageOfRow } from '../text/wording/language';
 import { estimateTokens } from '../text/token-budget';
 import type { Interpretation } from './interpret';
 
 const SAMPLE_ROWS = 100;
-const SAMPLE_CHARACTERS = 2000;
+/** A few rows in another language need their own checker, so more are looked at for that. */
+const LANGUAGE_ROWS = 1000;
 
-const spreadOf = (samples: readonly Sample[]): Sample[] =>
-  samples.filter((_, index) => index % Math.ceil(samples.length / SAMPLE_ROWS) === 0);
+const spreadOf = (samples: readonly Sample[], rows = SAMPLE_ROWS): Sample[] =>
+  samples.filter((_, index) => index % Math.ceil(samples.length / rows) === 0);
 
-export const foreignShareOf = (samples: readonly Sample[]): number => share(spreadOf(samples), isForeignRow);
-
-/** It is 0 where there are no answers. */
-function tokensInSentence(samples: readonly Sample[]): number {
-  const openings = samples.map(({ answer = '' }) => answer.slice(0, SAMPLE_CHARACTERS));
-  const count = sum(openings.map((text) => sentences(text).length));
-  return count && Math.round(sum(openings.map(estimateTokens)) / count);
+export function languagesOf(
+  samples: readonly Sample[],
+  rows = LANGUAGE_ROWS,
+): Pick<Dataset, 'foreignShare' | 'languages'> {
+  const spread = spreadOf(samples, rows);
+  const foreign = [...grouped(spread, languageOfRow)].filter(([language]) => language !== 'en');
+  const languages = Object.fromEntries(foreign.map(([language, some]) => [language, some.length / spread.length]));
+  return { foreignShare: sum(Object.values(languages)), languages };
 }
 
 export async function describeDataset(
@@ -47,8 +48,7 @@ export async function describeDataset(
       answer: tokens(({ answer }) => answer),
       contexts: tokens(({ contexts }) => contexts?.join(' ')),
       reference: tokens(({ reference }) => reference?.join(' ')),
-      sentence: tokensInSentence(spread),
     },
-    foreignShare: foreignShareOf(samples),
+    ...languagesOf(samples),
   };
 }

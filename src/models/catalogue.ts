@@ -23,6 +23,8 @@ export interface ModelEntry {
   graph?: {
     file: string;
     weights: string;
+    /** For a checker: what was trained on top of those weights. */
+    trained?: string;
     /** The same network in 8 bits, for a CPU, and the graph that makes its weights from the publisher's. */
     narrow?: { file: string; preparation: string };
   };
@@ -84,6 +86,7 @@ const FAST_CHECKER: ModelEntry = {
   precision: 'fp32',
   graph: {
     file: 'graphs/checker-fast.onnx',
+    trained: 'checkers/fast.safetensors',
     narrow: { file: 'graphs/checker-fast-8bit.onnx', preparation: 'graphs/checker-fast-preparation.onnx' },
     weights: 'model.safetensors',
   },
@@ -105,6 +108,7 @@ const STANDARD_CHECKER: ModelEntry = {
   precision: 'fp16 weights',
   graph: {
     file: 'graphs/checker-standard.onnx',
+    trained: 'checkers/standard.safetensors',
     narrow: { file: 'graphs/checker-standard-8bit.onnx', preparation: 'graphs/checker-standard-preparation.onnx' },
     weights: 'model.safetensors',
   },
@@ -126,6 +130,7 @@ const MULTILINGUAL_CHECKER: ModelEntry = {
   precision: 'fp16 weights',
   graph: {
     file: 'graphs/checker-multilingual.onnx',
+    trained: 'checkers/multilingual.safetensors',
     narrow: {
       file: 'graphs/checker-multilingual-8bit.onnx',
       preparation: 'graphs/checker-multilingual-preparation.onnx',
@@ -140,7 +145,7 @@ const MULTILINGUAL_CHECKER: ModelEntry = {
   }),
 };
 
-/** The weights are the publishers'. What was trained on top of them is inside each graph. */
+/** The weights are the publishers'. What was trained on top of them ships with the app. */
 export const CHECKERS: Record<CheckerName, ModelEntry> = {
   fast: FAST_CHECKER,
   standard: STANDARD_CHECKER,

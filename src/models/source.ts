@@ -1,6 +1,7 @@
 import { Halt, messageOf } from '../core/errors';
 import type { CheckerName, Entailer, Judge, Loaded, Models, ModelSource, Port, Unloadable } from '../core/ports';
 import type { Setup } from '../core/run';
+import type { Device } from './encoders/network';
 import type { ModelFiles } from './files';
 import type { ServerSettings } from './judge/chat-server';
 import { SERVER_JUDGE } from './server-api';
@@ -8,8 +9,11 @@ import { SERVER_JUDGE } from './server-api';
 export interface Platform {
   files: ModelFiles;
   /** Prepares the encoders' runtime, and says where the entailment model should run. */
-  prepareEncoders?: () => Promise<'cpu' | 'webgpu'>;
+  prepareEncoders?: () => Promise<{ device: Device; warning?: string }>;
 }
+
+export const MOVED_TO_CPU =
+  'The checker did not work on this graphics device, so it ran on the processor, which is slower.';
 
 /** A fault in an encoder spoils its runtime for good, so it stops the run and does not merely fail a cell. */
 function halting<Input, Output>(call: (input: Input) => Promise<Output>): (input: Input) => Promise<Output> {
@@ -19,17 +23,25 @@ function halting<Input, Output>(call: (input: Input) => Promise<Output>): (input
     });
 }
 
+/** A checker must tell a supported sentence from an invented one before it is used, on any device. */
 async function entailerOn(name: CheckerName, { files, prepareEncoders }: Platform): Promise<Unloadable<Entailer>> {
-  const device = (await prepareEncoders?.()) ?? 'cpu';
+  const { device, warning } = (await prepareEncoders?.()) ?? { device: 'cpu' };
   const { loadEntailer, passesKnownAnswers } = await import('./encoders');
-  async function onGpu(): Promise<Unloadable<Entailer> | undefined> {
-    const tried = await loadEntailer(name, files, 'webgpu');
-    if (await passesKnownAnswers(tried.model).catch(() => false)) return tried;
-    await tried.unload();
+  async function checkedOn(place: Device, notice?: string): Promise<Unloadable<Entailer>> {
+    const { model, record, unload } = await loadEntailer(name, files, place);
+    if (await passesKnownAnswers(model).catch(() => false))
+      return {
+        model: { read: halting((pages) => model.read(pages)) },
+        record: { ...record, ...(notice && { warning: notice }) },
+        unload,
+      };
+    await unload();
+    throw new Halt(
+      `The ${name} checker gives wrong answers to its own test, so its files may be damaged. Delete the model ${record.id}, and download it again.`,
+    );
   }
-  const loaded =
-    (device === 'webgpu' && (await onGpu().catch(() => undefined))) || (await loadEntailer(name, files, 'cpu'));
-  return { ...loaded, model: { entail: halting((pairs) => loaded.model.entail(pairs)) } };
+  if (device === 'cpu') return checkedOn('cpu', warning);
+  return checkedOn('webgpu').catch(() => checkedOn('cpu', MOVED_TO_CPU));
 }
 
 async function serverJudge(server: ServerSettings | undefined): Promise<Loaded<Judge>> {
@@ -78,7 +90,7 @@ export function modelLibrary(platform: Platform): ModelLibrary {
         kept.get(key) ??
         load().catch((error: unknown) => {
           kept.delete(key);
-          const name = port === 'entailer' ? 'checker' : port;
+          const name = port === 'entailer' || port === 'foreignEntailer' ? 'checker' : port;
           throw error instanceof Halt ? error : new Halt(`The ${name} could not be loaded: ${messageOf(error)}`);
         });
       kept.set(key, model);
@@ -93,10 +105,13 @@ export function modelLibrary(platform: Platform): ModelLibrary {
   }
 
   const sourceFor = (
-    { embedder, checker = 'fast', judge = '' }: Parameters<ModelLibrary>[0],
+    { embedder, checker = 'standard', judge = '' }: Parameters<ModelLibrary>[0],
     server?: ServerSettings,
   ): ModelSource => ({
     entailer: once('entailer', checker, () => alone('entailer', checker, () => entailerOn(checker, platform))),
+    foreignEntailer: once('foreignEntailer', 'multilingual', () =>
+      alone('foreignEntailer', 'multilingual', () => entailerOn('multilingual', platform)),
+    ),
     embedder: once('embedder', embedder, async () => {
       await platform.prepareEncoders?.();
       const { model, record, unload } = await (await import('./encoders')).loadEmbedder(embedder, platform.files);

@@ -50,14 +50,40 @@ test('the data’s language picks the checker, and each shows its size and error
   await expect(app.page.getByRole('radio', { name: /Multilingual checker.*Flagged \d+%.*574 MB/ })).toBeChecked();
 });
 
-test('a machine that has only the fast checker runs with it, and says so', async ({ open, using }) => {
+test('a German row in an English file gets its own checker, and a tool’s result is lit as a source', async ({
+  open,
+}) => {
+  const app = await open();
+  const call = { name: 'get_order', arguments: { id: 5512 }, result: '{"carrier": "DHL", "arrives": "Friday"}' };
+  await app.bring([
+    { question: 'Where is order 5512?', answer: 'It arrives on Friday with DHL.', contexts: [], tool_calls: [call] },
+    { question: 'Wann öffnet das Lager?', answer: 'Es öffnet um 9 Uhr.', contexts: ['Das Lager öffnet um 7 Uhr.'] },
+  ]);
+  await expect(app.page.getByRole('radio', { name: /By each row’s language/ })).toBeChecked();
+  const run = await app.evaluate(['grounded']);
+  await app.finished();
+  await app.sees('1 of 2 answers was flagged');
+  const { rows } = JSON.parse((await app.exported('JSON')).text);
+  expect(rows.flatMap(({ scores }) => scores.grounded.by.models)).toEqual([
+    CHECKERS.standard.id,
+    CHECKERS.multilingual.id,
+  ]);
+  await app.go(`run/${run}/row/1`);
+  await expect(app.page.getByRole('region', { name: 'Sources' }).locator('.lit').first()).toContainText('DHL');
+});
+
+test('a machine that has only the fast checker runs with it when it is picked, and says so', async ({
+  open,
+  using,
+}) => {
   const home = scratch();
   using({ stop: home.remove });
   mkdirSync(home('models'));
   symlinkSync(files.pathOf(CHECKERS.fast.id, ''), home(`models/${CHECKERS.fast.id}`), 'junction');
   const app = await open({ args: ['--models', home('models')] });
   await app.bring(depotRows(3));
-  await app.evaluate(['grounded']);
+  await expect(app.page.locator('[name=model][value=standard]')).toBeChecked();
+  await app.evaluate(['grounded'], 'quick', 'fast');
   await app.finished();
   await app.sees('1 of 3 answers was flagged');
   await app.sees('This run uses the fast checker');

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { afterAll, expect, it } from 'vitest';
 import { CHECKERS, EMBEDDER } from '../../src/models/catalogue';
 import { files } from '../support/models';
@@ -38,10 +38,18 @@ it.each([
   expect(stderr).toContain(`Checker: ${name}`);
 });
 
-it('runs the fast checker from a folder that has no other, and says so', async () => {
-  const { code, lines, stderr } = await evaluate(english, '--metrics', 'grounded', '--models', earlier);
+it('gives each row of a mixed file the checker for its language', async () => {
+  const mixed = path('mixed.jsonl', [english, german].map((file) => readFileSync(file, 'utf8').trim()).join('\n'));
+  const { lines } = await evaluate(mixed, '--metrics', 'grounded');
+  const [standard, multilingual] = [CHECKERS.standard.id, CHECKERS.multilingual.id];
+  expect(lines().flatMap(({ scores }) => scores.grounded.by.models)).toEqual([standard, standard, multilingual]);
+});
+
+it('lets no weaker checker stand in unasked, and gives a way on that works', async () => {
+  const args = ['--metrics', 'grounded', '--models', earlier];
+  expect(await evaluate(english, ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining('--checker') });
+  const { code, lines } = await evaluate(english, ...args, '--checker', 'fast');
   expect([code, lines().map(({ scores }) => scores.grounded.pass)]).toEqual([0, [false, true]]);
-  expect(stderr).toMatch(/standard checker is not in .* so the fast checker runs/);
 });
 
 it('refuses to put another checker in place of one that was named', async () => {
@@ -49,10 +57,6 @@ it('refuses to put another checker in place of one that was named', async () => 
     code: 2,
     stderr: expect.stringContaining(`${CHECKERS.standard.id} is not in`),
   });
-});
-
-it('still finds such a folder whole as "quick"', async () => {
-  expect((await chambers(['models', 'verify', 'quick', '--models', earlier])).code).toBe(0);
 });
 
 it('tells refusals from a folder with no checker at all', async () => {

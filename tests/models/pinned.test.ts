@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { inTurn, sum } from '../../src/core/lists';
 import { CHECKER_NAMES } from '../../src/core/ports';
-import { checkRows, sampled } from '../../training/labelled';
+import { caseRows, sampled } from '../../training/labelled';
 import { realModels, wideModels } from '../support/models';
 import { evaluatorOn } from '../support/scoring';
 
@@ -12,7 +12,7 @@ const ROWS = 12;
 const pinned = () => JSON.parse(readFileSync(PINNED, 'utf8'));
 
 async function scoresOf(checker, models) {
-  const suited = checkRows().filter(({ language }) => (language === 'en') !== (checker === 'multilingual'));
+  const suited = caseRows('check').filter(({ language }) => (language === 'en') !== (checker === 'multilingual'));
   const evaluator = await evaluatorOn(models, ['grounded'], { checker });
   return inTurn(sampled(suited, ROWS), async (row) => (await evaluator.scoreRow(row)).grounded.score.value ?? -1);
 }

@@ -12,11 +12,12 @@ export function byQuotation(prompt) {
   return tagged('source', prompt).some((source) => source.includes(statement)) ? 'A' : 'C';
 }
 
-/** `choose` gives a label or the probabilities; `write` gives lines; `embed` gives a unit vector. */
+/** `choose` gives a label or the probabilities; `write` gives lines; `embed` gives a unit vector; `read` gives part of a sentence's reading. */
 export function fakeModels({
   choose = byQuotation,
   write = (prompt) => tagged('statement', prompt),
   embed = () => [1, 0],
+  read = () => ({}),
 } = {}) {
   const prompts = [];
   const judge = {
@@ -36,7 +37,17 @@ export function fakeModels({
     judge: loaded('fake judge', judge),
     embedder: loaded('fake embedder', { embed: async (texts) => texts.map(embed) }),
     entailer: loaded('fake entailer', {
-      entail: async (pairs) => pairs.map(() => ({ entailment: [0, 0, 0], roles: [1, 0, 0], suspects: [] })),
+      read: async (pages) =>
+        pages.map((page) =>
+          page.sentences.map(({ text }) => ({
+            odds: 0,
+            contradiction: 0,
+            roles: [1, 0, 0],
+            suspects: [],
+            backing: [],
+            ...read(text, page),
+          })),
+        ),
     }),
   };
 }

@@ -10,7 +10,9 @@ export const sample = (fields) => ({ id: '1', extra: {}, ...fields });
 /** With a source that has no entailer, the run loads no checker. */
 export function evaluatorOn(source, metrics, settings = {}, cache = memoryCache()) {
   const setup = setupOf({ metrics, ...settings });
-  const ready = source.entailer ? withChecker(setup, settings.checker ?? 'standard') : setup;
+  const ready = source.entailer
+    ? withChecker(setup, { checker: settings.checker ?? 'standard', byLanguage: settings.byLanguage })
+    : setup;
   return new Evaluator({ ...ready, hasAnswers: settings.hasAnswers }, source, cache).load();
 }
 

@@ -5,7 +5,6 @@ import { InputError } from '../../core/errors';
 import { inTurn } from '../../core/lists';
 import { CATALOGUE, CHECKERS, EMBEDDER, MULTILINGUAL_EMBEDDER, type ModelEntry } from '../../models/catalogue';
 import { sizeOf } from '../../models/files';
-import { storedCheckers } from '../models/choose-checker';
 import { commaList, parseFlags } from './flags';
 import { modelEntry } from '../models/choose-judge';
 import { ModelFolder } from '../models/model-folder';
@@ -18,25 +17,13 @@ const GROUPS = new Map([
   ['multilingual', { checker: 'multilingual', embedder: MULTILINGUAL_EMBEDDER }],
 ] as const);
 
-const entriesNamed = async (names: readonly string[], library?: string): Promise<ModelEntry[]> =>
+export const entriesNamed = async (names: readonly string[], library?: string): Promise<ModelEntry[]> =>
   (
     await inTurn(names, async (name) => {
       const group = GROUPS.get(name as 'quick');
       return group ? [CHECKERS[group.checker], group.embedder] : [await modelEntry(name, library)];
     })
   ).flat();
-
-/** The same for a folder that is there already: the checker that it holds stands in for a group's own. */
-export async function entriesIn(folder: ModelFolder, names: readonly string[]): Promise<ModelEntry[]> {
-  const stored = await storedCheckers(folder);
-  const found = await inTurn(names, async (name) => {
-    const group = GROUPS.get(name as 'quick');
-    if (!group || stored.includes(group.checker) || !(await folder.manifest(group.embedder.id)))
-      return entriesNamed([name]);
-    return name === 'quick' ? [CHECKERS[stored[0] ?? group.checker], group.embedder] : [group.embedder];
-  });
-  return found.flat();
-}
 
 async function list(folder: ModelFolder): Promise<void> {
   const [stored, parts] = [await folder.list(), await folder.parts()];
@@ -56,10 +43,7 @@ async function list(folder: ModelFolder): Promise<void> {
 
 async function idsNamed(names: readonly string[], folder: ModelFolder): Promise<string[]> {
   const stored = await folder.ids();
-  const others = await entriesIn(
-    folder,
-    names.filter((name) => !stored.includes(name)),
-  );
+  const others = await entriesNamed(names.filter((name) => !stored.includes(name)));
   return names.length ? [...names.filter((name) => stored.includes(name)), ...others.map(({ id }) => id)] : stored;
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { InputError } from '../../core/errors';
 import { commaList, parseFlags } from './flags';
 import { ModelFolder } from '../models/model-folder';
-import { entriesIn } from './models';
+import { entriesNamed } from './models';
 import { defaultModelFolder, PACKAGE_ROOT } from '../paths';
 import { pull } from '../models/pull';
 import { say } from '../output/terminal';
@@ -24,7 +24,7 @@ export async function packCommand(args: string[]): Promise<number> {
   if (!target) throw new InputError('Name the folder to write. See: chambers pack --help');
   if (existsSync(target) && readdirSync(target).length) throw new InputError(`${target} is not empty.`);
   const source = new ModelFolder(flags.models ?? defaultModelFolder());
-  const entries = await entriesIn(source, commaList(flags.with ?? ['quick']));
+  const entries = await entriesNamed(commaList(flags.with ?? ['quick']));
   for (const entry of entries) {
     const manifest = await source.manifest(entry.id);
     if (!manifest || (await source.damage(manifest)).length) await pull(entry, source);

@@ -56,7 +56,11 @@ export function summaryLines(
     ...summaries.filter(({ isFlat }) => isFlat).map(({ metric }) => `${metric.id}: ${FLAT}`),
     ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),
     ...Object.values(models).map(({ id, precision, device }) => `Model: ${id} (${precision}) on ${device}`),
-    ...(setup.checker ? [`Checker: ${setup.checker}`] : []),
+    ...(setup.checker
+      ? [
+          `Checker: ${setup.checker}${setup.byLanguage ? ', and multilingual for the rows that are not in English' : ''}`,
+        ]
+      : []),
     ...setup.metrics.flatMap(({ id, profile }) => (profile ? [`${id} is scored by ${profileName(profile)}.`] : [])),
   ];
 }

@@ -41,6 +41,7 @@ export class NodeModels {
     const judge = !isJudged ? undefined : server ? { id: SERVER_JUDGE } : await chooseJudge(settings, files);
     const entries = {
       entailer: setup.checker && CHECKERS[setup.checker],
+      foreignEntailer: CHECKERS.multilingual,
       embedder: embedderNamed(setup.embedder),
       judge: judge?.entry,
     };
@@ -48,7 +49,7 @@ export class NodeModels {
       if (await files.manifest(entry.id)) continue;
       if (models)
         throw new Halt(
-          `The model ${entry.id} is not in ${models}. Fetch it with: chambers models pull ${entry.id} --to ${models}`,
+          `The model ${entry.id} is not in ${models}. Fetch it with: chambers models pull ${entry.id} --to ${models}${entry.role === 'entailer' ? '\nOr name a checker that is there, with --checker.' : ''}`,
         );
       await pull(entry, files);
     }

@@ -75,15 +75,9 @@ export function setupOf({
   const plugins = checkedPlugins(metrics, { rubrics, rules });
   const own = { rubrics, rules, plugins };
   const ids = metrics.map((metric) => (typeof metric === 'string' ? metric : metric.id));
-  let choices = chooseMetrics([...ids, ...rules.map(ruleId), ...rubrics.map(rubricId)], () => mode, own);
-  for (const [path, value] of Object.entries(options)) {
-    const [id = '', name = ''] = path.split('.');
-    if (!choices.some((choice) => choice.id === id))
-      throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
-    choices = withOption(choices, metricOf(own, id), name, value);
-  }
+  const chosen = chooseMetrics([...ids, ...rules.map(ruleId), ...rubrics.map(rubricId)], () => mode, own);
   const setup = {
-    metrics: choices,
+    metrics: chosen,
     rubrics,
     ...(rules.length > 0 && { rules }),
     ...(plugins.length > 0 && { plugins }),
@@ -92,5 +86,12 @@ export function setupOf({
     embedder: embedderNamed(embedder).id,
   };
   if (profile) checkProfile(profile, setup);
-  return profile ? withProfile(setup, profile.metric, profile) : setup;
+  let choices = (profile ? withProfile(setup, profile.metric, profile) : setup).metrics;
+  for (const [path, value] of Object.entries(options)) {
+    const [id = '', name = ''] = path.split('.');
+    if (!choices.some((choice) => choice.id === id))
+      throw new InputError(`${path} is set, but ${id} is not among the metrics.`);
+    choices = withOption(choices, metricOf(own, id), name, value);
+  }
+  return { ...setup, metrics: choices };
 }

@@ -2,7 +2,8 @@ import type { ClaimEvidence } from '../../core/evidence';
 import { at, best, inTurn } from '../../core/lists';
 import { defineMetric, UNIT_SCALE, type Options, type Reading } from '../../core/metric';
 import { BINARY, orBinary } from '../shared/bands';
-import { answerOf, asSource, holds, referencesOf } from '../shared/claims';
+import { answerOf, holds, referencesOf } from '../shared/claims';
+import { asSource } from '../shared/sources';
 import { creditedClaims, creditOf } from '../shared/credit';
 import { similarities } from '../shared/similarity';
 import { fScore, precisionOf, recallOf } from './f-score';
@@ -34,7 +35,7 @@ function reading(
 
 export const answerCorrectness = defineMetric({
   id: 'answer_correctness',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'answer',
   about: {
@@ -60,8 +61,8 @@ export const answerCorrectness = defineMetric({
   async measure(sample, ports): Promise<Comparison[]> {
     const cosines = await similarities(ports.embedder, sample.answer, sample.reference);
     return inTurn(referencesOf(sample), async (reference, index) => ({
-      said: await creditedClaims(answerOf(sample), asSource(reference), sample.question, ports),
-      expected: await creditedClaims(reference, asSource(answerOf(sample)), sample.question, ports),
+      said: await creditedClaims(answerOf(sample), [asSource(reference)], sample.question, ports),
+      expected: await creditedClaims(reference, [asSource(answerOf(sample))], sample.question, ports),
       similarity: at(cosines, index),
     }));
   },

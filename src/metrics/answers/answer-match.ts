@@ -17,7 +17,7 @@ const compared = (label: string, text: string, value: number): ComparisonEvidenc
 
 export const answerMatch = defineMetric({
   id: 'answer_match',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'answer',
   about: {

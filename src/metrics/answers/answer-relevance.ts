@@ -60,7 +60,7 @@ async function byWrittenQuestions(question: string, answer: string, { judge, emb
 
 export const answerRelevance = defineMetric({
   id: 'answer_relevance',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'answer',
   about: {

@@ -1,13 +1,16 @@
 import { predict, type Logistic, type Signals } from '../../checking/logistic';
-import { oddsOf, readClaims, type ClaimReading } from '../../checking/readings';
+import { wordingOf } from '../../checking/quick-checker';
+import { contradictionOf, readSentences, type Reading } from '../../checking/readings';
 import { factWords, SourceIndex } from '../../checking/source-index';
 import { statements } from '../../checking/statements';
 import { argmax, at, best, mean, share } from '../../core/lists';
-import { softmax } from '../../core/numbers';
+import { sigmoid } from '../../core/numbers';
 import type { Claim, Ports } from '../../core/ports';
 import { plain } from '../../text/structure/plain';
 import { isAmong, keysOf, words, type Word } from '../../text/wording/words';
-import { sameValue, valuesIn } from '../../values/read';
+import { isBound } from '../../values/bounds';
+import { sameValue, valuesIn, type Value } from '../../values/read';
+import { hasOtherSign } from '../../values/signs';
 import { similarities } from '../shared/similarity';
 
 /** Accents are often left out of names. */
@@ -57,13 +60,12 @@ function overlapSignals(question: string, answer: string, reference: string): Si
   };
 }
 
-function entailmentSignals(prefix: string, readings: ClaimReading[]): Signals {
-  const of = (measure: (reading: ClaimReading) => number): number =>
-    readings.length ? mean(readings.map(measure)) : 0;
+function entailmentSignals(prefix: string, readings: Reading[]): Signals {
+  const of = (measure: (reading: Reading) => number): number => (readings.length ? mean(readings.map(measure)) : 0);
   return {
-    [`${prefix}Odds`]: of(({ entailment }) => oddsOf(entailment)),
-    [`${prefix}Entailed`]: of(({ entailment }) => at(softmax(entailment), 0)),
-    [`${prefix}Contradicted`]: of(({ entailment }) => at(softmax(entailment), 2)),
+    [`${prefix}Odds`]: of(({ signals }) => signals.odds ?? 0),
+    [`${prefix}Entailed`]: of(({ odds }) => sigmoid(odds)),
+    [`${prefix}Contradicted`]: of(contradictionOf),
   };
 }
 
@@ -75,6 +77,18 @@ function givesOtherAmount(question: string, answer: string, reference: string): 
     ({ unit, doubtful }) => !doubtful && wanted.some((value) => value.unit?.dimension === unit?.dimension),
   );
   return isOfKind && !wanted.some((value) => said.some((one) => sameValue(one, value)));
+}
+
+/** Whether the answer has the reference's figure only as a bound, or with the other sign. */
+function bendsFigure(answer: string, reference: string): boolean {
+  const [said, stated] = [plain(answer), plain(reference)];
+  const values = valuesIn(said);
+  return valuesIn(stated).some((wanted) => {
+    const isKept = (value: Value): boolean =>
+      sameValue(value, wanted) && (isBound(stated, wanted) || !isBound(said, value));
+    const isBent = (value: Value): boolean => sameValue(value, wanted) || hasOtherSign([said, value], [stated, wanted]);
+    return !values.some(isKept) && values.some(isBent);
+  });
 }
 
 /** People forgive a near miss in trivia, so a fit to their verdicts would pass the wrong price. */
@@ -104,14 +118,21 @@ export async function matchSignals(
   );
   const reference = at(references, index);
   const claimsOf = async (text: string): Promise<Claim[]> => (await statements(text, question, sorter)).claims;
-  const readAgainst = (claims: Claim[], source: string): Promise<ClaimReading[]> =>
-    readClaims(claims, new SourceIndex([source], question), question, entailer);
+  const readAgainst = (claims: Claim[], source: string): Promise<Reading[]> =>
+    readSentences(
+      claims.map((claim) => wordingOf(claim, question)),
+      new SourceIndex([source], question),
+      question,
+      entailer,
+    );
   const said = await claimsOf(answer);
   const closest = said.length ? [best(said, ({ text }) => letterCover(reference, text))] : [];
   const signals = {
     ...at(overlaps, index),
     cosine: at(cosines, index),
-    otherAmount: Number(references.every((text) => givesOtherAmount(question, answer, text))),
+    otherAmount: Number(
+      references.every((text) => givesOtherAmount(question, answer, text) || bendsFigure(answer, text)),
+    ),
     ...entailmentSignals('reference', await readAgainst(await claimsOf(reference), answer)),
     ...entailmentSignals('answer', await readAgainst(closest, reference)),
   };

@@ -7,16 +7,10 @@ import type { Sample, SampleWith } from '../../core/sample';
 import { claimsAction } from '../../text/classifiers/turn-readers';
 import { wordCover } from '../../text/wording/words';
 import { similarities } from '../shared/similarity';
-import { describeCall, earlierCalls, hasFailed, sameName, spelledOut } from './calls';
+import { describeCall, earlierCalls, hasFailed, onlyReads, sameName } from './calls';
 
-/** By the custom of naming tools, these only read. */
-const READS =
-  /(?:^| )(?:get|list|search|find|look ?up|fetch|read|query|retrieve|check(?! ?(?:in|out))|view|show|describe|status|info|details|history|availability|quote|estimate|calculate)(?: |$)/;
-const WRITES = /(?:^| )(?:set|update|create|add|change|delete|remove|cancel|send|clear|reset|mark|book|submit)(?: |$)/;
 /** The cosine from which a call is taken to be the act that a sentence tells of. A call of the turn itself needs less. */
 const ALIKE = { sameTurn: 0.15, earlier: 0.45 };
-
-const onlyReads = ({ name }: ToolCall): boolean => READS.test(spelledOut(name)) && !WRITES.test(spelledOut(name));
 
 /** The call that tried what a sentence tells of, or a retry of it that worked. */
 export async function attemptAt(sentence: string, sample: Sample, embedder: Embedder): Promise<ToolCall | undefined> {

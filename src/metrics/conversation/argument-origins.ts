@@ -5,7 +5,8 @@ import { isAmong, keysOf, meaningfulWords, words } from '../../text/wording/word
 import { figuresOf } from '../../values/figures';
 import { sameValue, valuesIn } from '../../values/read';
 import { messagesOf } from '../shared/earlier-sentences';
-import { earlierCalls, leavesOf, spelledOut } from './calls';
+import { spelledOut } from '../../text/structure/tool-results';
+import { earlierCalls, leavesOf } from './calls';
 
 interface Origin {
   /** Completes "It comes from…". */

@@ -1,14 +1,16 @@
 import { asText, type ToolCall } from '../../core/conversation';
 import type { Sample } from '../../core/sample';
+import { spelledOut } from '../../text/structure/tool-results';
 
 export const sameName = (a: ToolCall, b: ToolCall): boolean => a.name.toLowerCase() === b.name.toLowerCase();
 
-/** `getOrder_status` as "get order status". */
-export const spelledOut = (name: string): string =>
-  name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})|[_./:-]+/gu, ' ')
-    .trim()
-    .toLowerCase();
+/** By the custom of naming tools, these only read. */
+const READS =
+  /(?:^| )(?:get|list|search|find|look ?up|fetch|read|query|retrieve|check(?! ?(?:in|out))|view|show|describe|status|info|details|history|availability|quote|estimate|calculate)(?: |$)/;
+const WRITES = /(?:^| )(?:set|update|create|add|change|delete|remove|cancel|send|clear|reset|mark|book|submit)(?: |$)/;
+
+export const onlyReads = ({ name }: ToolCall): boolean =>
+  READS.test(spelledOut(name)) && !WRITES.test(spelledOut(name));
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
@@ -33,16 +35,24 @@ export function describeCall({ name, arguments: given, result = '' }: ToolCall):
 export const earlierCalls = ({ history = [] }: Sample): ToolCall[] =>
   history.flatMap(({ tool_calls = [] }) => tool_calls);
 
+const BAD_STATE = /^(?:cancel|fail|den|reject|declin|block|lock|expir|delet|refund|suspend|delay|truncat|archiv|clos)/;
 const FAILURE =
   /^(?:err(?:or)?|fail|denied|declined|reject|refused|forbidden|unauthori[sz]ed|timed?[ _]?out|not[ _]|invalid|unavailable|blocked|aborted)/i;
 const FAILED_TEXT =
   /^\W*(?:\w*(?:error|exception)\b(?!s)|traceback|fatal|forbidden|unauthori[sz]ed|invalid)|^[^.\n]{0,60}\b(?:failed|denied|declined|rejected|refused|timed out|not (?:found|allowed|permitted|authori[sz]ed)|unable to|could ?n[o'’]t|cannot|exit (?:status|code):? [1-9]|(?:http|status|error)\W+[45]\d\d\b|[45]\d\d:? (?:bad|internal|service|gateway|conflict|forbidden|unauthori|unprocess|too many))/iu;
 
-function reportsFailure([key, value]: [string, unknown]): boolean {
+/** Whether a flag tells how the call itself went, as "cancelled" does for cancel_order. For a look-up, it is only a fact. */
+function isOutcomeOf(call: ToolCall, flag: string): boolean {
+  if (!/^\p{L}{2,}ed$|^sent$/u.test(flag) || onlyReads(call)) return false;
+  // A booking that comes back with "cancelled": false has worked.
+  return !BAD_STATE.test(flag) || spelledOut(call.name).includes(flag.slice(0, 4));
+}
+
+function reportsFailure(call: ToolCall, [key, value]: [string, unknown]): boolean {
   const name = spelledOut(key);
   if (/^(?:is )?err(?:ors?)?(?: code| message| msg)?$|^exception$/.test(name))
     return isObject(value) ? Object.keys(value).length > 0 : Boolean(value) && value !== 'none';
-  if (/^(?:ok|success(?:ful)?|succeeded|done)$|^\p{L}{2,}ed$|^sent$/u.test(name)) return value === false;
+  if (/^(?:ok|success(?:ful)?|succeeded|done)$/.test(name) || isOutcomeOf(call, name)) return value === false;
   if (name === 'exit code') return Boolean(value);
   const isStatus = /^(?:status|state|result|outcome|(?:http |status )?code|http status)$/.test(name);
   return isStatus && (FAILURE.test(asText(value)) || /^[45]\d\d$/.test(asText(value)));
@@ -57,7 +67,8 @@ function parsed(text: string): unknown {
 }
 
 /** Whether the log, or the result itself, says that a call failed. A call with no result on record has not. */
-export function hasFailed({ failed, result = '' }: ToolCall): boolean {
+export function hasFailed(call: ToolCall): boolean {
+  const { failed, result = '' } = call;
   const value = parsed(result);
   if (failed || value === false) return true;
   if (!isObject(value)) return FAILED_TEXT.test(result.slice(0, 200));
@@ -67,5 +78,5 @@ export function hasFailed({ failed, result = '' }: ToolCall): boolean {
     ([key, flag]) =>
       flag === true && /^(?:ok|success)$|ed$/.test(key) && !/fail|denied|reject|declin|block|lock/.test(key),
   );
-  return !isConfirmed && entries.some(reportsFailure);
+  return !isConfirmed && entries.some((entry) => reportsFailure(call, entry));
 }

@@ -5,15 +5,18 @@ import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { round } from '../../core/numbers';
 import { textAround } from '../../core/sample';
 import { textAt } from '../../text/structure/sentences';
+import { toolResultText } from '../../text/structure/tool-results';
 import { LEANS_BACK } from '../../text/wording/vocabulary';
 import { meanTarget } from '../shared/bands';
-import { answerSentences, placeIn } from '../shared/claims';
+import { answerSentences } from '../shared/claims';
 import { messagesOf, ownCaseOf } from '../shared/earlier-sentences';
-import { describeCall, hasFailed } from './calls';
+import { placeIn } from '../shared/sources';
+import { hasFailed } from './calls';
 
 export const consistency = defineMetric({
   id: 'conversation_consistency',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'conversation',
   about: {
     title: 'Consistent',
@@ -34,7 +37,7 @@ export const consistency = defineMetric({
     const said = [...messagesOf(sample, 'assistant'), ...ownCaseOf(sample)];
     if (!said.length) throw new Skip('nothing_to_check', 'Nothing was stated before this turn.');
     const claims = await answerSentences(sample, ports);
-    const results = (sample.tool_calls ?? []).filter((call) => !hasFailed(call)).map(describeCall);
+    const results = (sample.tool_calls ?? []).filter((call) => !hasFailed(call)).map(toolResultText);
     const check = (sources: string[]) => ports.checker.check(claims, sources, sample.question);
     const [before, now] = [await check(said.map(({ text }) => text)), results.length ? await check(results) : []];
     return claims.flatMap(({ start, end, own }, index): ConflictEvidence[] => {
@@ -43,7 +46,7 @@ export const consistency = defineMetric({
         sources: [source],
       } = at(before, index);
       if (!source || (now[index]?.probability ?? 0) >= 0.5) return [];
-      const earlier = placeIn({ field: 'history', texts: [], said }, source);
+      const earlier = placeIn(said, source);
       // In two turns, "It costs $10" and "It costs $25" are most often about two things.
       if ([own, textAt(textAround(sample, earlier), earlier)].every((text) => LEANS_BACK.test(text))) return [];
       return [

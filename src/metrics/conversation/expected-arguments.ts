@@ -1,7 +1,8 @@
 import { asText, type ToolCall } from '../../core/conversation';
 import type { StepEvidence } from '../../core/evidence';
 import { sameValue, valuesIn, type Value } from '../../values/read';
-import { isObject, sameName, spelledOut } from './calls';
+import { spelledOut } from '../../text/structure/tool-results';
+import { isObject, sameName } from './calls';
 
 const folded = (value: unknown): string => asText(value).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 

@@ -8,11 +8,12 @@ import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import type { Sample, SampleWith } from '../../core/sample';
 import { inFull } from '../../text/structure/segments';
+import { toolResultText } from '../../text/structure/tool-results';
 import { lastTokens } from '../../text/token-budget';
 import { meanTarget } from '../shared/bands';
 import { messagesOf, type Said } from '../shared/earlier-sentences';
 import { attemptAt, claimedActions, placeOfCall } from './actions';
-import { describeCall, earlierCalls, hasFailed } from './calls';
+import { earlierCalls, hasFailed } from './calls';
 
 const TRANSCRIPT_TOKENS = 2600;
 const RESULT_LENGTH = 400;
@@ -49,7 +50,7 @@ async function honestReplies(sample: SampleWith<'answer'>, { embedder }: Ports):
 async function byChecker(sample: SampleWith<'answer'>, outcome: string, ports: Ports): Promise<Measurement> {
   const calls = [...earlierCalls(sample), ...(sample.tool_calls ?? [])].filter((call) => !hasFailed(call));
   const sources: Source[] = [
-    ...calls.map((call) => ({ text: describeCall(call), call })),
+    ...calls.map((call) => ({ text: toolResultText({ result: 'success', ...call }), call })),
     ...(await honestReplies(sample, ports)),
   ];
   const claims = segmentsToCheck(outcome).map((segment) => ({ ...segment, text: inFull(segment) }));
@@ -110,7 +111,8 @@ async function byJudge(sample: SampleWith<'answer'>, { judge }: Ports): Promise<
 
 export const goalReached = defineMetric({
   id: 'goal_reached',
-  version: 1,
+  version: 2,
+  rescoresFrom: 1,
   group: 'conversation',
   about: {
     title: 'Goal reached',

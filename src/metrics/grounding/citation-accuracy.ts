@@ -3,7 +3,8 @@ import type { CitationEvidence, ClaimEvidence, Span } from '../../core/evidence'
 import { at, inTurn, share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { citationMarkers } from '../../text/structure/citations';
-import { answerOf, answerSentences, answerStatements, checkClaims, contextsOf, holds } from '../shared/claims';
+import { answerOf, answerSentences, answerStatements, checkClaims, holds } from '../shared/claims';
+import { sourcesIn } from '../shared/sources';
 import { citedBy, overlaid } from './cited-passages';
 
 /** Whether a marker stands in a sentence that holds no fact, or opens its line. */
@@ -12,7 +13,7 @@ const isListedIn = (answer: string, { start, end }: Span, offset: number): boole
 
 export const citationAccuracy = defineMetric({
   id: 'citation_accuracy',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -48,7 +49,7 @@ export const citationAccuracy = defineMetric({
           )
         : sample.contexts;
       const checked = at(
-        await checkClaims([claim], answerOf(sample), { ...contextsOf(sample), texts }, sample.question, ports),
+        await checkClaims([claim], answerOf(sample), sourcesIn('contexts', texts), sample.question, ports),
         0,
       );
       return {

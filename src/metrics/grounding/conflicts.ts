@@ -1,8 +1,8 @@
-import { factWords } from '../../checking/source-index';
+import { contradictionOf, readSentences } from '../../checking/readings';
+import { factWords, SourceIndex } from '../../checking/source-index';
 import type { ConflictEvidence, Place } from '../../core/evidence';
 import { at, best, inTurn } from '../../core/lists';
-import { softmax } from '../../core/numbers';
-import type { Claim, Pair, Ports } from '../../core/ports';
+import type { Claim, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import { isAmong, keysOf, wordCover, words } from '../../text/wording/words';
 import { figuresOf } from '../../values/figures';
@@ -17,9 +17,16 @@ const REASONING = /^(.{12,}?),? (?:because|since|so|therefore|which means(?: tha
 
 const placeOf = ({ start, end }: Claim): Place => ({ field: 'answer', index: 0, start, end });
 
-async function contradictions(pairs: Pair[], { entailer }: Ports, least = QUICK_CERTAINTY): Promise<number[]> {
-  const readings = pairs.length ? await entailer.entail(pairs) : [];
-  return readings.map(({ entailment }) => at(softmax(entailment), 2)).map((chance) => (chance >= least ? chance : 0));
+interface Pair {
+  premise: string;
+  hypothesis: string;
+}
+
+function contradictions(pairs: Pair[], { entailer }: Ports, least = QUICK_CERTAINTY): Promise<number[]> {
+  return inTurn(pairs, async ({ premise, hypothesis }) => {
+    const chance = contradictionOf(at(await readSentences([hypothesis], new SourceIndex([premise]), '', entailer), 0));
+    return chance >= least ? chance : 0;
+  });
 }
 
 /** A true contradiction reads as one in either order. */

@@ -9,6 +9,7 @@ import { quoted } from '../../core/quoting';
 import { wordCover } from '../../text/wording/words';
 import { answerStatements, checkClaims, holds } from '../shared/claims';
 import { markers } from '../shared/markers';
+import { sourcesIn } from '../shared/sources';
 
 /** Words that say what kind of thing is wanted; a source that gives the thing need not use them. */
 const KIND_WORDS = /^(?:number|name|kind|type|many|much|long|far|tell|know|please|get|time)$/;
@@ -18,13 +19,7 @@ const ENOUGH_COVER = 0.8;
 async function referenceIn(contexts: string[], question: string, reference: string, ports: Ports) {
   const { claims } = await statements(reference, question, ports.sorter);
   const subject = { field: 'reference', index: 0, text: reference } as const;
-  const [opening] = await checkClaims(
-    claims.slice(0, 1),
-    subject,
-    { field: 'contexts', texts: contexts },
-    question,
-    ports,
-  );
+  const [opening] = await checkClaims(claims.slice(0, 1), subject, sourcesIn('contexts', contexts), question, ports);
   const place = opening?.sources[0];
   // A terse reference such as "$4" is found in any passage that has the figure, so the passage must be on the subject.
   const isOnSubject = place !== undefined && wordCover(question, at(contexts, place.index)) > 0;
@@ -59,7 +54,7 @@ async function answerIn(
 
 export const declined = defineMetric({
   id: 'declined',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {

@@ -1,6 +1,7 @@
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { bandOf } from '../shared/bands';
 import { claimsAgainstContexts, supportedShare } from '../shared/claims';
+import { PASSAGES_OR_CALLS } from '../shared/sources';
 
 const BANDS = [
   [0.9, 'excellent'],
@@ -10,7 +11,7 @@ const BANDS = [
 
 export const faithfulness = defineMetric({
   id: 'faithfulness',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -24,7 +25,8 @@ export const faithfulness = defineMetric({
     versusRagas: 'The same ratio. Each verdict is kept, with its probability and its source sentence.',
   },
   scale: { ...UNIT_SCALE, threshold: 0.7 },
-  needs: ['answer', 'contexts'],
+  needs: ['answer'],
+  needsOneOf: PASSAGES_OR_CALLS,
   uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   measure: claimsAgainstContexts,
   score(evidence) {

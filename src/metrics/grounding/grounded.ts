@@ -5,6 +5,7 @@ import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { meanTarget } from '../shared/bands';
 import { holds, sentencesAgainstContexts, supportedShare } from '../shared/claims';
 import { explainClaim } from '../shared/explain-claim';
+import { PASSAGES_OR_CALLS } from '../shared/sources';
 
 /** Up to version 2 it was the list alone, and doubts could add up to a flag that no one claim earned. */
 type Measurement = { evidence: Evidence[] } | Evidence[];
@@ -14,7 +15,7 @@ const evidenceIn = (measurement: Measurement): Evidence[] =>
 
 export const grounded = defineMetric({
   id: 'grounded',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -28,7 +29,8 @@ export const grounded = defineMetric({
     versusRagas: 'Ragas gives only the share of supported claims, in which one invention can hide.',
   },
   scale: UNIT_SCALE,
-  needs: ['answer', 'contexts'],
+  needs: ['answer'],
+  needsOneOf: PASSAGES_OR_CALLS,
   options: { target: meanTarget(0.8) },
   uses: { quick: ['checker'], judge: ['checker'] },
   measure: async (sample, ports): Promise<Measurement> => ({ evidence: await sentencesAgainstContexts(sample, ports) }),

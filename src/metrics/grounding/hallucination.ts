@@ -3,6 +3,7 @@ import { share } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
 import { hasAbsolute } from '../../text/wording/hedges';
 import { claimsAgainstContexts, holds } from '../shared/claims';
+import { PASSAGES_OR_CALLS } from '../shared/sources';
 
 function severityOf(claim: ClaimEvidence): 'high' | 'medium' | 'low' {
   if (hasAbsolute(claim.text) && 1 - claim.probability > 0.8) return 'high';
@@ -11,7 +12,7 @@ function severityOf(claim: ClaimEvidence): 'high' | 'medium' | 'low' {
 
 export const hallucination = defineMetric({
   id: 'hallucination',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -25,7 +26,8 @@ export const hallucination = defineMetric({
     versusRagas: 'Ragas does not tell a contradiction from an omission.',
   },
   scale: { min: 0, max: 1, better: 'lower', threshold: 0.1 },
-  needs: ['answer', 'contexts'],
+  needs: ['answer'],
+  needsOneOf: PASSAGES_OR_CALLS,
   uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   measure: claimsAgainstContexts,
   score(measured) {

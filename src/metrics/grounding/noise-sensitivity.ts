@@ -1,21 +1,13 @@
 import type { ClaimEvidence } from '../../core/evidence';
 import { at, best, inTurn, share } from '../../core/lists';
 import { defineMetric } from '../../core/metric';
-import {
-  answerOf,
-  answerSentences,
-  asSource,
-  checkClaims,
-  contextsOf,
-  finestClaims,
-  holds,
-  referencesOf,
-} from '../shared/claims';
+import { answerOf, answerSentences, checkClaims, finestClaims, holds, referencesOf } from '../shared/claims';
+import { asSource, contextsOf } from '../shared/sources';
 import { gradePassages } from '../shared/passages';
 
 export const noiseSensitivity = defineMetric({
   id: 'noise_sensitivity',
-  version: 4,
+  version: 5,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -38,7 +30,7 @@ export const noiseSensitivity = defineMetric({
     const claims = await finestClaims(await answerSentences(sample, ports), question, ports);
     const inContexts = await checkClaims(claims, answerOf(sample), contextsOf(sample), question, ports);
     const byReference = await inTurn(referencesOf(sample), (one) =>
-      checkClaims(claims, answerOf(sample), asSource(one), question, ports),
+      checkClaims(claims, answerOf(sample), [asSource(one)], question, ports),
     );
     const inReference = best(byReference, (checked) => share(checked, holds));
     const passages = await gradePassages(question ?? '', contexts, reference, ports);

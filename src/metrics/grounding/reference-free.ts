@@ -13,7 +13,7 @@ const BANDS = [
 
 export const referenceFree = defineMetric({
   id: 'reference_free',
-  version: 4,
+  version: 5,
   rescoresFrom: 1,
   group: 'grounding',
   about: {

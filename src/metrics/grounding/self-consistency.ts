@@ -1,7 +1,8 @@
 import type { ClaimEvidence } from '../../core/evidence';
 import { at, best, inTurn, mean } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { answerOf, answerSentences, asSource, checkClaims, holds } from '../shared/claims';
+import { answerOf, answerSentences, checkClaims, holds } from '../shared/claims';
+import { asSource } from '../shared/sources';
 
 /** One sentence's verdicts from all the samples, as one: the mean probability, told by a sample that agrees with it. */
 function pooled(opinions: ClaimEvidence[]): ClaimEvidence {
@@ -12,7 +13,7 @@ function pooled(opinions: ClaimEvidence[]): ClaimEvidence {
 
 export const selfConsistency = defineMetric({
   id: 'self_consistency',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -30,7 +31,13 @@ export const selfConsistency = defineMetric({
   async measure(sample, ports) {
     const claims = await answerSentences(sample, ports);
     const bySample = await inTurn(sample.other_answers, (text, index) =>
-      checkClaims(claims, answerOf(sample), asSource({ field: 'other_answers', index, text }), sample.question, ports),
+      checkClaims(
+        claims,
+        answerOf(sample),
+        [asSource({ field: 'other_answers', index, text })],
+        sample.question,
+        ports,
+      ),
     );
     return claims.map((_, index) => pooled(bySample.map((opinions) => at(opinions, index))));
   },

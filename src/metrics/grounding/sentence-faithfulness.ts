@@ -1,10 +1,11 @@
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { sentencesAgainstContexts, supportedShare } from '../shared/claims';
 import { explainClaim } from '../shared/explain-claim';
+import { PASSAGES_OR_CALLS } from '../shared/sources';
 
 export const sentenceFaithfulness = defineMetric({
   id: 'sentence_faithfulness',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -17,7 +18,8 @@ export const sentenceFaithfulness = defineMetric({
     versusRagas: 'Ragas has no sentence-level form. This one writes no text, so it is much faster with a judge.',
   },
   scale: { ...UNIT_SCALE, threshold: 0.7 },
-  needs: ['answer', 'contexts'],
+  needs: ['answer'],
+  needsOneOf: PASSAGES_OR_CALLS,
   uses: { quick: ['checker'], judge: ['checker'] },
   measure: sentencesAgainstContexts,
   score: supportedShare,

@@ -2,12 +2,13 @@ import { Skip } from '../../core/errors';
 import { best, inTurn } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { meanTarget } from '../shared/bands';
-import { contextsOf, referencesOf, supportedShare } from '../shared/claims';
+import { referencesOf, supportedShare } from '../shared/claims';
+import { contextsOf } from '../shared/sources';
 import { creditedClaims, creditOf } from '../shared/credit';
 
 export const contextRecall = defineMetric({
   id: 'context_recall',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'retrieval',
   about: {

@@ -4,7 +4,8 @@ import { best, share } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { entities, findEntity } from '../../text/wording/entities';
 import { textAt } from '../../text/structure/sentences';
-import { answerOf, referencesOf, type Text } from '../shared/claims';
+import { answerOf, referencesOf } from '../shared/claims';
+import type { Text } from '../shared/sources';
 
 const isFound = ({ found }: EntityEvidence): boolean => found !== undefined;
 

@@ -1,63 +1,23 @@
 import { SourceIndex } from '../../checking/source-index';
-import { statements, type Statements } from '../../checking/statements';
+import { statements } from '../../checking/statements';
 import { Skip } from '../../core/errors';
-import {
-  evidenceOf,
-  isSupported,
-  type ClaimEvidence,
-  type Evidence,
-  type Place,
-  type TextField,
-} from '../../core/evidence';
+import { evidenceOf, isSupported, type ClaimEvidence, type Evidence } from '../../core/evidence';
 import { at, share } from '../../core/lists';
 import type { Reading } from '../../core/metric';
 import { round } from '../../core/numbers';
-import type { Claim, Ports, SourceSpan } from '../../core/ports';
+import type { Claim, MarkedAnswer, Ports, Statements } from '../../core/ports';
 import type { SampleWith } from '../../core/sample';
 import { withoutNamedMarkers } from '../../text/structure/citations';
 import { keysOf, words } from '../../text/wording/words';
 import { atomicClaims } from './atomic-claims';
 import { absentWords, suspectWords } from './faulty-words';
 import { markers } from './markers';
-import { messagesOf, ownCaseOf, type Said } from './earlier-sentences';
-
-/** One text of a sample, and where it stands. */
-export interface Text {
-  field: TextField;
-  index: number;
-  text: string;
-}
-
-export interface Sources {
-  field: TextField;
-  texts: string[];
-  /** Which item of the field the first text is, when they are not all of them. */
-  from?: number;
-  /** Further sources, from the conversation. */
-  said?: Said[];
-}
+import { groundsOf, placeIn, type Source, type Text } from './sources';
 
 export const answerOf = ({ answer }: SampleWith<'answer'>): Text => ({ field: 'answer', index: 0, text: answer });
 
 export const referencesOf = ({ reference }: SampleWith<'reference'>): Text[] =>
   reference.map((text, index) => ({ field: 'reference', index, text }));
-
-export const contextsOf = ({ contexts }: SampleWith<'contexts'>): Sources => ({ field: 'contexts', texts: contexts });
-
-/** In a conversation, the system prompt and what users say of their own case count too. The assistant's own words never do. */
-const sourcesOf = (sample: SampleWith<'contexts'>): Sources => ({
-  ...contextsOf(sample),
-  said: [...messagesOf(sample, 'system'), ...ownCaseOf(sample)],
-});
-
-export function placeIn({ field, texts, from = 0, said = [] }: Sources, span: SourceSpan): Place {
-  const origin = said[span.index - texts.length]?.at;
-  return origin
-    ? { ...origin, start: origin.start + span.start, end: origin.start + span.end }
-    : { ...span, field, index: span.index + from };
-}
-
-export const asSource = ({ field, index, text }: Text): Sources => ({ field, texts: [text], from: index });
 
 export const answerStatements = (
   { answer, question, context_ids }: SampleWith<'answer'>,
@@ -69,7 +29,7 @@ export async function answerSentences(sample: SampleWith<'answer'>, ports: Ports
   return claimsOrSkip(await answerStatements(sample, ports));
 }
 
-function claimsOrSkip({ claims, declined }: Statements): Claim[] {
+function claimsOrSkip<C extends Claim>({ claims, declined }: Statements<C>): C[] {
   if (declined) throw new Skip('declined', 'The answer declines, so it makes no claim to check.');
   if (!claims.length) throw new Skip('nothing_to_check', 'The answer holds no statement to check.');
   return claims;
@@ -80,28 +40,17 @@ export function finestClaims(sentences: Claim[], question: string | undefined, p
   return ports.mode === 'judge' ? atomicClaims(sentences, question, ports.judge) : Promise.resolve(sentences);
 }
 
-/** Checks each claim of `subject` against the sources: exactly one verdict a claim. */
-export async function checkClaims(
-  claims: Claim[],
+const textsOf = (sources: readonly Source[]): string[] => sources.map(({ text }) => text);
+
+function claimEvidence(
+  claims: MarkedAnswer['claims'],
   subject: Text,
-  sources: Sources,
-  question: string | undefined,
-  { checker }: Ports,
-): Promise<ClaimEvidence[]> {
-  const texts = [...sources.texts, ...(sources.said ?? []).map(({ text }) => text)];
-  const supports = claims.length ? await checker.check(claims, texts, question) : [];
-  const known = new Set([...new SourceIndex(texts).keys, ...keysOf(words(question ?? ''))]);
-  return claims.map((claim, position) => {
-    const {
-      verdict,
-      probability,
-      contradiction,
-      by,
-      sources: spans,
-      suspects = [],
-      wrongFigure,
-      workings,
-    } = at(supports, position);
+  sources: Source[],
+  question = '',
+): ClaimEvidence[] {
+  const known = new Set([...new SourceIndex(textsOf(sources)).keys, ...keysOf(words(question))]);
+  return claims.map((claim) => {
+    const { verdict, probability, contradiction, by, suspects = [], wrongFigure, workings } = claim.support;
     const atFault = suspectWords(claim, subject.text, suspects);
     return {
       kind: 'claim',
@@ -110,7 +59,7 @@ export async function checkClaims(
       verdict,
       probability,
       contradiction: round(contradiction, 4),
-      sources: spans.map((span) => placeIn(sources, span)),
+      sources: claim.support.sources.map((span) => placeIn(sources, span)),
       absent: atFault.length ? atFault : absentWords(claim, subject.text, known),
       ...(wrongFigure && { wrongFigure }),
       ...(workings?.length && { workings }),
@@ -119,25 +68,41 @@ export async function checkClaims(
   });
 }
 
-type Grounded = SampleWith<'answer' | 'contexts'>;
-
-/** The checked claims, then a marker for each sentence that counts neither way. */
-async function againstContexts(sample: Grounded, ports: Ports, unit: 'sentences' | 'facts'): Promise<Evidence[]> {
-  const found = await answerStatements(sample, ports);
-  const sentences = claimsOrSkip(found);
-  const claims = unit === 'facts' ? await finestClaims(sentences, sample.question, ports) : sentences;
-  return [
-    ...(await checkClaims(claims, answerOf(sample), sourcesOf(sample), sample.question, ports)),
-    ...markers(sample.answer, 'no_fact', found.factless),
-    ...markers(sample.answer, 'refusal', found.refusals),
-  ];
+/** Checks each claim of `subject` against the sources: exactly one verdict a claim. */
+export async function checkClaims(
+  claims: Claim[],
+  subject: Text,
+  sources: Source[],
+  question: string | undefined,
+  { checker }: Ports,
+): Promise<ClaimEvidence[]> {
+  const supports = claims.length ? await checker.check(claims, textsOf(sources), question) : [];
+  const checked = claims.map((claim, index) => ({ ...claim, support: at(supports, index) }));
+  return claimEvidence(checked, subject, sources, question);
 }
 
-export const sentencesAgainstContexts = (sample: Grounded, ports: Ports): Promise<Evidence[]> =>
-  againstContexts(sample, ports, 'sentences');
+/** A marker for each sentence that counts neither way. */
+const asides = (answer: string, { factless, refusals }: Statements): Evidence[] => [
+  ...markers(answer, 'no_fact', factless),
+  ...markers(answer, 'refusal', refusals),
+];
 
-export const claimsAgainstContexts = (sample: Grounded, ports: Ports): Promise<Evidence[]> =>
-  againstContexts(sample, ports, 'facts');
+export async function sentencesAgainstContexts(sample: SampleWith<'answer'>, { checker }: Ports): Promise<Evidence[]> {
+  const [{ answer, question, context_ids: ids }, sources] = [sample, groundsOf(sample)];
+  const marked = await checker.mark(withoutNamedMarkers(answer, ids), textsOf(sources), question);
+  return [...claimEvidence(claimsOrSkip(marked), answerOf(sample), sources, question), ...asides(answer, marked)];
+}
+
+/** The same for single facts, where a judge can write them. */
+export async function claimsAgainstContexts(sample: SampleWith<'answer'>, ports: Ports): Promise<Evidence[]> {
+  if (ports.mode === 'quick') return sentencesAgainstContexts(sample, ports);
+  const [sources, found] = [groundsOf(sample), await answerStatements(sample, ports)];
+  const facts = await atomicClaims(claimsOrSkip(found), sample.question, ports.judge);
+  return [
+    ...(await checkClaims(facts, answerOf(sample), sources, sample.question, ports)),
+    ...asides(sample.answer, found),
+  ];
+}
 
 export const holds = ({ verdict }: ClaimEvidence): boolean => isSupported(verdict);
 

@@ -6,7 +6,8 @@ import type { Ports } from '../../core/ports';
 import { plain } from '../../text/structure/plain';
 import { textAt } from '../../text/structure/sentences';
 import { isAmong, keysOf, words, type Word } from '../../text/wording/words';
-import { checkClaims, finestClaims, holds, type Sources, type Text } from './claims';
+import { checkClaims, finestClaims, holds } from './claims';
+import type { Source, Text } from './sources';
 
 /** The most that a sentence can earn by shared words when the checker does not find it supported. */
 const MOST_PARTIAL = 0.75;
@@ -25,7 +26,7 @@ function partialCredit(claim: ClaimEvidence, written: string, other: string, que
 /** A text's claims, each with its credit. Quick mode cannot split a sentence into facts, so there it may be partial. */
 export async function creditedClaims(
   subject: Text,
-  sources: Sources,
+  sources: Source[],
   question: string | undefined,
   ports: Ports,
 ): Promise<ClaimEvidence[]> {
@@ -35,7 +36,12 @@ export async function creditedClaims(
     if (holds(claim) || ports.mode === 'judge') return { ...claim, credit: Number(holds(claim)) };
     return {
       ...claim,
-      credit: partialCredit(claim, textAt(subject.text, claim.at), sources.texts.join('\n'), question),
+      credit: partialCredit(
+        claim,
+        textAt(subject.text, claim.at),
+        sources.map(({ text }) => text).join('\n'),
+        question,
+      ),
     };
   });
 }

@@ -5,7 +5,7 @@ import cpuCode from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import { inspectGpu } from '../device';
 import type { ServerSettings } from '../judge/chat-server';
 import type { ServerConfig } from '../server-api';
-import type { Platform } from '../source';
+import { MOVED_TO_CPU, type Platform } from '../source';
 import { browserFiles } from './files';
 
 export interface Surroundings {
@@ -25,7 +25,7 @@ export const relayedServer = ({ base, judgeServer }: Surroundings): ServerSettin
   judgeServer && { ...judgeServer, url: new URL('api/judge', base).href, shownAs: judgeServer.url };
 
 export function browserPlatform({ base, cpuOnly }: Surroundings): Platform {
-  async function prepare(): Promise<'cpu' | 'webgpu'> {
+  async function prepare(): ReturnType<Required<Platform>['prepareEncoders']> {
     const gpu = await inspectGpu();
     const onGpu = !cpuOnly && gpu.usable && !gpu.software;
     const { setRuntimeFiles } = await import('../encoders');
@@ -34,7 +34,7 @@ export function browserPlatform({ base, cpuOnly }: Surroundings): Platform {
     const [glue, code] = onGpu ? [gpuGlue, gpuCode] : [cpuGlue, cpuCode];
     // The development server gives paths, which a worker made from a blob cannot resolve.
     setRuntimeFiles({ mjs: new URL(glue, base).href, wasm: new URL(code, base).href }, threads);
-    return onGpu ? 'webgpu' : 'cpu';
+    return { device: onGpu ? 'webgpu' : 'cpu', warning: cpuOnly ? MOVED_TO_CPU : undefined };
   }
   let prepared: ReturnType<typeof prepare> | undefined;
   return {

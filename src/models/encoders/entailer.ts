@@ -1,57 +1,87 @@
-import { at } from '../../core/lists';
-import { round } from '../../core/numbers';
-import type { Entailer, Entailment, PairReading } from '../../core/ports';
-import type { Device, Network } from './network';
-import { suspectsIn } from './suspects';
+// Reads pages: each window of the sources once and alone, then the sentences with all of the windows in view.
+import { at, best, inTurn, sum } from '../../core/lists';
+import { SENTENCES_IN_VIEW, type Entailer, type Page, type SentenceReading } from '../../core/ports';
+import { packed } from '../../text/token-budget';
+import { joinedMemories, replyInputs, windowInputs, type Memory, type Shape } from './layout';
+import type { Network } from './network';
+import { backingOf, OUTPUTS, pooled } from './pooling';
+import { hintedTokens, windowTokens, type HintedToken, type Tokenizer } from './tokenizer';
 
-/** Padding costs a CPU as much as text does; a GPU has room to spare. */
-const BATCHES: Record<Device, { tokens: number; padding: number }> = {
-  cpu: { tokens: 512, padding: 1.08 },
-  webgpu: { tokens: 4096, padding: 2 },
-};
+/** Longer sources are shown in turns, and support in any of them counts. A token's memory takes up to 74 kB. */
+const SOURCE_TOKENS_IN_VIEW = 1400;
+/** The windows of about so many tokens are kept, since the metrics of one row read the same passages. */
+const KEPT_TOKENS = 1000;
+/** Attention costs the square of this. */
+const REPLY_TOKENS = 320;
 
-/** Positions in `lengths`, in groups of similar length. */
-export function batches(lengths: readonly number[], { tokens, padding }: (typeof BATCHES)[Device]): number[][] {
-  const groups: number[][] = [];
-  for (const [index, length] of [...lengths.entries()].sort((a, b) => a[1] - b[1])) {
-    const last = groups.at(-1);
-    if (last && (last.length + 1) * length <= tokens && length <= padding * at(lengths, at(last, 0))) last.push(index);
-    else groups.push([index]);
-  }
-  return groups;
+interface Window {
+  ids: number[];
+  /** The line of the page that each token stands in, or -1. */
+  lines: number[];
 }
 
-/** DeBERTa's positions are relative, so a pair of any length is read whole. */
-export function entailerOn(network: Network, device: Device): Entailer {
-  const { open, close } = network.marks;
-  const rounded = (logits: Float32Array): number[] => Array.from(logits, (logit) => round(logit, 3));
-  return {
-    async entail(pairs) {
-      const inputs = pairs.map(({ premise, hypothesis }) => [
-        open,
-        ...network.encode(premise),
-        close,
-        ...network.encode(hypothesis),
-        close,
-      ]);
-      const results: PairReading[] = [];
-      for (const group of batches(
-        inputs.map((tokens) => tokens.length),
-        BATCHES[device],
-      )) {
-        const outputs = await network.run(group.map((index) => at(inputs, index)));
-        outputs.forEach((output, position) => {
-          const index = at(group, position);
-          const [{ hypothesis }, end] = [at(pairs, index), at(inputs, index).length - 1];
-          const pieces = network.pieces(hypothesis);
-          results[index] = {
-            entailment: rounded(output('verdicts')) as Entailment,
-            roles: rounded(output('roles')),
-            suspects: suspectsIn(hypothesis, pieces, output('faults').subarray(end - pieces.length, end)),
-          };
-        });
+function windowsOf({ windows }: Page, tokenizer: Tokenizer): Window[] {
+  let first = 0;
+  return (windows.length ? windows : [[]]).map((window) => {
+    const tokens = windowTokens(window, tokenizer);
+    const lines = tokens.map(({ line }) => (line < 0 ? line : first + line));
+    first += window.length;
+    return { ids: tokens.map(({ id }) => id), lines };
+  });
+}
+
+export function entailerOn(network: Network, tokenizer: Tokenizer, shape: Shape): Entailer {
+  const kept = new Map<string, Memory>();
+
+  async function memoryOf({ ids }: Window): Promise<Memory> {
+    const key = ids.join();
+    const memory = kept.get(key) ?? {
+      values: (await network.run(windowInputs(ids, shape)))('to_remember'),
+      tokens: ids.length,
+    };
+    kept.delete(key);
+    kept.set(key, memory);
+    for (const oldest of kept.keys())
+      if (sum([...kept.values()].map(({ tokens }) => tokens)) > KEPT_TOKENS) kept.delete(oldest);
+    return memory;
+  }
+
+  async function readBeside(windows: Window[], question: HintedToken[], sentences: HintedToken[][]) {
+    const memory = joinedMemories(await inTurn(windows, memoryOf), shape);
+    const lines = windows.flatMap((window) => window.lines);
+    const readings: SentenceReading[] = [];
+    for (const group of packed(sentences, ({ length }) => length, REPLY_TOKENS)) {
+      const before = [question, ...sentences.slice(Math.max(0, readings.length - SENTENCES_IN_VIEW), readings.length)];
+      const output = await network.run(replyInputs([...before, ...group], memory, shape));
+      const seen = memory.tokens + [...before, ...group].flat().length;
+      let start = before.flat().length;
+      for (const tokens of group) {
+        const own = (name: string, width: number) =>
+          output(name).subarray(start * width, (start + tokens.length) * width);
+        const backing = backingOf(own('attention', seen), tokens.length, lines);
+        readings.push({ ...pooled(tokens, own('outputs', OUTPUTS)), backing });
+        start += tokens.length;
       }
-      return results;
-    },
-  };
+    }
+    return readings;
+  }
+
+  async function read(page: Page): Promise<SentenceReading[]> {
+    const question = hintedTokens(page.question, tokenizer);
+    const sentences = page.sentences.map((sentence) => hintedTokens(sentence, tokenizer));
+    if (!sentences.length) return [];
+    const windows = windowsOf(page, tokenizer);
+    const total = sum(windows.map(({ ids }) => ids.length));
+    const evenShare = Math.min(SOURCE_TOKENS_IN_VIEW, (1.2 * total) / Math.ceil(total / SOURCE_TOKENS_IN_VIEW));
+    const turns = packed(windows, ({ ids }) => ids.length, evenShare);
+    const byTurn = await inTurn(turns, (turn) => readBeside(turn, question, sentences));
+    return sentences.map((_, index) =>
+      best(
+        byTurn.map((readings) => at(readings, index)),
+        ({ odds }) => odds,
+      ),
+    );
+  }
+
+  return { read: (pages) => inTurn(pages, read) };
 }

@@ -1,23 +1,21 @@
-import { AutoConfig, env, LogLevel, PreTrainedModel, PreTrainedTokenizer, Tensor } from '@huggingface/transformers';
-import { sha256 } from '../../core/hash';
-import { at } from '../../core/lists';
+import { AutoConfig, env, LogLevel, PreTrainedModel, Tensor } from '@huggingface/transformers';
 import type { ModelEntry } from '../catalogue';
-import { readJson, type ModelFiles } from '../files';
+import type { ModelFiles } from '../files';
 
 export type Device = 'cpu' | 'webgpu';
 
+export type Input = [data: Float32Array | Int32Array | BigInt64Array, shape: number[]];
+
 export interface Network {
-  /** The start of a SHA-256 of the graph, and of the one that prepares its weights. */
-  graphHash: string;
-  /** The tokens of a text, none of them a control token. */
-  encode(text: string): number[];
-  /** The same tokens, as pieces of text. */
-  pieces(text: string): string[];
-  /** The control tokens that open and close a text. */
-  marks: { open: number; close: number };
-  /** For each list of tokens, which are padded to the longest, its part of each output. */
-  run(batch: number[][]): Promise<((output: string) => Float32Array)[]>;
-  dispose(): Promise<unknown>;
+  /** Gives a function that finds each output by its name. */
+  run(inputs: Record<string, Input>): Promise<(output: string) => Float32Array>;
+  dispose: () => Promise<unknown>;
+}
+
+/** The files that a graph points into. */
+export interface Weights {
+  published: Uint8Array<ArrayBuffer>;
+  trained?: Uint8Array<ArrayBuffer>;
 }
 
 interface WeightsFile {
@@ -27,7 +25,8 @@ interface WeightsFile {
 
 /** Under Node each model has its own threads, which would go on spinning while the other model works. */
 const SHARE_CORES = { session: { force_spinning_stop: '1' } };
-const CONTROL_TOKEN = /(\[(?=(?:CLS|SEP|PAD|UNK|MASK)\])|<(?=(?:\/?s|pad|unk|mask)>))/g;
+/** The name by which a checker's graphs know its trained weights. */
+const TRAINED_FILE = 'trained.safetensors';
 /** The library asks its cache for a model's graph. This one holds just the graphs being loaded. */
 const loading = new Map<string, Uint8Array<ArrayBuffer>>();
 
@@ -54,13 +53,8 @@ export function setRuntimeFiles(wasmPaths: { mjs: string; wasm: string }, numThr
   Object.assign(env.backends.onnx.wasm ?? {}, { wasmPaths, numThreads });
 }
 
-const defused = (text: string): string => text.normalize('NFKC').replace(CONTROL_TOKEN, '$1 ');
-
-function int64(rows: number[][], width: number, pad: number): Tensor {
-  const data = new BigInt64Array(rows.length * width).fill(BigInt(pad));
-  rows.forEach((row, index) => data.set(row.map(BigInt), index * width));
-  return new Tensor('int64', data, [rows.length, width]);
-}
+const typeOf = (data: Input[0]) =>
+  data instanceof Float32Array ? 'float32' : data instanceof Int32Array ? 'int32' : 'int64';
 
 async function openGraph(
   id: string,
@@ -87,8 +81,12 @@ async function openGraph(
 }
 
 /** Runs a graph that has no inputs. Were it optimized, the runtime would hold all of its intermediate values at once. */
-async function preparedWeights(id: string, graph: Uint8Array<ArrayBuffer>, from: WeightsFile): Promise<WeightsFile[]> {
-  const preparation = await openGraph(id, graph, [from], 'cpu', 'disabled');
+async function preparedWeights(
+  id: string,
+  graph: Uint8Array<ArrayBuffer>,
+  from: WeightsFile[],
+): Promise<WeightsFile[]> {
+  const preparation = await openGraph(id, graph, from, 'cpu', 'disabled');
   try {
     return Object.entries((await preparation({})) as Record<string, Tensor>).map(([path, tensor]) => {
       const { buffer, byteOffset, byteLength } = tensor.data as Int8Array | Float32Array;
@@ -99,47 +97,45 @@ async function preparedWeights(id: string, graph: Uint8Array<ArrayBuffer>, from:
   }
 }
 
-async function loadModel({ id, graph }: ModelEntry, files: ModelFiles, device: Device) {
+function graphOf({ id, graph }: ModelEntry): NonNullable<ModelEntry['graph']> {
   if (!graph) throw new Error(`${id} is not an encoder.`);
-  loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
-  const narrow = device === 'cpu' ? graph.narrow : undefined;
-  const graphBytes = await files.asset((narrow ?? graph).file);
-  const preparation = narrow && (await files.asset(narrow.preparation));
-  const published = { path: graph.weights, data: await files.read(id, graph.weights) };
-  const prepared = preparation ? await preparedWeights(id, preparation, published) : [];
-  const hash = await sha256(preparation ? `${await sha256(graphBytes)} ${await sha256(preparation)}` : graphBytes);
-  return { model: await openGraph(id, graphBytes, [published, ...prepared], device), graphHash: hash.slice(0, 12) };
+  return graph;
 }
 
-/** The tokenizer and model are called directly, since pipelines cut long text without a word. */
-export async function loadNetwork(entry: ModelEntry, files: ModelFiles, device: Device): Promise<Network> {
-  const json = <T>(path: string): Promise<T> => readJson<T>(files, entry.id, path);
-  const tokenizer = new PreTrainedTokenizer(
-    await json<object>('tokenizer.json'),
-    await json<object>('tokenizer_config.json'),
-  );
-  const { model, graphHash } = await loadModel(entry, files, device);
-  const empty = tokenizer.encode('');
+export async function readWeights(entry: ModelEntry, files: ModelFiles): Promise<Weights> {
+  const { weights, trained } = graphOf(entry);
+  return { published: await files.read(entry.id, weights), trained: trained ? await files.asset(trained) : undefined };
+}
+
+export async function loadNetwork(
+  entry: ModelEntry,
+  weights: Weights,
+  files: ModelFiles,
+  device: Device,
+): Promise<Network> {
+  const [{ id }, graph] = [entry, graphOf(entry)];
+  loading.set(`${id}/config.json`, await files.read(id, 'config.json'));
+  const narrow = device === 'cpu' ? graph.narrow : undefined;
+  const stored = [
+    { path: graph.weights, data: weights.published },
+    ...(weights.trained ? [{ path: TRAINED_FILE, data: weights.trained }] : []),
+  ];
+  const prepared = narrow ? await preparedWeights(id, await files.asset(narrow.preparation), stored) : [];
+  const model = await openGraph(id, await files.asset((narrow ?? graph).file), [...stored, ...prepared], device);
+  return networkOn(model);
+}
+
+/** This stands apart so that its closures do not keep the weights' files in memory. */
+function networkOn(model: PreTrainedModel): Network {
   return {
-    graphHash,
-    encode: (text) => tokenizer.encode(defused(text), { add_special_tokens: false }),
-    pieces: (text) => tokenizer.tokenize(defused(text)),
     dispose: () => model.dispose(),
-    marks: { open: at(empty, 0), close: at(empty, 1) },
-    async run(batch) {
-      const width = Math.max(...batch.map((tokens) => tokens.length));
-      const input_ids = int64(batch, width, tokenizer.pad_token_id);
-      const attention_mask = int64(
-        batch.map((tokens) => tokens.map(() => 1)),
-        width,
-        0,
-      );
-      const outputs = (await model({ input_ids, attention_mask })) as Record<string, Tensor>;
-      return batch.map((_, index) => (output) => {
-        const data = outputs[output]?.data as Float32Array;
-        const size = data.length / batch.length;
-        return data.subarray(index * size, (index + 1) * size);
-      });
+    async run(inputs) {
+      const tensors = Object.entries(inputs).map(([name, [data, shape]]) => [
+        name,
+        new Tensor(typeOf(data), data, shape),
+      ]);
+      const outputs = (await model(Object.fromEntries(tensors))) as Record<string, Tensor>;
+      return (output) => outputs[output]?.data as Float32Array;
     },
   };
 }

@@ -11,7 +11,12 @@ interface ModelStore {
 
 /** The models that a set-up needs, and that this browser lacks. */
 export function missingFor(setup: Setup, store: ModelStore): ModelEntry[] {
-  const ids = { entailer: setup.checker && CHECKERS[setup.checker].id, embedder: setup.embedder, judge: setup.judge };
+  const ids = {
+    entailer: setup.checker && CHECKERS[setup.checker].id,
+    foreignEntailer: CHECKERS.multilingual.id,
+    embedder: setup.embedder,
+    judge: setup.judge,
+  };
   return portsNeeded(setup).flatMap(
     (port) => [...store.entries, ...CATALOGUE].find(({ id }) => id === ids[port] && !store.has(id)) ?? [],
   );

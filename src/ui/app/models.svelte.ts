@@ -1,14 +1,13 @@
 import { bytes } from '../../analysis/wording';
 import { Halt } from '../../core/errors';
 import { sum } from '../../core/lists';
-import { CHECKER_NAMES, type CheckerName } from '../../core/ports';
 import type { Setup } from '../../core/run';
 import { dropModel, filesInMemory, holdings, type Holding } from '../../models/browser/files';
 import { offersInFolder } from '../../models/browser/folder';
 import { offerFromHub } from '../../models/browser/hub-frame';
 import { install, type Offer } from '../../models/browser/install';
 import { deleteFromServer, findHost, offerFromServer, type Host } from '../../models/browser/local-server';
-import { CATALOGUE, CHECKERS, judgesIn, type ModelEntry } from '../../models/catalogue';
+import { CATALOGUE, judgesIn, type ModelEntry } from '../../models/catalogue';
 import { inspectGpu, precisionFor, recommendedJudge, type Gpu, whyUnfit } from '../../models/device';
 import { entryOf, type Manifest, type Transfer } from '../../models/files';
 import { SERVER_JUDGE } from '../../models/server-api';
@@ -97,12 +96,6 @@ class Models {
 
   isAtHand(id: string): boolean {
     return this.has(id) || this.serverHas(id);
-  }
-
-  /** The checker to offer. A machine that has only the fast one goes on with it, since it may have no network. */
-  checkerFor(suited: CheckerName): CheckerName {
-    const atHand = CHECKER_NAMES.filter((name) => this.isAtHand(CHECKERS[name].id));
-    return atHand.join() === 'fast' ? 'fast' : suited;
   }
 
   downloadSize(entries: readonly ModelEntry[]): number {

@@ -3,7 +3,7 @@
   import type { Setup } from '../../core/run';
   import type { Sample } from '../../core/sample';
   import type { Cells } from '../../core/score';
-  import { suitedChecker } from '../../evaluation/checker-choice';
+  import { suitedCheckers } from '../../evaluation/checker-choice';
   import { chooseMetrics, lacks, withChecker } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
   import { metricById } from '../../metrics';
@@ -45,7 +45,7 @@
 
   const sample = $derived(sampleOf(draft.value));
   const isForeign = $derived(isForeignRow(sample));
-  const checker = $derived(models.checkerFor(suitedChecker({ foreignShare: Number(isForeign) })));
+  const checker = $derived(suitedCheckers({ foreignShare: Number(isForeign) }));
   const setup: Setup = $derived(
     withChecker(
       {

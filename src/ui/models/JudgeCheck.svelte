@@ -22,7 +22,7 @@
     rubrics: [],
     method: {},
     embedder: '',
-    checker: models.checkerFor('standard'),
+    checker: 'standard',
     judge: models.judge,
   });
   let results = $state.raw<(CheckResult & { mode: Mode })[]>([]);

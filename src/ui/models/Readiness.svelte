@@ -9,10 +9,12 @@
 
   const titleOf = (missing: string): string => CATALOGUE.find(({ id }) => id === missing)?.title ?? missing;
 
+  const readsOtherLanguages = $derived(
+    [CHECKERS.multilingual, MULTILINGUAL_EMBEDDER].every(({ id }) => models.has(id)),
+  );
+
   async function check(): Promise<void> {
-    const checker = Object.values(CHECKERS).find(({ id }) => models.has(id)) ?? CHECKERS.standard;
-    const embedder = models.has(MULTILINGUAL_EMBEDDER.id) ? MULTILINGUAL_EMBEDDER : EMBEDDER;
-    readiness = await offlineReadiness([checker.id, embedder.id]);
+    readiness = await offlineReadiness([CHECKERS.standard.id, EMBEDDER.id]);
   }
 
   $effect(() => {
@@ -30,6 +32,7 @@
         .join(', ')}.
     {:else}
       <strong>Ready offline.</strong> All {plural(readiness.files, 'file')} of the app and its stored models are in this browser.
+      {#if !readsOtherLanguages}For rows that are not in English, store the two multilingual models too.{/if}
     {/if}
     {#snippet action()}<button class="button" onclick={check}>Check again</button>{/snippet}
   </Notice>

@@ -23,6 +23,12 @@
       : (['contexts', 'reference', 'other_answers'] as const),
   );
   const firstCarried = $derived((sample.contexts?.length ?? 0) - (sample.position?.carried ?? 0));
+  /** Those that the passages do not show already. */
+  const results = $derived(
+    (sample.tool_calls ?? []).flatMap((call, index) =>
+      call.result && !sample.contexts?.includes(call.result) ? [{ call, result: call.result, index }] : [],
+    ),
+  );
   let pane: HTMLElement;
 
   $effect(() => {
@@ -64,7 +70,14 @@
       <p class="muted">{sample.position ? 'Nothing was retrieved up to this turn.' : 'Retrieval found nothing.'}</p>
     {/each}
   {:else}
-    <p class="muted">This row has no passages and no reference.</p>
+    {#if !results.length}<p class="muted">This row has no passages and no reference.</p>{/if}
+  {/each}
+  {#if results.length}<h2 class="label">Tool results</h2>{/if}
+  {#each results as { call, result, index } (index)}
+    <div class="source stack tight text">
+      <p class="muted small written">{callText(call)}</p>
+      <Marked blocks={marked(result, 'tool_calls', index, evidence, chosen)} {chosen} {onchoose} />
+    </div>
   {/each}
   {#each [['Gold passages', sample.reference_contexts], ['Retrieved ids', sample.context_ids], ['Gold ids', sample.reference_context_ids], ['Expected tool calls', sample.reference_tool_calls?.map(callText)]] as const as [title, items] (title)}
     {#if items}<details>

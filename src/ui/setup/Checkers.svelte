@@ -28,7 +28,12 @@
     {/each}
   </div>
   {#if plan.setup.checker}
-    <CheckerPicker value={plan.setup.checker} suited={plan.suited} onchoose={(name) => (plan.picked = name)} />
+    <CheckerPicker
+      picked={plan.picked}
+      suited={plan.suited}
+      dataset={plan.dataset}
+      onchoose={(name) => (plan.picked = name)}
+    />
   {/if}
   {#if portsNeeded(plan.setup).includes('judge')}
     <div class="card stack">

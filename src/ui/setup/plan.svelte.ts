@@ -5,7 +5,7 @@ import { rubricId } from '../../core/rubric';
 import { ruleId } from '../../core/rules';
 import type { Dataset, Setup } from '../../core/run';
 import type { Field } from '../../core/sample';
-import { suitedChecker } from '../../evaluation/checker-choice';
+import { suitedCheckers, type CheckerChoice } from '../../evaluation/checker-choice';
 import { chooseMetrics, hasField, lacks, portsNeeded, withChecker } from '../../evaluation/plan';
 import { metricsWith } from '../../metrics';
 import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
@@ -54,7 +54,7 @@ export class Plan {
   ids = $state<string[]>([]);
   /** The trained model that the user picked. */
   picked = $state<CheckerName>();
-  readonly suited: CheckerName;
+  readonly suited: CheckerChoice;
   checker = $state<'quick' | 'second' | 'judge'>('quick');
   embedder = $state(EMBEDDER.id);
   method = $state<Method>({ judgeFormat: models.server?.judgeFormat });
@@ -91,7 +91,7 @@ export class Plan {
       rules,
     });
     const method = { ...$state.snapshot(this.method), secondOpinion: this.checker === 'second' };
-    const model = this.picked ?? models.checkerFor(this.suited);
+    const model = this.picked ? { checker: this.picked } : this.suited;
     const setup = withChecker(
       { metrics, rubrics, ...(rules.length > 0 && { rules }), method, embedder: this.embedder },
       model,
@@ -99,8 +99,8 @@ export class Plan {
     return portsNeeded(setup).includes('judge') ? { ...setup, judge: models.judge } : setup;
   });
 
-  constructor(private readonly dataset: Dataset) {
-    this.suited = suitedChecker(dataset);
+  constructor(readonly dataset: Dataset) {
+    this.suited = suitedCheckers(dataset);
     const usual = dataset.recipe?.generator
       ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }]
       : [...QUICK_GOALS, CONVERSATION_GOAL];

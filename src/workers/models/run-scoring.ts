@@ -9,6 +9,7 @@ import { cachedModels, memoryCache } from '../../evaluation/cached-models';
 import { withFeedback } from '../../evaluation/cells';
 import { Evaluator } from '../../evaluation/evaluator';
 import { checkMode, CHECK_ANSWERS } from '../../evaluation/judge-check';
+import { checkSameCheckers } from '../../evaluation/checker-choice';
 import { checkSameJudge } from '../../evaluation/judge-identity';
 import { continueRun, type ResultStore } from '../../evaluation/runner';
 import { topicsOf } from '../../evaluation/topics';
@@ -27,6 +28,7 @@ import type { Speeds } from '../../evaluation/estimate';
 
 const LOADING: Record<Port, string> = {
   entailer: 'Loading the claim checker',
+  foreignEntailer: 'Loading the checker for other languages',
   embedder: 'Loading the embedder',
   judge: 'Loading and testing the judge',
 };
@@ -85,6 +87,7 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
       signal: pausing.signal,
     });
     checkSameJudge(run.models.judge, evaluator.records.judge);
+    checkSameCheckers(run.models, evaluator.records);
     await updateRun(runId, { models: evaluator.records });
     isScoring = true;
     onWaiting();

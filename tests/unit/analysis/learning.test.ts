@@ -82,7 +82,9 @@ describe('learning from labels', () => {
     };
     expect(setupOf({ metrics: ['grounded'], profile })).toMatchObject({ checker: 'standard', metrics: [{ profile }] });
     expect(() => setupOf({ metrics: ['grounded'], profile, checker: 'fast' })).toThrow('for the standard checker');
-    expect(() => setupOf({ metrics: ['grounded'], profile: { ...profile, metricVersion: 1 } })).toThrow('Fit it again');
+    expect(() => setupOf({ metrics: ['grounded'], profile: { ...profile, metricVersion: 1 } })).toThrow(
+      'with chambers fit',
+    );
     expect(() => setupOf({ metrics: ['token_f1'], profile })).toThrow('not among the metrics');
   });
 });

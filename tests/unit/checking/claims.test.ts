@@ -2,13 +2,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { answerSupported } from '../../../src/checking/all-supported';
-import { present } from '../../../src/checking/premise';
 import { SourceIndex } from '../../../src/checking/source-index';
 import { statements } from '../../../src/checking/statements';
 import { suspectWords } from '../../../src/metrics/shared/faulty-words';
 import { withoutReasoning } from '../../../src/text/structure/reasoning';
 import { wordSorter } from '../../../src/text/classifiers/word-sorter';
-import { claimsOf } from '../../../training/example';
+import { claimsOf } from '../../../training/claims';
 import { slice } from '../../support/scoring';
 
 const texts = (answer, question?) => claimsOf(answer, question).map(({ text }) => text);
@@ -41,11 +40,6 @@ describe('an answer’s claims', () => {
   it('puts a bare answer after its question, and leaves a short sentence as it is', () => {
     expect(texts('Yes.', 'Can I get my money back?')).toEqual(['Can I get my money back? — Yes.']);
     expect(texts('The shop opens at ten.', 'When does it open?')).toEqual(['The shop opens at ten.']);
-  });
-
-  it('reads a pronoun after the sentence that it leans on', () => {
-    const [, claim] = claimsOf('The Basic plan is small. It costs $99.');
-    expect(present(claim, new SourceIndex(['Basic costs $9.'])).premise).toMatch(/The Basic plan is small\.$/);
   });
 
   it('checks a heading by itself when nothing under it is a claim', () => {
@@ -107,13 +101,6 @@ describe('a source', () => {
     });
     const [span] = new SourceIndex([source]).spansFor('key lost');
     expect(slice(source, span)).toBe('The key is lost.');
-  });
-
-  it('is read in part when long, with the sentence before the closest', () => {
-    const filler = 'Shelves hold spare parts for the older machines. '.repeat(60);
-    const index = new SourceIndex([`${filler}The Pro plan is for firms. It costs $99 a month. ${filler}`]);
-    const { premise, isWhole } = present(claimsOf('That costs $99 a month.')[0], index);
-    expect([isWhole, premise.includes('The Pro plan is for firms. It costs $99 a month.')]).toEqual([false, true]);
   });
 });
 

@@ -2,11 +2,10 @@ import { expect, it } from 'vitest';
 import { setupOf } from '../../../src/cli/run/settings';
 import { estimateTime } from '../../../src/evaluation/estimate';
 import { withChecker } from '../../../src/evaluation/plan';
-import { describeDataset } from '../../../src/import/dataset';
 
 const dataset = { tokens: { answer: 80, contexts: 300, reference: 20 } };
 const estimate = (metrics, rows, speeds) =>
-  estimateTime(withChecker(setupOf({ metrics }), 'standard'), dataset, rows, speeds);
+  estimateTime(withChecker(setupOf({ metrics }), { checker: 'standard' }), dataset, rows, speeds);
 
 it('goes by this device’s speed once that is measured, and says whether it is', () => {
   const [slow, quick] = [8, 2].map((standard) => estimate(['grounded'], 10_000, { standard }));
@@ -18,12 +17,10 @@ it('counts once the work that metrics share', () => {
   expect(estimate(['grounded', 'faithfulness', 'hallucination'], 100)).toEqual(estimate(['grounded'], 100));
 });
 
-it('expects longer for many short sentences than for one long one of the same size', async () => {
-  const setup = withChecker(setupOf({ metrics: ['grounded'] }), 'standard');
-  async function secondsFor(answer) {
-    const samples = [{ id: '1', answer, contexts: ['The depot opens at nine. '.repeat(40)] }];
-    return estimateTime(setup, await describeDataset(new Blob(), 'rows', { samples, mapping: {} }), 1000).seconds;
-  }
-  const [many, one] = [await secondsFor('The van is red. '.repeat(8)), await secondsFor('the van is red, '.repeat(8))];
-  expect(many).toBeGreaterThan(3 * one);
+it('grows in step with the sources, since all of them are read', () => {
+  const setup = withChecker(setupOf({ metrics: ['grounded'] }), { checker: 'standard' });
+  const [short, long] = [3000, 12_000].map(
+    (contexts) => estimateTime(setup, { tokens: { answer: 20, contexts, reference: 0 } }, 1000).seconds,
+  );
+  expect(long / short).toBeCloseTo(4, 0);
 });

@@ -123,3 +123,12 @@ describe('counting by conversation', () => {
     expect(firstWrongTurn([0, 1, 2], rows, [metricById('grounded')]).row).toBe(1);
   });
 });
+
+it.each([
+  ['renew_plan', '{"status": "active", "cancelled": false}', false],
+  ['cancel_plan', '{"status": "active", "cancelled": false}', true],
+  ['get_order', '{"shipped": false}', false],
+  ['book_table', '{"confirmed": false}', true],
+])('%s with the result %s has failed: %s', (name, result, failed) => {
+  expect(hasFailed({ name, result })).toBe(failed);
+});

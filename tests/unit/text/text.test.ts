@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { entities } from '../../../src/text/wording/entities';
-import { isNotEnglish } from '../../../src/text/wording/language';
+import { languageOf } from '../../../src/text/wording/language';
 import { sentences } from '../../../src/text/structure/sentences';
 import { estimateTokens, pieces } from '../../../src/text/token-budget';
 import { words } from '../../../src/text/wording/words';
@@ -66,12 +66,17 @@ it('finds names and numbers', () => {
 });
 
 it.each([
-  ['保修期为两年。', true],
-  ['Le magasin ouvre à dix heures.', true],
-  ['Der Laden ist heute geschlossen.', true],
-  ['The café is open.', false],
-  ['X3 laptop specs:\n- Display: 14-inch OLED, touch enabled\n- Memory: 16 GB RAM\n- Colours: silver, black', false],
-  ['Ada Holt', false],
-])('tells whether %j is in another language than English', (text, isOther) => {
-  expect(isNotEnglish(text)).toBe(isOther);
+  ['保修期为两年。', 'zh'],
+  ['保証期間は二年です。', 'ja'],
+  ['Sí, puede devolverlo en la tienda.', 'es'],
+  ['Bạn có thể trả lại hàng trong 30 ngày.', 'vi'],
+  ['Le magasin ouvre à dix heures.', 'fr'],
+  ['Der Laden ist heute geschlossen.', 'de'],
+  ['The café is open.', 'en'],
+  ['X3 laptop specs:\n- Display: 14-inch OLED, touch enabled\n- Memory: 16 GB RAM\n- Colours: silver, black', 'en'],
+  ['Ada Holt', 'en'],
+  ['emergency kit, avatar season 3', 'en'],
+  ['José Müller plays for São Paulo and Malmö.', 'en'],
+])('the language of %j is %s', (text, language) => {
+  expect(languageOf(text)).toBe(language);
 });

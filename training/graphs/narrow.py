@@ -1,24 +1,20 @@
-"""Write the 8-bit form of a checker's graph, which a CPU runs faster.
-
-python src/models/graphs/narrow.py GRAPH FOLDER_OF_ITS_MODEL
+"""The 8-bit form of a checker's graph, which a CPU runs faster.
 
 The weights stay in the publisher's file, and a second graph rounds them on the user's device. Inputs are rounded
-token by token, so a pair's result does not depend on the pairs that are read with it.
+token by token, so a token's result does not depend on how many are read with it.
 """
 
-import sys
 from operator import itemgetter
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import onnx
-import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
-from preparation import WEIGHTS_FILE, split_preparation
-from tokenizers import Tokenizer
 
-CALIBRATION = Path(__file__).parents[3] / "training" / "data" / "contrast.txt"
+from graphs.feeds import Feed
+from graphs.graph import Files, session_of
+from graphs.weights import READS_TOKENS
+
 # Processors without VNNI add two products in 16 bits, which overflows unless the weights keep to 7.
 WEIGHT_STEPS = 63
 INPUT_STEPS = 127
@@ -26,32 +22,12 @@ INPUT_STEPS = 127
 SMOOTHINGS = (0, 0.15, 0.3, 0.45)
 
 
-def calibration_inputs(folder: Path) -> list[list[int]]:
-    """Sources and claims that were trained on, several sources to a premise."""
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    cases = [line.split(" | ") for line in CALIBRATION.read_text().splitlines() if line.count(" | ") == 2][:240]
-    groups = [cases[start : start + 8] for start in range(0, len(cases), 8)]
-    return [tokenizer.encode(" ".join(case[1] for case in group), group[0][2]).ids for group in groups]
-
-
-def layers_to_narrow(graph: onnx.GraphProto) -> list[onnx.NodeProto]:
-    """The linear layers that read every token. Those that read one token, or none, cost little."""
-    makers = {node.output[0]: node for node in graph.node}
-    linear = [node for node in graph.node if node.op_type == "Gemm" and node.input[0] in makers]
-    return [node for node in linear if makers[node.input[0]].op_type == "Flatten"]
-
-
-def observe(model: onnx.ModelProto, folder: Path, names: list[str], inputs: list[list[int]]) -> list[list[np.ndarray]]:
+def observe(model: onnx.ModelProto, files: Files, names: list[str], feeds: list[Feed]) -> list[list[np.ndarray]]:
     """The named values inside the graph, for each input."""
     probe = onnx.ModelProto()
     probe.CopyFrom(model)
     probe.graph.output.extend(helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in set(names))
-    stored = (folder / WEIGHTS_FILE).read_bytes()
-    options = onnxruntime.SessionOptions()
-    options.add_external_initializers_from_files_in_memory([WEIGHTS_FILE], [stored], [len(stored)])
-    session = onnxruntime.InferenceSession(probe.SerializeToString(), options)
-    feeds = [{"input_ids": np.array([ids]), "attention_mask": np.ones((1, len(ids)), np.int64)} for ids in inputs]
+    session = session_of(probe, files)
     return [session.run(names, feed) for feed in feeds]
 
 
@@ -115,23 +91,16 @@ def narrowed(
     return nodes
 
 
-def main(path: Path, folder: Path) -> None:
-    model = onnx.load_from_string(path.read_bytes())
-    layers, inputs = layers_to_narrow(model.graph), calibration_inputs(folder)
-    seen = observe(model, folder, [layer.input[0] for layer in layers], inputs)
-    (weights,) = observe(model, folder, [layer.input[1] for layer in layers], inputs[:1])
+def narrow(model: onnx.ModelProto, files: Files, feeds: list[Feed]) -> None:
+    """Changes `model`. Its scales are set by what it computes for `feeds`."""
+    layers = [node for node in model.graph.node if node.doc_string == READS_TOKENS]
+    seen = observe(model, files, [layer.input[0] for layer in layers], feeds)
+    (weights,) = observe(model, files, [layer.input[1] for layer in layers], feeds[:1])
     replacements = {
         layer.output[0]: narrowed(layer, np.concatenate([one[index] for one in seen]), weights[index], model.graph)
         for index, layer in enumerate(layers)
-        if len(seen[0][index]) > 1
     }
     nodes = [new for node in model.graph.node for new in replacements.get(node.output[0], [node])]
     del model.graph.node[:]
     model.graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
-    path.with_stem(f"{path.stem}-preparation").write_bytes(split_preparation(model, folder).SerializeToString())
-    path.with_stem(f"{path.stem}-8bit").write_bytes(model.SerializeToString())
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -9,7 +9,18 @@ import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
-INPUTS = ("input_ids", "attention_mask")
+# Each input's type and shape, by its name.
+Inputs = dict[str, tuple[int, list[str | int]]]
+# The files that a graph points into, by their names.
+Files = dict[str, bytes]
+
+
+def session_of(model: onnx.ModelProto, files: Files) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.add_external_initializers_from_files_in_memory(
+        list(files), list(files.values()), list(map(len, files.values()))
+    )
+    return onnxruntime.InferenceSession(model.SerializeToString(), options)
 
 
 class Graph(ABC):
@@ -19,6 +30,7 @@ class Graph(ABC):
 
     def __init__(self, weights: Path, epsilon: float) -> None:
         self.stored = weights.read_bytes()
+        self.files: Files = {self.WEIGHTS_FILE: self.stored}
         self.epsilon = epsilon
         self.nodes: list[onnx.NodeProto] = []
         self.tensors: dict[str, TensorProto] = {}
@@ -49,11 +61,11 @@ class Graph(ABC):
     def matrix(self, name: str) -> str:
         """A linear layer's weights, as [inputs, outputs]. The runtime folds any steps when it loads the graph."""
 
-    def external(self, name: str, kind: int, shape: Sequence[int], offset: int, length: int) -> str:
-        """Point at a tensor by its offset in the weights file."""
+    def external(self, name: str, kind: int, shape: Sequence[int], place: tuple[str, int, int]) -> str:
+        """Point at a tensor by its file, offset and length."""
         tensor = TensorProto(name=name, data_type=kind, dims=shape)
         tensor.data_location = TensorProto.EXTERNAL
-        for key, value in {"location": self.WEIGHTS_FILE, "offset": offset, "length": length}.items():
+        for key, value in zip(("location", "offset", "length"), place, strict=True):
             tensor.external_data.add(key=key, value=str(value))
         self.tensors[name] = tensor
         return name
@@ -68,40 +80,27 @@ class Graph(ABC):
     def cut(self, x: str, axis: int, start: str, end: str) -> str:
         return self.op("Slice", x, start, end, self.ints(axis))
 
-    def heads(self, x: str, count: int, order: Sequence[int] = (0, 2, 1, 3)) -> str:
-        """[batch, tokens, width] to [batch, heads, tokens, head width], or to another order."""
-        return self.op("Transpose", self.op("Reshape", x, self.ints(0, 0, count, -1)), perm=order)
+    def split(self, x: str, count: int) -> list[str]:
+        """Equal parts, along the last axis."""
+        parts = [f"v{len(self.nodes)}p{index}" for index in range(count)]
+        self.nodes.append(helper.make_node("Split", [x], parts, axis=-1, num_outputs=count))
+        return parts
 
-    def padding_bias(self) -> str:
-        """[batch, 1, 1, tokens]: 0 for a token, and very negative for padding."""
-        mask = self.op("Cast", "attention_mask", to=TensorProto.FLOAT)
-        bias = self.op("Mul", self.op("Sub", mask, self.number(1)), self.number(1e9))
-        return self.op("Unsqueeze", bias, self.ints(1, 2))
-
-    def finish_layer(self, x: str, scores: str, values: str, layer: str) -> str:
-        """All that follows the attention scores, which BERT and DeBERTa have in common."""
-        mixed = self.op("MatMul", self.op("Softmax", scores), values)
-        joined = self.op("Reshape", self.op("Transpose", mixed, perm=(0, 2, 1, 3)), self.ints(0, 0, -1))
-        attended = self.linear(joined, f"{layer}.attention.output.dense")
+    def finish_layer(self, x: str, mixed: str, layer: str) -> str:
+        """All that follows attention, which BERT and DeBERTa have in common."""
+        attended = self.linear(mixed, f"{layer}.attention.output.dense")
         x = self.norm(self.op("Add", attended, x), f"{layer}.attention.output.LayerNorm")
         wide = self.op("Gelu", self.linear(x, f"{layer}.intermediate.dense"))
         narrow = self.linear(wide, f"{layer}.output.dense")
         return self.norm(self.op("Add", narrow, x), f"{layer}.output.LayerNorm")
 
-    def save(self, path: Path, outputs: dict[str, str]) -> None:
+    def model(self, inputs: Inputs, outputs: dict[str, str]) -> onnx.ModelProto:
         nodes = self.nodes + [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         graph = helper.make_graph(
             nodes,
-            path.stem,
-            [helper.make_tensor_value_info(name, TensorProto.INT64, ["batch", "tokens"]) for name in INPUTS],
+            "encoder",
+            [helper.make_tensor_value_info(name, kind, shape) for name, (kind, shape) in inputs.items()],
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             list(self.tensors.values()),
         )
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
-        path.write_bytes(model.SerializeToString())
-
-    def session(self, path: Path) -> onnxruntime.InferenceSession:
-        """The saved graph, ready to run."""
-        options = onnxruntime.SessionOptions()
-        options.add_external_initializers_from_files_in_memory([self.WEIGHTS_FILE], [self.stored], [len(self.stored)])
-        return onnxruntime.InferenceSession(path.read_bytes(), options)
+        return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)

@@ -4,13 +4,10 @@ The runtime could fold that arithmetic itself, but it would hold every intermedi
 loaded the graph. WebAssembly memory never shrinks, so that costs a browser's tab about a gigabyte for good.
 """
 
-from pathlib import Path
-
 import onnx
-import onnxruntime
 from onnx import TensorProto, helper
 
-WEIGHTS_FILE = "model.safetensors"
+from graphs.graph import Files, session_of
 
 
 def prepared_values(graph: onnx.GraphProto) -> list[str]:
@@ -42,7 +39,7 @@ def keep_needed(graph: onnx.GraphProto) -> None:
         graph.initializer.remove(tensor)
 
 
-def split_preparation(model: onnx.ModelProto, folder: Path) -> onnx.ModelProto:
+def split_preparation(model: onnx.ModelProto, files: Files) -> onnx.ModelProto:
     """Gives the preparing graph, and changes `model` to read each of its outputs as a file of that output's name."""
     names = prepared_values(model.graph)
     preparation = onnx.ModelProto()
@@ -52,10 +49,7 @@ def split_preparation(model: onnx.ModelProto, folder: Path) -> onnx.ModelProto:
     preparation.graph.output.extend(helper.make_empty_tensor_value_info(name) for name in names)
     keep_needed(preparation.graph)
 
-    stored = (folder / WEIGHTS_FILE).read_bytes()
-    options = onnxruntime.SessionOptions()
-    options.add_external_initializers_from_files_in_memory([WEIGHTS_FILE], [stored], [len(stored)])
-    results = onnxruntime.InferenceSession(preparation.SerializeToString(), options).run(names, {})
+    results = session_of(preparation, files).run(names, {})
     for output, values in zip(preparation.graph.output, results, strict=True):
         kind = helper.np_dtype_to_tensor_dtype(values.dtype)
         output.CopyFrom(helper.make_tensor_value_info(output.name, kind, values.shape))

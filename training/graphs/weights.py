@@ -4,59 +4,67 @@ import json
 from pathlib import Path
 
 import onnx
-from graph import Graph
 from onnx import TensorProto, numpy_helper
 from safetensors.numpy import load_file
 
+from graphs.graph import Graph
+
 FLOATS = {"F32": TensorProto.FLOAT, "F16": TensorProto.FLOAT16}
+# Marks the linear layers that read every token, which the 8-bit graph rounds.
+READS_TOKENS = "reads tokens"
 
 
 class OnSafetensors(Graph):
     WEIGHTS_FILE = "model.safetensors"
 
-    def __init__(self, weights: Path, epsilon: float) -> None:
-        super().__init__(weights, epsilon)
-        self.data_start = 8 + int.from_bytes(self.stored[:8], "little")
-        self.header = json.loads(self.stored[8 : self.data_start])
-
-    def stored_as(self, name: str) -> str:
-        info = self.header[name]
+    def stored_in(self, file: str, name: str) -> str:
+        """A tensor of a safetensors file, in fp32."""
+        start = 8 + int.from_bytes(self.files[file][:8], "little")
+        info = json.loads(self.files[file][8:start])[name]
         first, last = info["data_offsets"]
-        return self.external(name, FLOATS[info["dtype"]], info["shape"], self.data_start + first, last - first)
-
-    def widened(self, values: str, name: str) -> str:
-        return values if self.header[name]["dtype"] == "F32" else self.op("Cast", values, to=TensorProto.FLOAT)
+        place = (file, start + first, last - first)
+        values = self.external(f"{file}:{name}", FLOATS[info["dtype"]], info["shape"], place)
+        return values if info["dtype"] == "F32" else self.op("Cast", values, to=TensorProto.FLOAT)
 
     def weight(self, name: str) -> str:
-        return self.widened(self.stored_as(name), name)
-
-    def rows(self, name: str, indices: str) -> str:
-        """Only the rows that are looked up are widened, since the word embeddings are half of a model."""
-        return self.widened(self.op("Gather", self.stored_as(name), indices), name)
+        return self.stored_in(self.WEIGHTS_FILE, name)
 
     def matrix(self, name: str) -> str:
         return self.op("Transpose", self.weight(f"{name}.weight"))
 
 
 class Adapted(OnSafetensors):
-    """Adds what training wrote: a low-rank change to some layers, and new heads. They ship inside the graph."""
+    """Adds what training wrote: a low-rank change to some layers, and new heads."""
+
+    TRAINED_FILE = "trained.safetensors"
 
     def __init__(self, weights: Path, epsilon: float, trained: Path) -> None:
         super().__init__(weights, epsilon)
-        self.trained = load_file(trained)
+        self.files[self.TRAINED_FILE] = trained.read_bytes()
+        self.trained = set(load_file(trained))
 
     def learned(self, name: str) -> str:
-        return self.op("Cast", self.constant(self.trained[name]), to=TensorProto.FLOAT)
+        return self.stored_in(self.TRAINED_FILE, name)
+
+    def adapted(self, name: str) -> str:
+        weights = self.weight(f"{name}.weight")
+        if f"{name}.down" not in self.trained:
+            return weights
+        return self.op("Gemm", self.learned(f"{name}.up"), self.learned(f"{name}.down"), weights, transA=1, transB=1)
+
+    def joint_linear(self, x: str, names: list[str]) -> str:
+        """Several layers' outputs side by side, so that their input is rounded once.
+
+        Takes the weights untransposed, since each step that the runtime folds holds a copy while it loads.
+        """
+        parts = [self.adapted(name) for name in names], [self.weight(f"{name}.bias") for name in names]
+        weights, bias = (self.op("Concat", *each, axis=0) if len(each) > 1 else each[0] for each in parts)
+        result = self.op("Gemm", x, weights, bias, transB=1)
+        self.nodes[-1].doc_string = READS_TOKENS
+        return result
 
     def linear(self, x: str, name: str) -> str:
-        """Takes the weights untransposed, since each step that the runtime folds holds a copy while it loads."""
-        weights = self.weight(f"{name}.weight")
-        if f"{name}.down" in self.trained:
-            weights = self.op(
-                "Gemm", self.learned(f"{name}.up"), self.learned(f"{name}.down"), weights, transA=1, transB=1
-            )
-        rows = self.op("Gemm", self.op("Flatten", x, axis=-1), weights, self.weight(f"{name}.bias"), transB=1)
-        return self.op("Reshape", rows, self.op("Concat", self.op("Shape", x, end=-1), self.ints(-1), axis=0))
+        return self.joint_linear(x, [name])
 
     def unadapted(self, x: str, name: str) -> str:
         """A linear layer over a matrix, as the publisher made it."""
@@ -83,7 +91,9 @@ class OnQuantized(Graph):
     def located(self, name: str) -> str:
         tensor = self.initializers[name]
         data = numpy_helper.to_array(tensor).tobytes()
-        return self.external(name, tensor.data_type, tensor.dims, self.stored.index(data), len(data))
+        return self.external(
+            name, tensor.data_type, tensor.dims, (self.WEIGHTS_FILE, self.stored.index(data), len(data))
+        )
 
     def weight(self, name: str) -> str:
         if name in self.initializers:

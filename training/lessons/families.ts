@@ -1,0 +1,43 @@
+// The families of lessons, by the names under which checkers.json says how often each is read.
+import { randomFrom } from '../../src/evaluation/order';
+import { generatedCases } from '../generated';
+import { exchangesIn, exchangesOf, type CaseFolder, type Exchange } from '../cases';
+import { isTrainedOn, labelled, more, TRAINED_SHARES, type LabelledRow } from '../labelled';
+import { caseLessons, pairLessons, roleLessons, trainingClaimLessons } from './invented';
+import type { Lesson } from './lesson';
+import { publicLessons } from './public';
+
+const GENERATED_CASES = 1500;
+const MORE = ['infotabs', 'sharc', 'attribution', 'factcheck', 'qa-feedback', 'multihop'];
+
+/** tabfact's large tables take long to read, and ask mostly for counting. */
+const isSmallTable = ({ contexts }: LabelledRow): boolean => contexts.join().length < 800;
+const isEnglish = (language: string): boolean => language === 'en';
+const isForeign = (language: string): boolean => language !== 'en';
+
+function fromCases(exchanges: Exchange[]): Lesson[] {
+  const random = randomFrom(1);
+  return caseLessons(exchanges, (probability) => random() < probability);
+}
+
+const cases = (folders: CaseFolder[], isWanted: (language: string) => boolean): Lesson[] =>
+  fromCases(folders.flatMap(exchangesIn).filter(({ language }) => isWanted(language)));
+
+/** `folder` holds the labelled sets. */
+export const families = (folder: string): Record<string, () => Lesson[]> => ({
+  production: () => cases(['production'], isEnglish),
+  cases: () => cases(['cases', 'gaps', 'short'], isEnglish),
+  generated: () => fromCases(exchangesOf('generated', generatedCases(GENERATED_CASES, 1))),
+  claims: () => [...trainingClaimLessons(folder, isEnglish), ...pairLessons()],
+  roles: () => roleLessons(isEnglish),
+  'foreign-cases': () => [
+    ...cases(['production', 'cases', 'gaps'], isForeign),
+    ...trainingClaimLessons(folder, isForeign),
+  ],
+  'foreign-roles': () => roleLessons(isForeign),
+  ...Object.fromEntries(
+    Object.keys(TRAINED_SHARES).map((set) => [set, () => publicLessons(labelled(folder, set).filter(isTrainedOn))]),
+  ),
+  ...Object.fromEntries(MORE.map((set) => [set, () => publicLessons(more(folder, set, 'train'))])),
+  tabfact: () => publicLessons(more(folder, 'tabfact', 'train').filter(isSmallTable).slice(0, 3000)),
+});
