@@ -1,18 +1,21 @@
 import type { Metric } from '../core/metric';
-import { profileName } from '../core/profile';
-import type { Run } from '../core/run';
+import type { Dataset, Run } from '../core/run';
 import type { Preview } from '../core/sample';
 import { valueOf, type Brief, type Briefs } from '../core/score';
-import { at, mean } from '../core/lists';
+import { at, mean, share } from '../core/lists';
 import { metricById } from '../metrics';
 import type { Interval } from '../stats/intervals';
 import { pairedDifference } from '../stats/paired';
+import { wordCover } from '../text/wording/words';
+import { atPassMarksOf, mismatchesOf, unlikeMetrics } from './alike';
 import { capital, plural } from './wording';
 
 export interface Side {
   run: Run;
   previews: readonly Preview[];
   rows: readonly Briefs[];
+  /** Whether the ids are the file's own. Without it, ids that count 1, 2, 3 are taken for row numbers. */
+  hasIdColumn?: boolean;
 }
 
 /** A row's number in each of two runs. */
@@ -20,16 +23,32 @@ export type RowPair = [base: number, other: number];
 
 const askedIn = ({ question = '' }: Preview): string => question.toLowerCase().replace(/\s+/g, ' ').trim();
 
+export const hasIdColumn = ({ mapping }: Pick<Dataset, 'mapping'>): boolean => Boolean(mapping.id?.length);
+
 /** A file without ids gets its row numbers, which say nothing of which row is which. */
-const hasOwnIds = (previews: readonly Preview[]): boolean =>
+const differFromRowNumbers = (previews: readonly Preview[]): boolean =>
   previews.some(({ id }, row) => id !== undefined && id !== String(row + 1));
 
-export const PAIRING_RULE = 'Rows pair by id, and otherwise by question.';
+/** How many of the rows that share an id are read, to tell whether the ids mean the same in both files. */
+const IDS_READ = 200;
+
+/** Two unrelated files can both count from q1. Ids are one scheme if half of those in both stand on much the same words. */
+function nameSameQuestions(base: readonly Preview[], other: readonly Preview[]): boolean {
+  const asked = new Map(other.map((preview) => [preview.id, askedIn(preview)]));
+  const shared = base.filter(({ id }) => asked.has(id));
+  const read = shared.filter((_, place) => place % Math.ceil(shared.length / IDS_READ) === 0);
+  const isMuchTheSame = (one: string, another = ''): boolean =>
+    one === another || Math.max(wordCover(one, another), wordCover(another, one)) >= 0.5;
+  return share(read, (preview) => isMuchTheSame(askedIn(preview), asked.get(preview.id))) >= 0.5;
+}
+
+export const PAIRING_RULE = 'Rows pair by id, where the ids stand for the same questions, and otherwise by question.';
 
 /** Pairs rows by id, and those that are left by question. Repeats of one key pair in their order. */
-export function sharedRows(base: readonly Preview[], other: readonly Preview[]): RowPair[] {
+export function sharedRows(base: readonly Preview[], other: readonly Preview[], haveIdColumns = false): RowPair[] {
   const haveQuestions = [base, other].every((previews) => previews.some(askedIn));
-  const trustsIds = !haveQuestions || [base, other].every(hasOwnIds);
+  const haveIds = haveIdColumns || [base, other].every(differFromRowNumbers);
+  const trustsIds = !haveQuestions || (haveIds && nameSameQuestions(base, other));
   const keys: ((preview: Preview) => string)[] = [
     (preview) => `${preview.id} ${askedIn(preview)}`,
     (preview) => (trustsIds ? preview.id : ''),
@@ -50,6 +69,9 @@ export function sharedRows(base: readonly Preview[], other: readonly Preview[]):
   return [...matches].sort(([a], [b]) => a - b);
 }
 
+export const pairsOf = (base: Side, other: Side): RowPair[] =>
+  sharedRows(base.previews, other.previews, base.hasIdColumn && other.hasIdColumn);
+
 export interface Change {
   pair: RowPair;
   /** How far it moved, toward better. A changed verdict outweighs any move of the score alone. */
@@ -69,10 +91,14 @@ export interface Difference {
   /** The largest change first. */
   better: Change[];
   worse: Change[];
+  /** Set where the runs did not measure it alike, so that the difference says nothing of the answers: what differs. */
+  unlike?: string;
 }
 
 /** A row whose verdict stays counts as changed when it moves by this share of the scale. */
 const NOTABLE_SHARE_OF_SCALE = 0.1;
+/** Scores are stored to six places, so a fall of a tenth can come out a little under it. */
+const ROUNDING = 2e-6;
 export const LISTING_RULE =
   'A row is listed if its verdict changed, or its score moved by a tenth of the scale. An answer that now declines is listed as worse, so that you see it, though declining may be right. Differences are worked out before rounding.';
 
@@ -82,10 +108,10 @@ const standingOf = (brief: Brief): number =>
 
 function gainOf(before: Brief, after: Brief, { scale }: Metric): number {
   const moved = (valueOf(after) ?? NaN) - (valueOf(before) ?? NaN);
-  const share = ((scale.better === 'higher' ? moved : -moved) || 0) / (scale.max - scale.min);
+  const part = ((scale.better === 'higher' ? moved : -moved) || 0) / (scale.max - scale.min);
   const verdict = Math.sign(standingOf(after) - standingOf(before));
-  if (scale.better === 'neither' && share) return share;
-  return verdict ? verdict * (1 + Math.abs(share)) : share;
+  if (scale.better === 'neither' && part) return part;
+  return verdict ? verdict * (1 + Math.abs(part)) : part;
 }
 
 function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly RowPair[]): Difference {
@@ -96,7 +122,7 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
   });
   const moved = both
     .map(({ pair, before, after }): Change => ({ pair, gain: gainOf(before, after, metric) }))
-    .filter(({ gain }) => Math.abs(gain) >= NOTABLE_SHARE_OF_SCALE)
+    .filter(({ gain }) => Math.abs(gain) >= NOTABLE_SHARE_OF_SCALE - ROUNDING)
     .sort((a, b) => Math.abs(b.gain) - Math.abs(a.gain));
   const lists = { better: moved.filter(({ gain }) => gain > 0), worse: moved.filter(({ gain }) => gain < 0) };
   const scored = both.flatMap(({ pair, before, after }) =>
@@ -124,72 +150,26 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
 }
 
 /** What, besides the answers, differs between two runs and could move their scores. */
-export function mismatches(base: Run, other: Run): string[] {
-  const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
-  const settings = ({ options }: { options: object }): unknown => ({ ...options, threshold: 0, target: 0 });
-  const ofMetrics = base.setup.metrics.flatMap((choice) => {
-    const twin = other.setup.metrics.find(({ id }) => id === choice.id) ?? choice;
-    const cause =
-      choice.version !== twin.version
-        ? 'version, so it is not compared'
-        : choice.mode !== twin.mode
-          ? 'mode'
-          : differs(settings(choice), settings(twin)) && 'setting';
-    return cause ? [`“${metricById(choice.id, base.setup).about.title}” has another ${cause}.`] : [];
-  });
-  const ofModels = (['entailer', 'embedder', 'judge'] as const).flatMap((port) => {
-    const [a, b] = [base.models[port], other.models[port]];
-    return a && b && (a.id !== b.id || a.revision !== b.revision || a.adapter !== b.adapter)
-      ? [`The ${port} differs: ${a.id} against ${b.id}${a.id === b.id ? ', at another revision' : ''}.`]
-      : [];
-  });
-  const ofRubrics = base.setup.rubrics.flatMap((rubric) =>
-    differs(rubric, other.setup.rubrics.find(({ name }) => name === rubric.name) ?? rubric)
-      ? [`The rubric “${rubric.name}” is worded differently.`]
-      : [],
-  );
-  const ofRules = (base.setup.rules ?? []).flatMap((rule) =>
-    differs(rule, other.setup.rules?.find(({ id }) => id === rule.id) ?? rule)
-      ? [`The rule “${rule.id}” has changed.`]
-      : [],
-  );
-  const ofProfiles = base.setup.metrics.flatMap(({ id, profile }) => {
-    const twin = other.setup.metrics.find((choice) => choice.id === id);
-    const [before, after] = [profile, twin?.profile].map((one) => (one ? profileName(one) : 'the shipped checker'));
-    if (!twin || !(profile ?? twin.profile)) return [];
-    return [
-      before === after
-        ? `Both runs score ${id} by ${before}.`
-        : `${id} is scored by ${before} before, and by ${after} after.`,
-    ];
-  });
-  const switchedOn = ({ setup }: Run): string[] =>
-    Object.entries(setup.method)
-      .flatMap(([name, value]) => (value && value !== 'chat' ? [name] : []))
-      .sort();
-  return [
-    ...ofMetrics,
-    ...ofModels,
-    ...ofRubrics,
-    ...ofRules,
-    ...ofProfiles,
-    ...(differs(switchedOn(base), switchedOn(other)) ? ['The judge was used in another way.'] : []),
-  ];
-}
+export const mismatches = (base: Run, other: Run): string[] =>
+  mismatchesOf(base, other).map(({ sentence }) => sentence);
 
+/** The earlier run's rows are flagged by the later one's pass marks. */
 export function compareRuns(
   base: Side,
   other: Side,
 ): { pairs: RowPair[]; differences: Difference[]; mismatches: string[] } {
-  const pairs = sharedRows(base.previews, other.previews);
-  const { metrics } = base.run.setup;
+  const pairs = pairsOf(base, other);
+  const [marked, unlike] = [atPassMarksOf(base, other.run), unlikeMetrics(base.run, other.run)];
   // Another version of a metric is another measure, so its scores are not set beside these.
-  const shared = metrics.filter(({ id, version }) =>
+  const shared = base.run.setup.metrics.filter(({ id, version }) =>
     other.run.setup.metrics.some((choice) => choice.id === id && choice.version === version),
   );
   return {
     pairs,
-    differences: shared.map(({ id }) => differenceIn(metricById(id, base.run.setup), base, other, pairs)),
+    differences: shared.map(({ id }) => ({
+      ...differenceIn(metricById(id, base.run.setup), marked, other, pairs),
+      ...(unlike.has(id) && { unlike: unlike.get(id) }),
+    })),
     mismatches: mismatches(base.run, other.run),
   };
 }

@@ -1,6 +1,8 @@
 import { at, best, grouped } from '../core/lists';
+import type { Turn } from '../core/conversation';
 import type { Metric } from '../core/metric';
 import type { Setup } from '../core/run';
+import type { Sample } from '../core/sample';
 import type { Briefs } from '../core/score';
 import { metricById } from '../metrics';
 import { summariseRun, worstFirst, type Summary, type Turns } from './summary';
@@ -48,4 +50,31 @@ export function firstWrongTurn(
     if (metric) return { row, metric };
   }
   return undefined;
+}
+
+type Spoken = Pick<Sample, 'question' | 'answer' | 'history'>;
+
+const spokenIn = ({ history = [] }: Spoken): Turn[] =>
+  history.filter(({ role, content }) => content && role !== 'system');
+
+/** Whether a row is a further reply to the message that the row before it answered: its history has gained only that reply. */
+function isFurtherReply(sample: Spoken, previous: Spoken): boolean {
+  if (sample.question !== previous.question) return false;
+  const [before, now] = [spokenIn(previous), spokenIn(sample)];
+  if (previous.answer !== undefined && now.pop()?.role !== 'assistant') return false;
+  const timesAsked = (turns: Turn[]): number =>
+    turns.filter(({ role, content }) => role === 'user' && content === sample.question).length;
+  return timesAsked(now) <= timesAsked(before) && now.at(-1)?.content === before.at(-1)?.content;
+}
+
+/** All that the user wrote between the previous row's reply and this row's. A row's question is only the last of it. */
+export function messagesBefore(sample: Spoken, previous: Spoken | undefined): string[] {
+  if (previous && isFurtherReply(sample, previous)) return [];
+  const spoken = spokenIn(sample);
+  const unanswered = spoken
+    .slice(spoken.findLastIndex(({ role }) => role === 'assistant') + 1)
+    .map(({ content }) => content);
+  // A row without a reply has shown its own messages.
+  const shown = previous?.answer === undefined ? unanswered.indexOf(previous?.question ?? '') + 1 : 0;
+  return [...unanswered.slice(shown), ...(sample.question ? [sample.question] : [])];
 }

@@ -18,18 +18,20 @@ const OUTCOMES: Record<keyof Merged['counts'], string> = {
   unchanged: 'Here already, and left alone',
 };
 
+/** Such as "1 run, 20 reviews"; empty where there is nothing. */
+export const countedThings = (counts: MergeCounts): string =>
+  Object.entries(NOUNS)
+    .flatMap(([kind, noun]) => {
+      const amount = counts[kind as keyof MergeCounts];
+      return amount ? [plural(amount, noun)] : [];
+    })
+    .join(', ');
+
 /** What opening a bundle or backup did. */
 export function mergedSentences({ counts }: Merged): string {
   const sentences = Object.entries(OUTCOMES).flatMap(([outcome, opening]) => {
-    const things = Object.entries(NOUNS).flatMap(([kind, noun]) => {
-      const amount = counts[outcome as keyof typeof OUTCOMES][kind as keyof MergeCounts];
-      return amount ? [plural(amount, noun)] : [];
-    });
-    return things.length ? [`${opening}: ${things.join(', ')}.`] : [];
+    const things = countedThings(counts[outcome as keyof typeof OUTCOMES]);
+    return things ? [`${opening}: ${things}.`] : [];
   });
-  if (counts.updated.reviews)
-    sentences.push(
-      'Each reviewer’s verdicts are kept. Where two without a name differ, yours stands and its comment holds both.',
-    );
   return sentences.join(' ') || 'The file holds nothing.';
 }

@@ -85,6 +85,9 @@ export function stanceOn(
     rows.filter((briefs) => ids.some((id) => outcomes.includes(outcomeOf(briefs, id)))).length;
   const [flagged, checked] = [rowsWith('flagged'), rowsWith('flagged', 'passed')];
   if (!checked) return undefined;
+  const failed = rowsWith('failed');
+  if (failed && flagged / checked < FEW_FLAGGED)
+    return { answer: `Not known: ${plural(failed, 'row')} failed, and went unchecked.` };
   const isAsLead = flagged === leading(summaries)?.flagged;
   const detail = isAsLead
     ? undefined

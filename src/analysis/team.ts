@@ -1,5 +1,6 @@
 import { grouped } from '../core/lists';
-import { nameKey, opinionsIn, type Review } from '../core/review';
+import type { Review } from '../core/review';
+import { distinctNames } from '../core/reviewer';
 import type { Briefs } from '../core/score';
 import { confusion, kappa } from '../stats/agreement';
 import { wilson, type Interval } from '../stats/intervals';
@@ -13,19 +14,19 @@ export interface PairAgreement {
   kappa?: number;
 }
 
-export const UNNAMED = 'Unnamed reviewer';
-
 /** How often each two people agree on the rows that both judged, and each of them with the checker. */
 export function teamAgreement(reviews: readonly Review[], rows: readonly Briefs[], metric: string): PairAgreement[] {
   const verdicts = reviews
     .filter((review) => review.metric === metric)
     .flatMap((review) =>
-      opinionsIn(review).flatMap(({ name, good }) => (good === undefined ? [] : [{ name, good, row: review.row }])),
+      review.opinions.flatMap(({ reviewer, good }) =>
+        good === undefined ? [] : [{ reviewer, good, row: review.row }],
+      ),
     );
-  const people = [...grouped(verdicts, ({ name }) => nameKey(name)).values()].map((own) => ({
-    name: own[0]?.name || UNNAMED,
-    says: new Map(own.map(({ row, good }) => [row, good])),
-  }));
+  const names = distinctNames(verdicts.map(({ reviewer }) => reviewer));
+  const people = [...grouped(verdicts, ({ reviewer }) => reviewer.id)]
+    .map(([id, own]) => ({ name: names.get(id) ?? '', says: new Map(own.map(({ row, good }) => [row, good])) }))
+    .sort((a, b) => a.name.localeCompare(b.name));
   const checked = verdicts.flatMap(({ row }) => {
     const brief = rows[row]?.[metric];
     return brief?.status === 'scored' ? [[row, brief.pass] as const] : [];

@@ -1,6 +1,7 @@
 import { at } from '../core/lists';
 import type { Metric } from '../core/metric';
-import { sharedRows, type Side } from './compare';
+import { atPassMarksOf, unlikeMetrics } from './alike';
+import { pairsOf, type Side } from './compare';
 import { outcomeOf } from './explore';
 import { summariseRun, type Summary } from './summary';
 
@@ -11,13 +12,15 @@ export interface Stop extends Side {
   /** By a row of the run in view, its row in this one. */
   rowOf: Map<number, number>;
   summaries: Summary[];
+  /** By metric, what it measured differently from the run in view. */
+  unlike: Map<string, string>;
 }
 
-/** The runs of the same questions as `current`, oldest first. */
+/** The runs of the same questions as `current`, oldest first, with their rows flagged by its pass marks. */
 export function seriesOf(current: Side, sides: readonly Side[]): Stop[] {
   return sides
     .flatMap((side): Stop[] => {
-      const pairs = sharedRows(current.previews, side.previews);
+      const pairs = pairsOf(current, side);
       const same = pairs.filter(
         ([row, other]) => at(current.previews, row).question === at(side.previews, other).question,
       );
@@ -28,21 +31,20 @@ export function seriesOf(current: Side, sides: readonly Side[]): Stop[] {
         !(isAsked && same.length >= SAME_SET_SHARE * Math.max(current.previews.length, side.previews.length))
       )
         return [];
-      return [{ ...side, rowOf: new Map(pairs), summaries: summariseRun(side.rows, side.run.setup, side.previews) }];
+      const marked = atPassMarksOf(side, current.run);
+      const summaries = summariseRun(marked.rows, side.run.setup, side.previews);
+      return [{ ...marked, rowOf: new Map(pairs), summaries, unlike: unlikeMetrics(side.run, current.run) }];
     })
     .sort((a, b) => a.run.createdAt - b.run.createdAt);
 }
 
-/** The stops that scored a metric as `current` did. Another version of it is another measure. */
-export function stopsWith(series: readonly Stop[], current: Side, { id }: Metric): Stop[] {
-  const versionIn = ({ run }: Side): number | undefined =>
-    run.setup.metrics.find((choice) => choice.id === id)?.version;
-  return series.filter((stop) => versionIn(stop) === versionIn(current));
-}
+/** The stops that measured a metric as the run in view did. */
+export const stopsWith = (series: readonly Stop[], { id }: Metric): Stop[] =>
+  series.filter(({ run, unlike }) => run.setup.metrics.some((choice) => choice.id === id) && !unlike.has(id));
 
 /** For each row that is flagged now and once passed: the first run after the last in which it passed. */
 export function breakages(series: readonly Stop[], current: Side, metric: Metric): { row: number; brokeIn: Stop }[] {
-  const stops = stopsWith(series, current, metric).filter(({ run }) => run.createdAt <= current.run.createdAt);
+  const stops = stopsWith(series, metric).filter(({ run }) => run.createdAt <= current.run.createdAt);
   return current.rows.flatMap((briefs, row) => {
     if (outcomeOf(briefs, metric.id) !== 'flagged') return [];
     const outcomes = stops.map(({ rows, rowOf }) => outcomeOf(rows[rowOf.get(row) ?? -1] ?? {}, metric.id));

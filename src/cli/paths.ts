@@ -19,4 +19,7 @@ export const downloadFolder = (): string => join(home(), 'models');
 export const defaultModelFolder = (): string =>
   existsSync(join(PACKAGE_ROOT, 'models')) ? join(PACKAGE_ROOT, 'models') : downloadFolder();
 
+/** Lists the ports on which the app has been served. */
+export const portsFile = (): string => join(home(), 'ports');
+
 export const defaultCacheFolder = (): string => join(home(), 'calls');

@@ -2,11 +2,12 @@ import type { LabDocument, LabQuestion } from './lab';
 import type { Rubric } from './rubric';
 import type { Rule } from './rules';
 import type { Handout, Review } from './review';
+import type { Reviewer } from './reviewer';
 import type { Dataset, Run } from './run';
 import type { Sample } from './sample';
 import type { Cells } from './score';
 
-export const BUNDLE_FORMAT = 1;
+export const BUNDLE_FORMAT = 2;
 export const BUNDLE_EXTENSION = '.chambers';
 const GZIP_SIGNATURE = [0x1f, 0x8b].join();
 
@@ -21,6 +22,8 @@ export type BundleEntry =
   | { type: 'run'; run: Run }
   | { type: 'cells'; runId: string; row: number; cells: Cells }
   | { type: 'review'; review: Review }
+  /** Only in a backup. `isOwn` marks whoever reviewed in its browser. */
+  | { type: 'reviewer'; reviewer: Reviewer; isOwn: boolean }
   | { type: 'document'; document: LabDocument }
   | { type: 'question'; question: LabQuestion }
   | { type: 'rubric'; rubric: Rubric }

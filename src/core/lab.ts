@@ -12,6 +12,8 @@ export interface LabQuestion {
   reference?: string[];
   /** Passages that retrieval ought to find. */
   gold?: string[];
+  /** The question or its document has changed since. The gold passages are not used until the user keeps them. */
+  isGoldInDoubt?: boolean;
   /** A model drafted it. */
   generated?: boolean;
 }

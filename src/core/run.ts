@@ -86,7 +86,10 @@ export interface Run {
   models: Partial<Record<Port, ModelRecord>>;
   /** Its questions by topic, once they have been grouped. */
   topics?: Topic[];
+  /** Set on a run that is itself a sample for a reviewer. */
   handout?: Handout;
+  /** The samples of it that have been given to reviewers. */
+  handedOut?: Handout[];
 }
 
 export const isDemo = ({ id }: Pick<Run, 'id'>): boolean => id.startsWith('demo-');

@@ -1,6 +1,7 @@
 import type { BundleEntry } from '../core/bundle';
 import { at } from '../core/lists';
 import { commentsIn, labelOf, opinionsIn, settledAs, type Handout } from '../core/review';
+import { distinctNames, nameOf } from '../core/reviewer';
 import { rowOrder } from '../evaluation/order';
 import { entriesOf } from './bundle';
 import type { Results } from './tables';
@@ -30,9 +31,9 @@ export function sharedOut(
   return hands;
 }
 
-/** A bundle of one reviewer's rows alone, with nobody's verdicts and no column of labels. */
+/** A bundle of one reviewer's rows alone, with nobody's verdicts and no column of labels. A blind one has no scores either. */
 export function handoutEntries({ dataset, run, rows }: Results, handout: Handout): Iterable<BundleEntry> {
-  const [id, name, size] = [crypto.randomUUID(), `${run.name}, for ${handout.reviewer}`, handout.rows.length];
+  const [id, name, size] = [crypto.randomUUID(), `${run.name}, for ${nameOf(handout.reviewer)}`, handout.rows.length];
   const metrics = run.setup.metrics.filter((choice) => choice.id === handout.metric);
   return entriesOf({
     dataset: { ...dataset, id, name, rowCount: size, kept: {}, copies: [dataset.id] },
@@ -45,13 +46,16 @@ export function handoutEntries({ dataset, run, rows }: Results, handout: Handout
       state: 'finished',
       setup: { ...run.setup, metrics },
       topics: undefined,
+      handedOut: undefined,
       handout,
     },
     rows: handout.rows.map((row) => {
       const { sample, cells } = at(rows, row);
       return {
         sample: { ...sample, extra: {} },
-        cells: Object.fromEntries(Object.entries(cells).filter(([metric]) => metric === handout.metric)),
+        cells: Object.fromEntries(
+          Object.entries(cells).filter(([metric]) => metric === handout.metric && !handout.isBlind),
+        ),
       };
     }),
   });
@@ -61,13 +65,16 @@ export function handoutEntries({ dataset, run, rows }: Results, handout: Handout
 export function withLabels(results: Results, metric: string): Results {
   const word = (good: boolean | undefined): string | undefined =>
     good === undefined ? undefined : good ? 'pass' : 'fail';
-  const reviews = (results.reviews ?? []).filter((review) => review.metric === metric);
+  const reviews = (results.reviews ?? []).filter(
+    (review) => review.metric === metric && (opinionsIn(review).length || settledAs(review) !== undefined),
+  );
+  const names = distinctNames(reviews.flatMap(opinionsIn).map(({ reviewer }) => reviewer));
   const rows = reviews.map((review) => {
     const { sample, cells } = at(results.rows, review.row);
     const { label: former, ...others } = sample.extra;
-    const verdicts = opinionsIn(review).map(
-      ({ name, good }) => [`verdict of ${name || 'the unnamed reviewer'}`, word(good)] as const,
-    );
+    const verdicts = opinionsIn(review)
+      .map(({ reviewer, good }) => [`verdict of ${names.get(reviewer.id)}`, word(good)] as const)
+      .sort();
     const added = {
       label: word(labelOf(review)),
       settled: settledAs(review) !== undefined,

@@ -1,9 +1,11 @@
+import { NO_ANSWER } from '../core/assistant';
 import { CellFailure, Halt } from '../core/errors';
 import type { LabQuestion, LabSettings } from '../core/lab';
 import { at } from '../core/lists';
 import type { Judge } from '../core/ports';
 import { quoted } from '../core/quoting';
 import type { Sample } from '../core/sample';
+import { wordCover } from '../text/wording/words';
 import { chunksAt, type Chunk } from './chunks';
 import { answerPrompt, ANSWERER, ASK_DRAFT } from './prompts';
 import type { Index } from './search';
@@ -22,6 +24,18 @@ function goldIds(gold: readonly string[], found: readonly Chunk[], { chunks }: I
   return ids.length && ids.length === gold.length ? ids : undefined;
 }
 
+/** A row with the model's answer from its passages. One that gets none counts as failed, and says why. */
+export async function answered(sample: Sample, prompt: string, model: Judge): Promise<Sample> {
+  const { question = '', contexts = [] } = sample;
+  const reply = await model
+    .write('', answerPrompt(prompt, question, contexts), { kind: 'text', maxTokens: 200 }, ANSWERER)
+    .catch(asFailure);
+  const extra = { 'question from': sample.extra['question from'] };
+  return reply instanceof CellFailure
+    ? { ...sample, extra: { ...extra, error: `${NO_ANSWER} ${reply.message}` } }
+    : { ...sample, answer: at(reply, 0), extra };
+}
+
 /** Retrieves for one question and, if there is a generator, has it answer. */
 export async function labRow(
   id: string,
@@ -30,28 +44,34 @@ export async function labRow(
   { k, generator }: LabSettings,
   model: Judge,
 ): Promise<Sample> {
-  const { question, reference, gold, generated } = asked;
-  const found = await index.search(question, k);
-  const contexts = found.map(({ text }) => text);
-  const reply =
-    generator &&
-    (await model
-      .write('', answerPrompt(generator.prompt, question, contexts), { kind: 'text', maxTokens: 200 }, ANSWERER)
-      .catch(asFailure));
-  return {
+  const { question, reference, generated } = asked;
+  const [found, gold] = [await index.search(question, k), asked.isGoldInDoubt ? undefined : asked.gold];
+  const sample: Sample = {
     id,
     question,
-    answer: Array.isArray(reply) ? at(reply, 0) : undefined,
-    contexts,
+    answer: undefined,
+    contexts: found.map(({ text }) => text),
     context_ids: found.map((chunk) => chunk.id),
     reference,
     reference_contexts: gold,
     reference_context_ids: gold && goldIds(gold, found, index),
-    extra: {
-      'question from': generated ? 'a model' : 'the user',
-      ...(reply instanceof CellFailure && { 'no answer because': reply.message }),
-    },
+    extra: { 'question from': generated ? 'a model' : 'the user' },
   };
+  return generator ? answered(sample, generator.prompt, model) : sample;
+}
+
+/** A row that an assistant answered, without the passages that the lab retrieved for the `asked` one: they are not its own. */
+export const withoutLabRetrieval = (sample: Sample, asked: Sample): Sample => ({
+  ...sample,
+  ...(sample.contexts === asked.contexts && { contexts: undefined, context_ids: undefined }),
+  // These name the lab's chunks, which no other search knows.
+  reference_context_ids: undefined,
+});
+
+/** A refusal, or a remark about the task, may name the passage's subject, but its second line is not drawn from the passage. */
+function isDrawnFrom(passage: string, question: string, reference: string): boolean {
+  const asks = /[?？؟;]\W*$/u.test(question) || wordCover(question, passage) >= 0.5;
+  return asks && wordCover(reference, passage) >= 0.5;
 }
 
 const LABEL = /^\**(?:q(?:uestion)?|a(?:nswer)?|问题?|答案?|질문|답변?)\**[:：][*\s]*/iu;
@@ -63,5 +83,6 @@ export async function draftQuestion(passage: string, model: Judge): Promise<LabQ
     .catch(asFailure);
   if (reply instanceof CellFailure && reply.cause === 'server_error') throw new Halt(reply.message);
   const [question, reference] = Array.isArray(reply) ? reply.map((line) => line.replace(LABEL, '')) : [];
-  return question && reference ? { question, reference: [reference], gold: [passage], generated: true } : undefined;
+  if (!question || !reference || !isDrawnFrom(passage, question, reference)) return undefined;
+  return { question, reference: [reference], gold: [passage], generated: true };
 }

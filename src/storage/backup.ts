@@ -7,6 +7,7 @@ import { listDocuments, listQuestions } from './lab';
 import { holdingRuns } from './locks';
 import { announce } from './tab-messages';
 import { listRubrics, listRules } from './preferences';
+import { listReviewers } from './reviewers';
 import { getReviews } from './reviews';
 import { listRuns, scoredRows } from './runs';
 
@@ -26,7 +27,8 @@ export async function* storedEntries(dataset: Dataset, runs: readonly Run[]): As
 
 /** Everything that cannot be computed or downloaded again. */
 export async function* everything(): AsyncGenerator<BundleEntry> {
-  const runs = await listRuns();
+  const [runs, { all, own }] = [await listRuns(), await listReviewers()];
+  for (const reviewer of all) yield { type: 'reviewer', reviewer, isOwn: reviewer === own };
   for (const rubric of await listRubrics()) yield { type: 'rubric', rubric };
   for (const rule of await listRules()) yield { type: 'rule', rule };
   for (const document of await listDocuments()) yield { type: 'document', document };
@@ -43,5 +45,5 @@ export async function eraseAll(): Promise<void> {
   await holdingRuns(runIds, () =>
     write(STORES, (tx) => Promise.all(STORES.map((name) => tx.objectStore(name).clear()))),
   );
-  for (const about of ['lists', 'lab'] as const) announce({ about });
+  for (const about of ['lists', 'lab', 'reviewers'] as const) announce({ about });
 }

@@ -1,12 +1,15 @@
 import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction, type StoreNames } from 'idb';
 import { Halt, InputError } from '../core/errors';
 import type { LabDocument, LabQuestion } from '../core/lab';
+import { inTurn } from '../core/lists';
 import type { Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
 import type { Review } from '../core/review';
+import type { Reviewer } from '../core/reviewer';
 import type { Dataset, Run } from '../core/run';
 import type { Preview, Sample } from '../core/sample';
 import type { Briefs, Cells } from '../core/score';
+import { MIGRATIONS } from './migrations';
 
 type Numbered = [id: string, number: number];
 
@@ -20,6 +23,9 @@ export interface Schema extends DBSchema {
   /** The cells without their evidence, so that a whole run opens quickly. */
   values: { key: Numbered; value: { row: number; briefs: Briefs } };
   reviews: { key: [run: string, row: number, metric: string]; value: Review };
+  reviewers: { key: string; value: Reviewer };
+  /** Reviewers' ids by their roles, and digests of the work that a file holds too. */
+  settings: { key: 'own reviewer' | 'nameless reviewer' | 'copied'; value: string | string[] };
   /** Model calls, each under the data set whose text it came from. */
   calls: { key: string; value: { dataset: string; value: unknown }; indexes: { dataset: string } };
   rubrics: { key: string; value: Rubric };
@@ -41,6 +47,8 @@ export const STORES: Store[] = [
   'cells',
   'values',
   'reviews',
+  'reviewers',
+  'settings',
   'calls',
   'rubrics',
   'rules',
@@ -49,26 +57,13 @@ export const STORES: Store[] = [
   'questions',
 ];
 
-/** Step n takes the database from version n to n + 1. A step that has been released never changes. */
-const MIGRATIONS: ((db: IDBPDatabase<Schema>) => void)[] = [
-  (db) => {
-    db.createObjectStore('datasets', { keyPath: 'id' });
-    db.createObjectStore('runs', { keyPath: 'id' }).createIndex('dataset', 'datasetId');
-    db.createObjectStore('reviews', { keyPath: ['runId', 'row', 'metric'] });
-    db.createObjectStore('documents', { keyPath: 'sha256' }).createIndex('name', 'name');
-    db.createObjectStore('questions', { autoIncrement: true });
-    db.createObjectStore('calls').createIndex('dataset', 'dataset');
-    for (const name of ['pages', 'previews', 'cells', 'values', 'rubrics', 'mappings'] as const)
-      db.createObjectStore(name);
-  },
-  (db) => db.createObjectStore('rules', { keyPath: 'id' }),
-];
-
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 export function database(): Promise<IDBPDatabase<Schema>> {
   return (opening ??= openDB<Schema>('chambers', MIGRATIONS.length, {
-    upgrade: (db, from) => MIGRATIONS.slice(from).forEach((step) => step(db)),
+    // A step that fails leaves the database as it was.
+    upgrade: (db, from, _, tx) =>
+      void inTurn(MIGRATIONS.slice(from), async (step) => step(db, tx)).catch(() => tx.error ?? tx.abort()),
     // A newer version in another tab wants to upgrade.
     blocking: (_, __, event) => {
       (event.target as IDBDatabase).close();

@@ -47,6 +47,34 @@ export const addToLab = (
   questions: readonly LabQuestion[],
 ): ReturnType<typeof putInLab> => change((tx) => putInLab(tx, documents, questions));
 
+/**
+ * Adds documents in place of the stored ones that `isOlder` picks by name, and gives how many of those went. A question
+ * whose gold passage went with them is marked.
+ */
+export const renewDocuments = (
+  documents: readonly LabDocument[],
+  isOlder: (name: string) => boolean,
+): Promise<{ added: number; replaced: number }> =>
+  change(async (tx) => {
+    const [shelf, list] = [tx.objectStore('documents'), tx.objectStore('questions')];
+    const [hashes, older] = [new Set(documents.map(({ sha256 }) => sha256)), [] as LabDocument[]];
+    for (let cursor = await shelf.index('name').openKeyCursor(); cursor; cursor = await cursor.continue()) {
+      if (isOlder(cursor.key) && !hashes.has(cursor.primaryKey))
+        older.push(existing(await shelf.get(cursor.primaryKey), 'document'));
+    }
+    await Promise.all(older.map(({ sha256 }) => shelf.delete(sha256)));
+    const { documents: added } = await putInLab(tx, documents, []);
+    if (!older.length) return { added, replaced: 0 };
+    const isIn = (some: readonly LabDocument[], passage: string): boolean =>
+      some.some(({ text }) => text.includes(passage));
+    for (let cursor = await list.openCursor(); cursor; cursor = await cursor.continue()) {
+      if (cursor.value.gold?.some((passage) => isIn(older, passage) && !isIn(documents, passage)))
+        await cursor.update({ ...cursor.value, isGoldInDoubt: true });
+    }
+    for (const owner of Object.values(LAB_CALLS)) await dropCalls(tx, owner);
+    return { added, replaced: older.length };
+  });
+
 export const changeQuestion = (key: number, edit: Partial<LabQuestion>): Promise<unknown> =>
   change(async (tx) => {
     const stored = existing(await tx.objectStore('questions').get(key), 'question');

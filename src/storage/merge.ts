@@ -4,14 +4,16 @@ import type { LabDocument, LabQuestion } from '../core/lab';
 import { rubricId, withOwnId, type Rubric } from '../core/rubric';
 import type { Rule } from '../core/rules';
 import { at } from '../core/lists';
-import { teamsPart, type Review } from '../core/review';
+import type { Handout, Review } from '../core/review';
 import type { Dataset, Run } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells } from '../core/score';
-import { STORES, write, type Writing } from './database';
+import { STORES, under, write, type Writing } from './database';
 import { PAGE_ROWS, putPage } from './datasets';
 import { putInLab } from './lab';
 import { holdingRuns } from './locks';
+import { takeInReviewer, takenIn } from './merge-reviews';
+import { Roster } from './reviewers';
 import { announce } from './tab-messages';
 import { ROWS_PER_WRITE, putCells } from './runs';
 
@@ -91,7 +93,11 @@ async function mergeRun(tx: Writing, run: Run, tally: Tally): Promise<{ id: stri
     if (!isSame(stored.setup, run.setup)) continue;
     const isFurther =
       run.size > stored.size || (run.size === stored.size && run.state === 'finished' && stored.state !== 'finished');
-    if (isFurther) await runs.put({ ...run, id, name: stored.name });
+    const handedOut = [
+      ...new Map([stored, run].flatMap((one) => one.handedOut ?? []).map((one) => [canonical(one), one])).values(),
+    ];
+    const kept = isFurther ? { ...run, id, name: stored.name } : stored;
+    await runs.put(handedOut.length ? { ...kept, handedOut } : kept);
     tally('runs', isFurther ? 'updated' : 'unchanged');
     return { id, isNew: false };
   }
@@ -108,41 +114,9 @@ async function mergeCells(tx: Writing, runId: string, { row, cells }: EntryOf<'c
   tally('scoredRows', !gained.length ? 'unchanged' : Object.keys(stored).length ? 'updated' : 'added');
 }
 
-/**
- * Named reviewers' opinions merge by time. Of the unnamed reviewer's, the stored verdicts stand, and the comment takes
- * the file's own and says where its verdicts differ.
- */
-function bothReviews(stored: Review, opened: Review): Review {
-  const differs = (mine?: boolean, theirs?: boolean): boolean =>
-    mine !== undefined && theirs !== undefined && mine !== theirs;
-  const notes = [
-    opened.comment,
-    differs(stored.good, opened.good) && `[An opened file calls this answer ${opened.good ? 'good' : 'bad'}.]`,
-    ...Object.entries(opened.claims).map(
-      ([claim, agrees]) =>
-        differs(stored.claims[Number(claim)], agrees) &&
-        `[An opened file ${agrees ? 'agrees' : 'disagrees'} with the checker on claim ${Number(claim) + 1}.]`,
-    ),
-  ].filter((note): note is string => Boolean(note));
-  const comment = notes.reduce(
-    (all, note) => (all.includes(note) ? all : note.includes(all) ? note : `${all} / ${note}`),
-    stored.comment,
-  );
-  const drawn = opened.drawn === 'random' ? 'random' : stored.drawn;
-  return {
-    ...opened,
-    ...stored,
-    ...teamsPart(stored, opened),
-    good: stored.good ?? opened.good,
-    claims: { ...opened.claims, ...stored.claims },
-    comment,
-    drawn,
-  };
-}
-
-async function mergeReview(tx: Writing, review: Review, tally: Tally): Promise<void> {
+async function mergeReview(tx: Writing, review: Review, roster: Roster, tally: Tally): Promise<void> {
   const stored = await tx.objectStore('reviews').get([review.runId, review.row, review.metric]);
-  const merged = stored ? bothReviews(stored, review) : review;
+  const merged = await takenIn(review, stored, roster);
   if (isSame(stored, merged)) return tally('reviews', 'unchanged');
   await tx.objectStore('reviews').put(merged);
   tally('reviews', stored ? 'updated' : 'added');
@@ -161,7 +135,10 @@ class Merger {
   private readonly tally: Tally = (kind, outcome, amount = 1) =>
     void (this.counts[outcome][kind] = (this.counts[outcome][kind] ?? 0) + amount);
 
-  constructor(private readonly tx: Writing) {}
+  constructor(
+    private readonly tx: Writing,
+    private readonly roster: Roster,
+  ) {}
 
   private homeOf(runId: string): { id: string; isNew: boolean } {
     return this.homes.get(runId) ?? { id: runId, isNew: false };
@@ -193,7 +170,7 @@ class Merger {
   }
 
   async add(entry: BundleEntry): Promise<unknown> {
-    const { tx, tally } = this;
+    const { tx, roster, tally } = this;
     switch (entry.type) {
       case 'document':
         return this.documents.push(entry.document);
@@ -212,7 +189,22 @@ class Merger {
       case 'cells':
         return this.addCells(entry);
       case 'review':
-        return mergeReview(tx, { ...entry.review, runId: this.homeOf(entry.review.runId).id }, tally);
+        return mergeReview(tx, { ...entry.review, runId: this.homeOf(entry.review.runId).id }, roster, tally);
+      case 'reviewer':
+        return takeInReviewer(entry.reviewer, entry.isOwn, roster);
+    }
+  }
+
+  async addReturned({ runId, rows }: Handout, reviews: readonly Review[]): Promise<void> {
+    for (const review of reviews)
+      await mergeReview(this.tx, { ...review, runId, row: at(rows, review.row) }, this.roster, this.tally);
+  }
+
+  /** Gives each run that is new here the returned files that came before it. */
+  private async addWaitingReviews(): Promise<void> {
+    for (const { id, handout } of await this.tx.objectStore('runs').getAll()) {
+      if (handout?.isReturned && this.homes.get(handout.runId)?.isNew)
+        await this.addReturned(handout, await this.tx.objectStore('reviews').getAll(under(id)));
     }
   }
 
@@ -226,46 +218,54 @@ class Merger {
     this.tally('documents', 'added', added);
     this.tally('documents', 'unchanged', this.documents.length - added);
     await mergeQuestions(this.tx, this.questions, this.tally);
+    await this.addWaitingReviews();
+    // Reviews without a name were those of whoever used the browser, until they gave one.
+    const nameless = await this.roster.inRole('nameless');
+    if (nameless) await this.roster.filled('own', nameless);
+    await this.roster.finish();
     await this.settle();
   }
 }
 
-/** Puts the reviews of a handout that has come back into the run that it was drawn from. Nothing, for any other file. */
-export async function mergeHandout(bundle: CheckedBundle): Promise<Merged | undefined> {
-  const [handout, other] = bundle.handouts;
-  const entries = handout && !other && bundle.runIds.length === 1 ? [...bundle.entries()] : [];
-  const reviews = entries.flatMap((entry) => (entry.type === 'review' ? [entry.review] : []));
+/** The hand-out that a file is, as against a backup that holds one. */
+function handoutIn(bundle: CheckedBundle): { handout: Handout; reviews: Review[] } | undefined {
+  const [handout] = bundle.handouts;
+  if (!handout || bundle.runIds.length > 1) return undefined;
+  const entries = [...bundle.entries()];
   const isBackup = entries.filter(({ type }) => !['row', 'run', 'cells', 'review'].includes(type)).length > 1;
-  if (!handout || !reviews.length || isBackup) return undefined;
-  const { runId, rows } = handout;
-  const merged = await write(STORES, async (tx) => {
-    if (!(await tx.objectStore('runs').getKey(runId))) return undefined;
-    const merger = new Merger(tx);
-    for (const review of reviews)
-      await merger.add({ type: 'review', review: { ...review, runId, row: at(rows, review.row) } });
-    return { runIds: [runId], counts: merger.counts };
-  });
-  announce({ about: 'reviews', runId });
-  return merged;
+  const reviews = entries.flatMap((entry) => (entry.type === 'review' ? [entry.review] : []));
+  return isBackup ? undefined : { handout, reviews };
 }
 
-/** Merges a file's entries into the store, all or nothing. */
+/**
+ * Merges a file's entries into the store, all or nothing. The reviews of a hand-out that has come back go into the run
+ * that it was drawn from. If that is not here, they wait for it.
+ */
 export async function merge(bundle: CheckedBundle, onProgress: (share: number) => void): Promise<Merged> {
-  async function mergeAll(tx: Writing): Promise<Merger> {
-    const merger = new Merger(tx);
+  const { handout, reviews = [] } = handoutIn(bundle) ?? {};
+  const returned = reviews.length ? handout : undefined;
+  async function mergeAll(tx: Writing): Promise<Merged> {
+    const merger = new Merger(tx, await Roster.of(tx));
+    const isHome = returned && (await tx.objectStore('runs').getKey(returned.runId));
+    if (isHome) await merger.addReturned(returned, reviews);
     let done = 0;
-    for (const entry of bundle.entries()) {
-      await merger.add(entry);
+    for (const entry of isHome ? [] : bundle.entries()) {
+      const isWaiting = returned && entry.type === 'run';
+      await merger.add(
+        isWaiting ? { ...entry, run: { ...entry.run, handout: { ...returned, isReturned: true } } } : entry,
+      );
       if (++done % ROWS_PER_WRITE) continue;
       await merger.settle();
       onProgress(done / bundle.count);
     }
     await merger.finish();
-    return merger;
+    return {
+      runIds: isHome ? [returned.runId] : [...merger.homes.values()].map(({ id }) => id),
+      counts: merger.counts,
+    };
   }
-  const { counts, homes } = await holdingRuns(bundle.runIds, () => write(STORES, mergeAll));
-  const runIds = [...homes.values()].map(({ id }) => id);
-  for (const about of ['lists', 'lab'] as const) announce({ about });
-  for (const runId of runIds) announce({ about: 'results', runId });
-  return { runIds, counts };
+  const merged = await holdingRuns(bundle.runIds, () => write(STORES, mergeAll));
+  for (const about of ['lists', 'lab', 'reviewers'] as const) announce({ about });
+  for (const runId of merged.runIds) announce({ about: 'results', runId });
+  return merged;
 }

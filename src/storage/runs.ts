@@ -9,14 +9,18 @@ export const listRuns = async (): Promise<Run[]> =>
 
 export const getRun = async (id: string): Promise<Run | undefined> => (await database()).get('runs', id);
 
-/** A run whose name is taken gets a number after it. */
+/** A name that another run has gets a number after it. */
+async function freeName(tx: Writing, wanted: string): Promise<string> {
+  const taken = (await tx.objectStore('runs').getAll()).map(({ name }) => name);
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted} (${number})`;
+  return name;
+}
+
 export async function saveRun(run: Run): Promise<void> {
   await write(['datasets', 'runs'], async (tx) => {
     existing(await tx.objectStore('datasets').getKey(run.datasetId), 'data set');
-    const taken = (await tx.objectStore('runs').getAll()).map(({ name }) => name);
-    let { name } = run;
-    for (let number = 2; taken.includes(name); number++) name = `${run.name} (${number})`;
-    await tx.objectStore('runs').add({ ...run, name });
+    await tx.objectStore('runs').add({ ...run, name: await freeName(tx, run.name) });
   });
   announce({ about: 'lists' });
 }
@@ -30,6 +34,12 @@ async function patchRun(tx: Writing, id: string, change: Partial<Run>): Promise<
 
 export async function updateRun(id: string, change: Partial<Run>): Promise<void> {
   await write(['runs'], (tx) => patchRun(tx, id, change));
+  announce({ about: 'lists' });
+}
+
+/** Makes a trial take more rows, perhaps under another name. */
+export async function widenRun(id: string, size: number, name?: string): Promise<void> {
+  await write(['runs'], async (tx) => patchRun(tx, id, { size, ...(name && { name: await freeName(tx, name) }) }));
   announce({ about: 'lists' });
 }
 

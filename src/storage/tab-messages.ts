@@ -2,10 +2,11 @@ import type { Briefs } from '../core/score';
 
 /**
  * `lists`: data sets, runs or rubrics changed. `results`: all of a run's results must be read again.
+ * `reviewers`: so must they and all reviews. `copies`: some work has been saved to a file, or opened from one.
  * `erasing`: all work is to stop, and all drafts to go. `job`: a tab's long work goes on; `cancel` asks it to stop.
  */
 export type TabMessage =
-  | { about: 'lists' | 'lab' | 'models' | 'erasing' }
+  | { about: 'lists' | 'lab' | 'reviewers' | 'copies' | 'models' | 'erasing' }
   | { about: 'job'; key: string; title: string; progress: { stage: string; share?: number } }
   | { about: 'cancel'; key: string }
   | { about: 'row'; runId: string; row: number; briefs: Briefs }

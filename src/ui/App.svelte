@@ -12,6 +12,8 @@
   import Tour from './demo/Tour.svelte';
   import { resumeLabJobs } from './lab/lab-jobs';
   import { askAssistant, asking } from './setup/asking';
+  import { bundles } from './start/bundles.svelte';
+  import Opened from './start/Opened.svelte';
   import Start from './start/Start.svelte';
   import Missing from './widgets/Missing.svelte';
   import Notice from './widgets/Notice.svelte';
@@ -38,6 +40,20 @@
   jobs.resume(asking.key, askAssistant);
   let main: HTMLElement;
   let shown = route.path;
+  /** The name of a data set or run that this screen was about. */
+  const deleted = $derived(
+    [route.parts[1], route.query.data, ...(route.query.runs?.split(',') ?? [])]
+      .map((id) => library.deleted.get(id ?? ''))
+      .find(Boolean),
+  );
+
+  /** The start screen takes files of any kind, and so do the lab's documents. Bundles open from everywhere. */
+  function ondrop(event: DragEvent): void {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length || event.defaultPrevented) return;
+    event.preventDefault();
+    if (route.path !== '') void bundles.open(files);
+  }
 
   // Before the next screen is drawn, since a shorter page would move the scroll.
   $effect.pre(() => {
@@ -58,10 +74,7 @@
 {/snippet}
 
 <!-- A file dropped beside the drop zone would otherwise replace the app. -->
-<svelte:window
-  ondragover={(event) => event.preventDefault()}
-  ondrop={(event) => event.dataTransfer?.files.length && event.preventDefault()}
-/>
+<svelte:window ondragover={(event) => event.preventDefault()} {ondrop} />
 
 <div class="app">
   <button class="button skip" onclick={() => main.focus()}>Skip to the content</button>
@@ -74,12 +87,8 @@
       </Notice>
     {/if}
     <JobStrip />
-    {#if library.notice}
-      <Notice tone="good">
-        {library.notice}
-        {#snippet action()}<button class="button" onclick={() => (library.notice = '')}>Dismiss</button>{/snippet}
-      </Notice>
-    {/if}
+    <Opened />
+    {#if deleted}<Notice tone="warn">“<bdi>{deleted}</bdi>” has been deleted, in this tab or another.</Notice>{/if}
     {#if library.error}
       <Notice tone="bad">{library.error}</Notice>
     {:else if !load}

@@ -78,6 +78,10 @@ test('a model drafts questions and answers them, resuming after a cancel', async
   await app.press('Close');
   await app.sees('generated');
   await app.page.getByLabel('Question 1', { exact: true }).fill('When does a depot open?');
+  await app.page.keyboard.press('Tab');
+  await app.sees('Is this still the passage that answers it?');
+  await app.page.screenshot({ path: test.info().outputPath('questions.png') });
+  await app.press('Drop it');
 
   await app.page.getByLabel('Retriever').selectOption('bm25');
   await app.page.getByLabel('Have a model answer').check();
@@ -85,11 +89,13 @@ test('a model drafts questions and answers them, resuming after a cancel', async
   await app.sees(/Answering: [3-6] of 10/);
   await app.press('Cancel');
   await app.press('Make a data set');
-  await app.sees('also judges them');
+  await app.sees('What do you want to find out?');
+  await expect(app.page.getByText('also judges them')).toHaveCount(0);
   // Two rows were in flight at the cancel.
   expect(answered()).toBeLessThanOrEqual(12);
   await app.evaluate(['rubric_correctness', 'rubric_relevance', 'rubric_logic']);
   await app.finished();
+  await app.sees('also judges them');
   await app.sees('When does a depot open?');
   await app.page.getByText('How this run was made').click();
   // The question that was rewritten is the user's own.

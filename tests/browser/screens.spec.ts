@@ -47,7 +47,7 @@ for (const [name, options] of Object.entries(LOOKS)) {
       ['check', 'check', 'Add a source'],
       ['lab', 'lab', 'The pipeline'],
       ['rubrics', 'rubrics', 'built in'],
-      ['editor', 'rubrics/edit?from=0', 'Try it on a row'],
+      ['editor', 'rubrics/edit?from=rubric_correctness', 'Try it on a row'],
       ['metrics', 'metrics', 'what it cannot see'],
       ['models', 'models', /ready offline/i],
       ['judge-check', 'judge-check', 'Run the check'],

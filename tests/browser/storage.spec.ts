@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { randomFrom } from '../../src/evaluation/order';
+import { readBundle } from '../../src/import/saved/bundle';
 import { STORES } from '../../src/storage/database';
 import { chambers, jsonLines } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
 const METRICS = ['grounded', 'context_precision'];
-/** Cached calls and remembered mappings can be had again. */
-const USERS_STORES = STORES.filter((name) => !['calls', 'mappings'].includes(name));
+/** Cached calls and remembered mappings can be had again, and the settings are this browser's own. */
+const USERS_STORES = STORES.filter((name) => !['calls', 'mappings', 'settings'].includes(name));
 const everything = (app) => Promise.all(USERS_STORES.map((name) => app.stored(name)));
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 
@@ -105,7 +106,7 @@ test('a backup restores everything, and a damaged or newer one changes nothing',
 
   for (const [content, message] of [
     [backup.subarray(0, backup.length - 40), 'This bundle is damaged'],
-    [gzipSync(String(gunzipSync(backup)).replace('"format":1', '"format":99')), 'from a newer version'],
+    [gzipSync(String(gunzipSync(backup)).replace(/"format":\d+/, '"format":99')), 'from a newer version'],
   ]) {
     await app.choose('Restore a backup', app.path('bad.chambers', content));
     await app.sees(message);
@@ -127,7 +128,9 @@ test('a review in one tab shows in another, which adds to it', async ({ open }) 
   await expect(app.button('Disagree')).toHaveAttribute('aria-pressed', 'true');
   await app.page.getByLabel('Comment').pressSequentially('Ask the purser');
   await expect(first.getByLabel('Comment')).toHaveValue('Ask the purser');
-  expect(await app.stored('reviews')).toMatchObject([{ good: expect.any(Boolean), comment: 'Ask the purser' }]);
+  expect(await app.stored('reviews')).toMatchObject([
+    { opinions: [{ good: expect.any(Boolean), comment: 'Ask the purser' }] },
+  ]);
 });
 
 test('a bundle of more rows than are written together opens with every score', async ({ open }) => {
@@ -175,13 +178,15 @@ test('a database of version 1 opens whole', async ({ open }) => {
   await app.go('lab');
   await app.sees('kilns.txt');
   await app.go('privacy');
-  const entries = (packed) =>
-    String(gunzipSync(packed))
-      .trim()
-      .split('\n')
-      .slice(1)
-      .map((line) => JSON.parse(line));
-  expect(entries(readFileSync(await app.download('Back up everything')))).toMatchObject(
-    entries(fixture('v1.chambers')),
+  // The reviewer without a name gets an id of this browser's own.
+  const entries = async (packed) =>
+    JSON.parse(
+      JSON.stringify(
+        (await readBundle(new Blob([packed]))).filter(({ type }) => type !== 'reviewer'),
+        (key, value) => (key === 'reviewer' ? value.name : value),
+      ),
+    );
+  expect(await entries(readFileSync(await app.download('Back up everything')))).toMatchObject(
+    await entries(fixture('v1.chambers')),
   );
 });

@@ -25,17 +25,27 @@ test('a sample is handed out, reviewed blind, merged, settled and exported', asy
       await colleague.page.keyboard.press(key);
     }
     await colleague.sees('no scored row left');
+    await colleague.page.reload();
+    await colleague.press('Back');
+    await expect(colleague.button(keys[1] === 'g' ? 'Good' : 'Bad')).toHaveAttribute('aria-pressed', 'true');
+    await expect(colleague.page.getByText(/The checker (passes|flags)/)).toHaveCount(0);
     returned.push(await colleague.download('Save my reviews'));
   }
   await lead.press('Close');
-  for (const file of [returned[1], returned[0], returned[1]]) {
-    await lead.go('');
-    await lead.choose('Choose a file', file);
-    await lead.page.waitForURL(/#\/run\//);
-  }
+  await lead.press('Hand out a sample');
+  await lead.page.getByLabel('Reviewers').fill('Sales');
+  await lead.download(/^Save for Sales/);
+  const [legal, , sales] = (await lead.stored('runs')).find(({ id }) => id === run).handedOut;
+  expect(sales.rows.filter((row) => legal.rows.includes(row))).toEqual([]);
+  await lead.go('');
+  await lead.drop(returned[1]);
+  await lead.page.waitForURL(/#\/run\//);
+  await lead.drop(...returned);
+  await lead.sees(/Opened Reviewed by Legal.*Updated: 2 reviews/);
   expect(await lead.stored('runs')).toHaveLength(3);
   await lead.go(`run/${run}/review`);
   await expect(lead.page.getByRole('row', { name: /Legal and Support/ })).toContainText('50%');
+  await lead.sees('Legal has returned 2 of 2 rows.');
   await lead.press('Disagreements 1');
   await lead.press('Bad');
   await lead.press('Disagreements 0');

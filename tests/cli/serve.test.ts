@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync } from 'node:fs';
-import { request } from 'node:http';
+import { createServer, request } from 'node:http';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { EMBEDDER } from '../../src/models/catalogue';
 import { mockJudge } from '../support/mock-judge';
-import { chambers, scratch, serve } from '../support/processes';
+import { chambers, listening, scratch, serve } from '../support/processes';
 
 const path = scratch();
 const server = await serve(['--models', path()]);
@@ -48,6 +48,16 @@ it('keeps to its port, and says when that is taken', async () => {
     code: 2,
     stderr: expect.stringContaining('is in use'),
   });
+});
+
+it('says on which port the earlier work is', async () => {
+  const free = await listening(createServer());
+  await free.stop();
+  const env = { CHAMBERS_HOME: path('home') };
+  await (await serve(['--port', String(free.port)], { env })).stop();
+  const later = await serve([], { env });
+  await later.stop();
+  expect(await later.said).toContain(`Work that you did at http://localhost:${free.port}/ or http://localhost:4747/`);
 });
 
 it('passes no huge body on to the judge', async () => {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { expect } from '@playwright/test';
 import { launch } from './browser';
 import { jsonLines, scratch, serve } from './processes';
@@ -57,6 +58,20 @@ export class App {
       (button.click ? button : this.button(button)).click(),
     ]);
     await chooser.setFiles(files);
+  }
+
+  /** Drops files on whatever screen is open. */
+  drop(...paths) {
+    return this.page.evaluate(
+      (files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+        document
+          .querySelector('main')
+          .dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      paths.map((path) => [basename(path), [...readFileSync(path)]]),
+    );
   }
 
   /** Takes rows, or a file, as far as the set-up screen. */

@@ -12,7 +12,7 @@ function labelFor(prompt) {
 
 function textFor(prompt) {
   if (prompt.includes('Write two lines'))
-    return `What follows “${tagged('source', prompt)[0].slice(0, 12)}”?\nThe rest of the passage.`;
+    return `What follows “${tagged('source', prompt)[0].slice(0, 12)}”?\n${tagged('source', prompt)[0].split('\n')[0]}`;
   if (prompt.includes('three different')) return 'What is it?\nWhen is it?\nWhere is it?';
   return tagged('statement', prompt)[0] ?? tagged('source', prompt)[0] ?? 'It meets the criterion.';
 }

@@ -45,7 +45,7 @@ export async function serve(args = [], { env = {}, main = MAIN } = {}) {
   const failed = closed.then(async () => [new Error(`The server stopped: ${await said}`)]);
   const [first] = await Promise.race([once(child.stdout, 'data'), failed]);
   if (first instanceof Error) throw first;
-  return { url: /http\S+/.exec(first)[0], stop: () => (child.kill(), closed) };
+  return { url: /http\S+/.exec(first)[0], said, stop: () => (child.kill(), closed) };
 }
 
 /** Starts one of the tests' own servers on loopback. */

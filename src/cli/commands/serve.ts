@@ -1,16 +1,39 @@
 import { once } from 'node:events';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
+import { dirname } from 'node:path';
+import { USUAL_PORT } from '../../core/address';
 import { InputError, messageOf } from '../../core/errors';
+import { unique } from '../../core/lists';
 import { CATALOGUE } from '../../models/catalogue';
 import { assistantSettings, shownAddress } from '../assistant/settings';
 import { oneOf, parseFlags, wholeNumber } from './flags';
 import { localJudge, serverSettings } from '../models/choose-judge';
 import { ModelFolder } from '../models/model-folder';
-import { APP_FOLDER, defaultModelFolder } from '../paths';
+import { APP_FOLDER, defaultModelFolder, portsFile } from '../paths';
 import { appServer } from '../server';
 import { printLine, say } from '../output/terminal';
 
-const PORT = 4747;
+const PORTS_NAMED = 3;
+
+/** The other ports on which the app has been served, the latest first. The list is a help, so serving goes on without it. */
+async function earlierPorts(port: number): Promise<number[]> {
+  const listed = await readFile(portsFile(), 'utf8').catch(() => '');
+  const others = (listed.match(/\d+/g) ?? []).map(Number).filter((one) => one !== port);
+  // Port 0 asks for any free one, to which nobody comes back.
+  if (port)
+    await mkdir(dirname(portsFile()), { recursive: true })
+      .then(() => writeFile(portsFile(), [port, ...others].join('\n')))
+      .catch(() => undefined);
+  return others;
+}
+
+function whereEarlierWorkIs(port: number, earlier: number[]): string | undefined {
+  const ports = unique([...earlier, USUAL_PORT]).filter((one) => one !== port);
+  if (!ports.length) return undefined;
+  const places = ports.slice(0, PORTS_NAMED).map((one) => `http://localhost:${one}/`);
+  return `The browser keeps each port's data apart. Work that you did at ${places.join(' or ')} is still there, and does not show here. To bring it over, start Chambers on that port, choose "Back up everything" under Privacy, and drop that file here.`;
+}
 
 export async function serveCommand(args: string[]): Promise<number> {
   const {
@@ -18,7 +41,7 @@ export async function serveCommand(args: string[]): Promise<number> {
     positionals: [stray],
   } = parseFlags('serve', args);
   if (stray) throw new InputError(`There is no command "${stray}". See: chambers --help`);
-  const port = wholeNumber('port', flags.port, 0, 65535) ?? PORT;
+  const port = wholeNumber('port', flags.port, 0, 65535) ?? USUAL_PORT;
   const [folder, judge] = [new ModelFolder(flags.models ?? defaultModelFolder()), serverSettings(flags)];
   const { id: ownJudge, entry: own } =
     flags.judge && !judge ? await localJudge(flags.judge, folder, flags['judge-library']) : {};
@@ -33,6 +56,8 @@ export async function serveCommand(args: string[]): Promise<number> {
       : `cannot be used (${messageOf(error)})`;
     throw new InputError(`Port ${port} ${cause}. Another --port works, but the browser keeps each port's data apart.`);
   });
+  const elsewhere = whereEarlierWorkIs(port, await earlierPorts(port));
+  if (elsewhere) say(elsewhere);
   await printLine(`Chambers is at http://localhost:${(server.address() as AddressInfo).port}/`);
   if (judge) say(`Runs that choose your server as their judge send their text to ${judge.url}.`);
   if (assistant) say(`Questions that you choose to ask are sent to ${shownAddress(assistant)}.`);

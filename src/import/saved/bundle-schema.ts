@@ -10,7 +10,20 @@ const index = v.pipe(v.number(), v.integer(), v.minValue(0));
 const numbers = v.record(v.string(), v.number());
 const mode = v.picklist(['quick', 'judge']);
 
-const opinion = { comment: v.string(), claims: v.object({}) };
+const said = { good: v.optional(v.boolean()), comment: v.string(), claims: v.record(v.string(), v.boolean()) };
+const changedAt = v.record(v.pipe(v.string(), v.regex(/^(?:good|comment|\d+)$/)), v.number());
+const Reviewer = v.object({ id: v.string(), name: v.string(), namedAt: v.number(), otherIds: v.array(v.string()) });
+const Handout = v.object({ runId: v.string(), rows: v.array(index), reviewer: Reviewer, metric: v.string() });
+
+/** The entries of format 1 that have changed since, as far as their migration reads them. */
+export const ReviewByNamesSchema = v.object({
+  type: v.literal('review'),
+  review: v.object({ ...said, named: v.optional(v.array(v.object({ name: v.string() }))) }),
+});
+export const HandoutByNameSchema = v.object({
+  type: v.literal('run'),
+  run: v.object({ handout: v.object({ reviewer: v.string() }) }),
+});
 
 const Score = v.variant('status', [
   v.object({
@@ -43,7 +56,8 @@ const Run = v.object({
   size: index,
   state: v.picklist(['running', 'paused', 'halted', 'cancelled', 'finished']),
   models: v.object({}),
-  handout: v.optional(v.object({ runId: v.string(), rows: v.array(index), reviewer: v.string(), metric: v.string() })),
+  handout: v.optional(Handout),
+  handedOut: v.optional(v.array(Handout)),
   topics: v.optional(v.array(v.object({ name: v.string(), rows: v.array(v.object({ row: index })) }))),
   setup: v.object({
     metrics: v.array(
@@ -91,11 +105,11 @@ export const EntrySchema = v.variant('type', [
       runId: v.string(),
       row: index,
       metric: v.string(),
-      ...opinion,
-      named: v.optional(v.array(v.object({ name: v.string(), ...opinion, changedAt: numbers }))),
-      settled: v.optional(v.object({ good: v.boolean(), at: v.number() })),
+      opinions: v.array(v.object({ reviewer: Reviewer, ...said, changedAt })),
+      settled: v.optional(v.object({ good: v.optional(v.boolean()), at: v.number() })),
     }),
   }),
+  v.object({ type: v.literal('reviewer'), reviewer: Reviewer, isOwn: v.boolean() }),
   v.object({
     type: v.literal('document'),
     document: v.object({ sha256: v.string(), name: v.string(), text: v.string() }),

@@ -3,8 +3,9 @@ import { is } from 'valibot';
 import { BUNDLE_FORMAT, type BundleEntry, type CheckedBundle } from '../../core/bundle';
 import { InputError } from '../../core/errors';
 import type { Handout } from '../../core/review';
+import { migratedHandout, migratedReview, type HandoutByName, type ReviewByNames } from '../../core/review-migration';
 import { metricsWith } from '../../metrics';
-import { EntrySchema } from './bundle-schema';
+import { EntrySchema, HandoutByNameSchema, ReviewByNamesSchema } from './bundle-schema';
 import { checkFileSize, LIMITS } from '../limits';
 
 const damaged = (cause: string): InputError => new InputError(`This bundle is damaged: ${cause}. Nothing was changed.`);
@@ -59,14 +60,23 @@ class Links {
   }
 }
 
+/** A line of a bundle of this format, as the present format has it. */
+function parsed(line: string, format: number): unknown {
+  const entry: unknown = JSON.parse(line);
+  if (format > 1) return entry;
+  if (is(ReviewByNamesSchema, entry)) return { ...entry, review: migratedReview(entry.review as ReviewByNames) };
+  if (!is(HandoutByNameSchema, entry)) return entry;
+  return { ...entry, run: { ...entry.run, handout: migratedHandout(entry.run.handout as HandoutByName) } };
+}
+
 /** Unpacks without waiting, since a database transaction ends when its work waits for anything else. */
-function* entriesIn(packed: Uint8Array): Generator<BundleEntry> {
+function* entriesIn(packed: Uint8Array, format: number): Generator<BundleEntry> {
   const [split, lines] = [lineSplitter(), [] as string[][]];
   const unpacker = new Gunzip((piece) => lines.push(split(piece)));
   for (let from = 0; from < packed.length; from += STEP_BYTES) {
     unpacker.push(packed.subarray(from, from + STEP_BYTES), from + STEP_BYTES >= packed.length);
     for (const line of lines.splice(0).flat()) {
-      const entry = JSON.parse(line) as BundleEntry | { type: 'chambers' } | { type: 'end' };
+      const entry = parsed(line, format) as BundleEntry | { type: 'chambers' } | { type: 'end' };
       if (entry.type !== 'chambers' && entry.type !== 'end') yield entry;
     }
   }
@@ -76,13 +86,14 @@ function* entriesIn(packed: Uint8Array): Generator<BundleEntry> {
 export async function openBundle(file: Blob, onEntries?: (count: number) => void): Promise<CheckedBundle> {
   if (!file.size) checkFileSize(0);
   const [links, split] = [new Links(), lineSplitter()];
-  let [line, stated, count] = [0, -1, 0];
+  let [line, stated, count, format] = [0, -1, 0, BUNDLE_FORMAT];
   function check(text: string): void {
     if (!line && !text.includes('"chambers"'))
       throw new InputError('This is not a Chambers bundle. If it is a compressed table, unpack it first.');
-    const entry = JSON.parse(text) as { type?: string; format?: number; count?: number };
+    const entry = parsed(text, format) as { type?: string; format?: number; count?: number };
     if (++line === 1) {
       if (!entry.format || entry.format > BUNDLE_FORMAT) throw new InputError(NEWER);
+      format = entry.format;
     } else if (entry.type === 'end') stated = entry.count ?? -1;
     else if (!is(EntrySchema, entry)) throw damaged(`line ${line} is not a valid entry`);
     else {
@@ -99,7 +110,12 @@ export async function openBundle(file: Blob, onEntries?: (count: number) => void
   if (stated !== count) throw damaged('its end is missing');
   links.checkRows();
   const packed = new Uint8Array(await file.arrayBuffer());
-  return { count, runIds: [...links.rowsOfRun.keys()], handouts: links.handouts, entries: () => entriesIn(packed) };
+  return {
+    count,
+    runIds: [...links.rowsOfRun.keys()],
+    handouts: links.handouts,
+    entries: () => entriesIn(packed, format),
+  };
 }
 
 export const readBundle = async (file: Blob): Promise<BundleEntry[]> => [...(await openBundle(file)).entries()];

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import SafetyButton from '../privacy/SafetyButton.svelte';
   import { route } from './route.svelte';
 
   const PAGES = {
@@ -16,7 +17,10 @@
 </script>
 
 <header class="line apart">
-  <a class="brand" href="#/"><img src="icon.svg" alt="" width="26" height="26" />Chambers</a>
+  <div class="line start">
+    <a class="brand" href="#/"><img src="icon.svg" alt="" width="26" height="26" />Chambers</a>
+    <SafetyButton />
+  </div>
   <nav aria-label="Main">
     {#each Object.entries(PAGES) as [path, title] (path)}
       <a href="#/{path}" aria-current={path === current ? 'page' : undefined}>{title}</a>
@@ -33,6 +37,9 @@
   a {
     color: inherit;
     text-decoration: none;
+  }
+  .start {
+    gap: 1rem;
   }
   .brand {
     display: flex;

@@ -22,6 +22,8 @@ class Evaluation {
   runId = $state<string>();
   /** The run that starts once the present one has paused. */
   nextRunId = $state<string>();
+  /** The run that was paused for the present one. */
+  displacedId = $state<string>();
   pausing = $state(false);
   private readonly worker = new Bridge<EvaluationApi>(url);
   private cpuOnly = false;
@@ -79,12 +81,10 @@ class Evaluation {
 
   /** Starts or continues a run, after pausing any other in this tab. */
   async start({ id, setup }: Run, retry = false): Promise<void> {
-    const paused = this.task.busy && this.runId !== id && library.run(this.runId);
+    const displaced = this.task.busy && this.runId !== id ? this.runId : undefined;
     this.nextRunId = id;
     await this.pause().finally(() => (this.nextRunId = undefined));
-    library.notice = paused
-      ? `“${paused.name}” was paused, so that this run can use the models. Open it to continue.`
-      : '';
+    this.displacedId = displaced;
     this.runId = id;
     this.stayAwake();
     await (this.ended = this.task.run(async (doing) => {

@@ -21,8 +21,8 @@ class Library {
   inProgress = $state.raw<string[]>([]);
   loaded = $state(false);
   error = $state('');
-  /** What the last opened bundle changed, until the user has seen it. */
-  notice = $state('');
+  /** By id, the names of the data sets and runs that have gone since this tab was opened. */
+  deleted = $state.raw(new Map<string, string>());
 
   constructor() {
     listen(({ about }) => about === 'lists' && void this.refresh());
@@ -41,7 +41,13 @@ class Library {
         Promise.all([listDatasets(), listRuns(), listRubrics(), listRules()]),
         this.lookAtLocks(),
       ]);
+      const gone = new Map([
+        ...this.deleted,
+        ...[...this.runs, ...this.datasets].map(({ id, name }) => [id, name] as const),
+      ]);
+      for (const { id } of [...lists[0], ...lists[1]]) gone.delete(id);
       [this.datasets, this.runs, this.rubrics, this.rules] = lists;
+      this.deleted = gone;
       this.loaded = true;
     } catch (error) {
       this.error = isSecureContext

@@ -5,6 +5,7 @@ export function shortcuts(actions: Record<string, () => unknown>): (event: Keybo
     const isTaken = event.target instanceof Element && event.target.closest('input, textarea, select, dialog');
     if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    action();
+    // A letter decides something, so one that is held down counts once.
+    if (!event.repeat || event.key.length > 1) action();
   };
 }

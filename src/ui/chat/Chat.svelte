@@ -1,7 +1,7 @@
 <script lang="ts">
   import Flag from '@lucide/svelte/icons/flag';
   import type { Snippet } from 'svelte';
-  import { firstWrongTurn } from '../../analysis/conversations';
+  import { firstWrongTurn, messagesBefore } from '../../analysis/conversations';
   import { marked } from '../../analysis/marks';
   import { count } from '../../analysis/wording';
   import type { Metric } from '../../core/metric';
@@ -62,17 +62,19 @@
     {@render more(turns[from - 1], 'Earlier turns')}
     {#each samples as sample, index (index)}
       {const turn = $derived(drawn[index] ?? row)}
+      {const messages = $derived(messagesBefore(sample, samples[index - 1]))}
       {#if !from && !index && sample.history}
-        <details class="small">
-          <summary>
-            {sample.history.some(({ role }) => role !== 'system') ? 'What came before' : 'System prompt'}
-          </summary>
-          <History history={sample.history} />
-        </details>
+        {const earlier = $derived(
+          sample.history.slice(0, sample.history.findLastIndex(({ role }) => role !== 'user') + 1),
+        )}
+        {#if earlier.length}
+          <details class="small">
+            <summary>{earlier.some(({ role }) => role !== 'system') ? 'What came before' : 'System prompt'}</summary>
+            <History history={earlier} />
+          </details>
+        {/if}
       {/if}
-      {#if sample.question && sample.question !== samples[index - 1]?.question}
-        <Bubble role="user"><Marked blocks={marked(sample.question)} /></Bubble>
-      {/if}
+      {#each messages as message, place (place)}<Bubble role="user"><Marked blocks={marked(message)} /></Bubble>{/each}
       {#if turn === row}
         <div class="stack open" {@attach reveal}>{@render children()}</div>
       {:else}

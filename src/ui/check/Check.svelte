@@ -17,6 +17,8 @@
   import { models } from '../app/models.svelte';
   import { route } from '../app/route.svelte';
   import { Task } from '../app/task.svelte';
+  import Calls from '../chat/Calls.svelte';
+  import History from '../chat/History.svelte';
   import MetricHelp from '../metrics/MetricHelp.svelte';
   import GoButton from '../models/GoButton.svelte';
   import JudgePicker from '../models/JudgePicker.svelte';
@@ -43,7 +45,12 @@
   let shown = $state('');
   let result = $state.raw<{ sample: Sample; cells: Cells; warnings: string[] }>();
 
-  const sample = $derived(sampleOf(draft.value));
+  /** The row that is being edited, if it is one of a data set. */
+  let stored = $state.raw<Sample>();
+  /** The last that a check was begun for. One that was cancelled is not begun again unasked. */
+  let tried = $state.raw<Sample>();
+
+  const sample = $derived(sampleOf(draft.value, stored));
   const isForeign = $derived(isForeignRow(sample));
   const checker = $derived(models.checkerFor(suitedChecker({ foreignShare: Number(isForeign) })));
   const setup: Setup = $derived(
@@ -65,6 +72,7 @@
   const check = (): Promise<void> =>
     task.run(async (doing) => {
       const asked = { sample, setup };
+      tried = sample;
       await models.ensure(setup, doing);
       const { cells, models: used } = await evaluation.ask('score', asked, doing);
       result = {
@@ -79,7 +87,7 @@
       sample.answer &&
       !withJudge &&
       !task.busy &&
-      result?.sample !== sample &&
+      tried !== sample &&
       !missingFor(setup, models).length &&
       !untrack(() => task.error);
     const timer = isLive ? setTimeout(() => void check(), SETTLE) : undefined;
@@ -89,8 +97,11 @@
   $effect(() => {
     const [id, row] = [route.query.data, route.number('row') ?? 0];
     const dataset = untrack(() => library.dataset(id));
-    if (dataset && row >= 1 && row <= dataset.rowCount && !untrack(() => draft.isChanged))
-      void getSample(dataset.id, row - 1).then((stored) => draft.startFrom(typedOf(stored)));
+    if (dataset && row >= 1 && row <= dataset.rowCount)
+      void getSample(dataset.id, row - 1).then((found) => {
+        stored = found;
+        if (!draft.isChanged) draft.startFrom(typedOf(found));
+      });
   });
 </script>
 
@@ -103,6 +114,12 @@
     </p>
   </div>
   <div class="card stack">
+    {#if stored?.history?.length || stored?.tool_calls?.length}
+      <details>
+        <summary>The conversation and tool calls that it is checked with</summary>
+        <div class="stack"><History history={stored.history ?? []} /><Calls calls={stored.tool_calls} /></div>
+      </details>
+    {/if}
     <SampleForm bind:typed={draft.value} />
     <div class="line">
       <GoButton {setup} verb="Check" disabled={!sample.answer || task.busy} onclick={check} />

@@ -11,6 +11,11 @@
   const runs = $derived(ids.split(',').flatMap((id) => library.run(id) ?? []));
 
   const choose = (chosen: Run[]): void => route.go(route.with({ runs: chosen.map(({ id }) => id).join() }));
+  const offered = $derived(library.runs.filter(({ handout }) => !handout).toReversed());
+  /** By the age of the answers, so that old ones that were scored again today still come before. */
+  const broughtAt = ({ datasetId }: Run): number => library.dataset(datasetId)?.createdAt ?? 0;
+  const oldestFirst = (some: Run[]): Run[] =>
+    some.toSorted((a, b) => broughtAt(a) - broughtAt(b) || a.createdAt - b.createdAt);
 </script>
 
 <div class="stack page">
@@ -18,17 +23,17 @@
     <h1>Compare runs</h1>
     <fieldset class="line">
       <legend class="muted">
-        {library.runs.length > 1
-          ? 'Choose two or more. The others are set against the first that you choose.'
+        {offered.length > 1
+          ? 'Choose two or more. The others are set against the oldest.'
           : 'It takes two runs. Evaluate another version of your answers, then come back.'}
       </legend>
-      {#each library.runs.toReversed() as run (run.id)}
+      {#each offered as run (run.id)}
         <label class="option card">
           <input
             type="checkbox"
             checked={runs.includes(run)}
             onchange={({ currentTarget }) =>
-              choose(currentTarget.checked ? [...runs, run] : runs.filter((one) => one !== run))}
+              choose(currentTarget.checked ? oldestFirst([...runs, run]) : runs.filter((one) => one !== run))}
           />
           <span>
             <bdi>{run.name}</bdi> <span class="muted small">{dayAndTime(run.createdAt)}</span>

@@ -13,7 +13,7 @@
   const task = new Task();
 
   void task.run(async (doing) => {
-    const { runIds } = await dataWork('restore', await shippedFile('demo.chambers'), doing);
+    const runIds = await dataWork('openDemo', await shippedFile('demo.chambers'), doing);
     const [before = '', after = '', chats = ''] = runIds;
     await library.refresh();
     const rows = await getAllBriefs(before, library.run(before)?.size ?? 0);

@@ -18,13 +18,15 @@
 
   const add = async (files: File[]): Promise<unknown> =>
     (outcome = await task.run((doing) => dataWork('addDocuments', files, doing), 'Reading'));
+
+  function ondrop(event: DragEvent): void {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    void add([...event.dataTransfer.files]);
+  }
 </script>
 
-<section
-  class="card stack"
-  aria-label="Documents"
-  ondrop={({ dataTransfer }) => dataTransfer?.files.length && add([...dataTransfer.files])}
->
+<section class="card stack" aria-label="Documents" {ondrop}>
   <div class="line apart">
     <h2>{bench.documents.length ? plural(bench.documents.length, 'document') : 'Documents'}</h2>
     {#if bench.documents.length}

@@ -1,9 +1,7 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import { plural } from '../../analysis/wording';
   import type { LabQuestion } from '../../core/lab';
   import { addToLab, changeQuestion, removeFromLab } from '../../storage/lab';
-  import { wordCover } from '../../text/wording/words';
   import type { Outcome } from '../../workers/data/lab-files';
   import { draftOf } from '../app/drafts.svelte';
   import { Task } from '../app/task.svelte';
@@ -13,11 +11,13 @@
   import { bench } from './bench.svelte';
   import Drafting from './Drafting.svelte';
   import FromTable from './FromTable.svelte';
+  import Question from './Question.svelte';
 
   const task = new Task();
   const typed = draftOf('lab questions', '');
   let [shown, drafting] = $state([20, false]);
   let outcome = $state.raw<Outcome>();
+  const inDoubt = $derived(bench.questions.filter(([, { isGoldInDoubt }]) => isGoldInDoubt).length);
 
   const add = (): Promise<void> =>
     task.run(async () => {
@@ -32,12 +32,6 @@
     });
 
   const edit = (key: number, change: Partial<LabQuestion>): void => void task.run(() => changeQuestion(key, change));
-
-  /** A question that keeps under half of its words asks something else, which its gold passages may not answer. */
-  const reworded = ({ question: before }: LabQuestion, question: string): Partial<LabQuestion> =>
-    wordCover(before, question) < 0.5 ? { question, gold: undefined, generated: undefined } : { question };
-  const withFirst = (text: string, [, ...others]: string[] = []): string[] | undefined =>
-    [[text.trim(), ...others].filter(Boolean)].find(({ length }) => length);
 </script>
 
 <section class="card stack" aria-label="Questions">
@@ -64,36 +58,17 @@
   </div>
   <TaskStatus {task} />
   {#if outcome && !task.busy}<Added {outcome} />{/if}
+  {#if inDoubt}<p class="toned warn small">
+      {plural(inDoubt, 'question')} below {inDoubt > 1 ? 'wait' : 'waits'} for you to keep or drop a passage.
+    </p>{/if}
   <ol class="bare stack small">
     {#each bench.questions.slice(0, shown) as [key, asked], index (key)}
-      <li>
-        <div class="stack tight">
-          <input
-            dir="auto"
-            aria-label="Question {index + 1}"
-            value={asked.question}
-            onchange={({ currentTarget }) =>
-              edit(key, reworded(asked, (currentTarget.value = currentTarget.value.trim() || asked.question)))}
-          />
-          <input
-            class="muted"
-            dir="auto"
-            aria-label="Reference {index + 1}"
-            placeholder="No reference answer"
-            value={asked.reference?.[0] ?? ''}
-            onchange={({ currentTarget }) => edit(key, { reference: withFirst(currentTarget.value, asked.reference) })}
-          />
-        </div>
-        {#if asked.gold}<span class="pill plain" title={asked.gold.join('\n\n')}>has a gold passage</span>{/if}
-        {#if asked.generated}<span class="pill warn">generated</span>{/if}
-        <button
-          class="button quiet"
-          aria-label="Remove question {index + 1}"
-          onclick={() => task.run(() => removeFromLab('questions', key))}
-        >
-          <X />
-        </button>
-      </li>
+      <Question
+        {asked}
+        number={index + 1}
+        onedit={(change) => edit(key, change)}
+        onremove={() => task.run(() => removeFromLab('questions', key))}
+      />
     {/each}
     {#if bench.questions.length > shown}<li>
         <button class="link" onclick={() => (shown *= 5)}>Show more</button>
@@ -104,27 +79,7 @@
 
 <style>
   ol {
-    max-height: 19rem;
+    max-height: 28rem;
     overflow: auto;
-  }
-  li {
-    display: flex;
-    align-items: center;
-    gap: 0.4rem;
-    padding: 0.5rem 4px 0;
-    border-top: 1px solid var(--line);
-  }
-  li div {
-    flex: 1;
-    gap: 0;
-  }
-  li input {
-    min-height: 1.75rem;
-    padding-block: 0;
-    border-color: transparent;
-    text-overflow: ellipsis;
-  }
-  li input:hover {
-    border-color: var(--edge);
   }
 </style>

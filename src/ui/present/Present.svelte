@@ -58,11 +58,17 @@
     return () => behind.forEach((element) => (element.inert = false));
   }
   let stage: HTMLElement;
+
+  /** The focus leaves the button, or Space would press that again. */
+  function fillScreen(): Promise<void> {
+    stage.focus();
+    return stage.requestFullscreen();
+  }
 </script>
 
 <svelte:window {onkeydown} />
 
-<div class="stage stack" bind:this={stage} {@attach cover}>
+<div class="stage stack" tabindex="-1" bind:this={stage} {@attach cover}>
   <div class="slide stack">
     {#if slide === 'verdict'}
       <Verdict {results} summaries={results.summaries} lead={view.summary} />
@@ -97,7 +103,7 @@
       >
         <ChevronRight />
       </button>
-      <button class="button quiet" aria-label="Full screen" onclick={() => stage.requestFullscreen()}>
+      <button class="button quiet" aria-label="Full screen" onclick={fillScreen}>
         <Maximize />
       </button>
       <button class="button quiet" aria-label="Leave the presentation" onclick={leave}><X /></button>
@@ -112,6 +118,7 @@
     position: fixed;
     inset: 0;
     z-index: 5;
+    outline: none;
     padding: 4vh 5vw 0;
     overflow: auto;
     background: var(--paper);

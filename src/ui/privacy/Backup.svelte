@@ -1,12 +1,10 @@
 <script lang="ts">
   import { mergedSentences } from '../../analysis/merge-summary';
-  import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { dropModel } from '../../models/browser/files';
   import { eraseAll } from '../../storage/backup';
   import { allWorkEnded } from '../../storage/locks';
   import { announce } from '../../storage/tab-messages';
   import { dataWork } from '../app/data-work';
-  import { saveFile } from '../app/files';
   import { models } from '../app/models.svelte';
   import { Task, type Doing } from '../app/task.svelte';
   import Space from '../models/Space.svelte';
@@ -14,18 +12,16 @@
   import FileButton from '../widgets/FileButton.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
+  import { backUp } from './safety.svelte';
 
   const task = new Task();
   let outcome = $state<string>();
   const act = async (work: (doing: Doing) => Promise<string>): Promise<unknown> =>
     (outcome = await task.run(work, 'Working'));
 
-  async function backUp(doing: Doing): Promise<string> {
-    saveFile(
-      await dataWork('backup', undefined, doing),
-      `Backup ${new Date().toISOString().slice(0, 10)}${BUNDLE_EXTENSION}`,
-    );
-    return 'The backup holds every data set, run, review and rubric, and the lab’s documents and questions. It is not encrypted.';
+  async function save(doing: Doing): Promise<string> {
+    await backUp(doing);
+    return 'The backup holds every data set, run, review, reviewer, rule and rubric, and the lab’s documents and questions. It is not encrypted.';
   }
 
   const restore = async (file: File, doing: Doing): Promise<string> =>
@@ -45,7 +41,7 @@
   <h2>Your data</h2>
   <Space />
   <div class="line">
-    <button class="button" disabled={task.busy} onclick={() => act(backUp)}>Back up everything</button>
+    <button class="button" disabled={task.busy} onclick={() => act(save)}>Back up everything</button>
     <FileButton onfiles={([file]) => act((doing) => restore(file, doing))}>Restore a backup</FileButton>
     <Confirm title="Erase everything" verb="Erase" spelled onconfirm={erase}>
       Runs and downloads stop. Every data set, run, review, rubric, document, draft and model goes from this browser.

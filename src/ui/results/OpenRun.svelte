@@ -3,7 +3,9 @@
   import type { Dataset, Run } from '../../core/run';
   import { route } from '../app/route.svelte';
   import Present from '../present/Present.svelte';
+  import Returned from '../review/Returned.svelte';
   import ReviewQueue from '../review/ReviewQueue.svelte';
+  import { reviewers } from '../review/reviewers.svelte';
   import RowScreen from '../row/RowScreen.svelte';
   import Trend from '../trend/Trend.svelte';
   import Meter from '../widgets/Meter.svelte';
@@ -23,14 +25,16 @@
 {#await loading}
   <Meter label="Opening the run" />
 {:then}
-  {#if run.handout}
+  {#if run.handout?.isReturned}
+    <Returned {results} handout={run.handout} />
+  {:else if run.handout}
     <ReviewQueue {results} {view} />
   {:else if !screen}
     <Overview {results} {view} />
   {:else if screen === 'row' && results.previews[Number(row) - 1]}
     <RowScreen {results} {view} row={Number(row) - 1} />
   {:else if screen === 'review'}
-    {#key `${view.summary.metric.id} ${route.query.queue} ${results.reviewer}`}<ReviewQueue {results} {view} />{/key}
+    {#key `${view.summary.metric.id} ${route.query.queue} ${reviewers.handovers}`}<ReviewQueue {results} {view} />{/key}
   {:else if screen === 'trend'}
     <Trend {results} {view} />
   {:else if screen === 'present'}

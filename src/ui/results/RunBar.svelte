@@ -1,26 +1,47 @@
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import { untrack } from 'svelte';
-  import { count, duration, plural } from '../../analysis/wording';
-  import { sum } from '../../core/lists';
+  import { count, duration, plural, shortened } from '../../analysis/wording';
+  import { NO_ANSWER } from '../../core/assistant';
+  import { best, grouped } from '../../core/lists';
+  import { newRun } from '../../evaluation/new-run';
   import { isPlugin } from '../../metrics';
-  import { updateRun } from '../../storage/runs';
+  import { widenRun } from '../../storage/runs';
   import { evaluation } from '../app/evaluation.svelte';
   import { jobs } from '../app/jobs.svelte';
   import { library } from '../app/library.svelte';
   import GoButton from '../models/GoButton.svelte';
+  import { unansweredIn } from '../setup/asking';
+  import Unanswered from '../setup/Unanswered.svelte';
   import { onFirstClick } from '../widgets/clicks';
   import Meter from '../widgets/Meter.svelte';
   import Notice from '../widgets/Notice.svelte';
   import type { Results } from './results.svelte';
 
   const { results }: { results: Results } = $props();
-  const { run, done, dataset, summaries } = $derived(results);
+  const { run, done, dataset } = $derived(results);
   const here = $derived(evaluation.isOn(run.id));
   const stage = $derived(here ? evaluation.task.progress?.stage : undefined);
   const fault = $derived((evaluation.runId === run.id && evaluation.task.error) || run.fault);
-  const failed = $derived(sum(summaries.map((summary) => summary.failed)));
-  const canRetry = $derived(summaries.some((summary) => summary.failed && !isPlugin(run.setup, summary.metric.id)));
+  const displaced = $derived(evaluation.runId === run.id ? library.run(evaluation.displacedId) : undefined);
+  const wasLeftUnanswered = $derived(unansweredIn(dataset) > 0);
+  /** The failures of scoring itself. No retry can score a row whose answer never came. */
+  const failures = $derived(
+    results.rows.flatMap((briefs, row) =>
+      wasLeftUnanswered && results.previews[row]?.answer === undefined
+        ? []
+        : Object.entries(briefs).flatMap(([id, brief]) => (brief.status === 'failed' ? [{ id, ...brief }] : [])),
+    ),
+  );
+  const failed = $derived(failures.length);
+  const canRetry = $derived(
+    failures.some(({ id, detail }) => !isPlugin(run.setup, id) && !detail.startsWith(NO_ANSWER)),
+  );
+  const whyFailed = $derived.by(() => {
+    const causes = [...grouped(failures, ({ detail }) => detail)];
+    const [detail = ''] = causes.length ? best(causes, ([, some]) => some.length) : [];
+    return `${plural(failed, 'score')} could not be computed. ${causes.length > 1 ? 'Most often: ' : ''}${shortened(detail, 300)}`;
+  });
   const progress = $derived(`${count(done)} of ${plural(run.size, 'row')}`);
 
   const isScoring = $derived(here && evaluation.task.progress?.isScoring);
@@ -35,7 +56,10 @@
   $effect(() => jobs.watch(awaited));
 
   async function scoreTheRest(): Promise<void> {
-    await updateRun(run.id, { size: dataset.rowCount });
+    const nameAt = (size: number): string => newRun(dataset, run.setup, size).name;
+    // A name that the user gave stays.
+    const isTrialsName = [run.name, run.name.replace(/ \(\d+\)$/, '')].includes(nameAt(run.size));
+    await widenRun(run.id, dataset.rowCount, isTrialsName ? nameAt(dataset.rowCount) : undefined);
     await evaluation.start(run);
   }
 </script>
@@ -74,11 +98,9 @@
     () => evaluation.start(run),
   )}
 {:else if failed && !canRetry}
-  <Notice tone="warn">{plural(failed, 'score')} could not be computed by your program. The rows say why.</Notice>
+  <Notice tone="warn">{whyFailed}</Notice>
 {:else if failed}
-  {@render stopped('warn', `${plural(failed, 'score')} could not be computed. The rows say why.`, 'Retry', () =>
-    evaluation.start(run, true),
-  )}
+  {@render stopped('warn', whyFailed, 'Retry', () => evaluation.start(run, true))}
 {:else if run.size < dataset.rowCount}
   {@render stopped(
     'info',
@@ -87,3 +109,10 @@
     scoreTheRest,
   )}
 {/if}
+{#if displaced?.state === 'paused'}
+  <Notice>
+    <a href="#/run/{displaced.id}"><bdi>{displaced.name}</bdi></a> was paused, so that this run can use the models. Open it
+    to continue.
+  </Notice>
+{/if}
+{#if wasLeftUnanswered}<Unanswered {dataset} />{/if}

@@ -12,7 +12,9 @@
   let search = $state('');
   let shown = $state(PAGE);
   const found = $derived(
-    [...view.slices.entries()].filter(([, { label }]) => label.toLowerCase().includes(search.trim().toLowerCase())),
+    view.slices
+      .map((slice, index) => ({ index, slice, rows: view.countedAmong(slice.rows) }))
+      .filter(({ slice, rows }) => rows.length && slice.label.toLowerCase().includes(search.trim().toLowerCase())),
   );
 </script>
 
@@ -20,18 +22,20 @@
   <table>
     <thead>
       <tr>
-        <th dir="auto">{view.column}</th><th>Flagged</th><th>{metric.about.title}</th><th class="wide">95% range</th>
+        <th dir="auto">{view.column}</th><th>{view.byConversation ? 'Conversations flagged' : 'Flagged'}</th><th>
+          {metric.about.title}
+        </th><th class="wide">95% range</th>
       </tr>
     </thead>
     <tbody>
-      {#each found.filter(([, slice], place) => place < shown || slice === view.slice) as [index, slice] (index)}
+      {#each found.filter(({ slice }, place) => place < shown || slice === view.slice) as { index, slice, rows } (index)}
         {const { mean, interval, flagged, scored, onTarget } = $derived(
           summarise(
-            slice.rows.map((row) => at(results.rows, row)),
+            rows.map((row) => at(results.rows, row)),
             metric,
             threshold,
             target,
-            slice.rows.map((row) => at(results.previews, row)),
+            rows.map((row) => at(results.previews, row)),
           ),
         )}
         <tr>

@@ -5,16 +5,17 @@ import { agreementWith, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, type Summary } from '../../analysis/summary';
 import { leading } from '../../analysis/wording';
 import { opinionOf, type Opinion, type Review } from '../../core/review';
+import type { Reviewer } from '../../core/reviewer';
 import type { Dataset, Run } from '../../core/run';
 import type { Preview } from '../../core/sample';
 import type { Briefs } from '../../core/score';
 import { isComplete } from '../../evaluation/runner';
 import { getPreviews } from '../../storage/datasets';
 import { listen } from '../../storage/tab-messages';
-import { changedReview, changeReview, getReviews, type ReviewChange } from '../../storage/reviews';
+import { changedReview, changeReviews, getReviews, type ReviewChange } from '../../storage/reviews';
 import { getAllBriefs } from '../../storage/runs';
 import { library } from '../app/library.svelte';
-import { reviewer } from '../review/reviewer.svelte';
+import { reviewers } from '../review/reviewers.svelte';
 
 /** A redraw takes a core from the models, whose threads then wait for each other. */
 const REDRAW_MS = 2000;
@@ -46,7 +47,7 @@ export class Results {
   ) {}
 
   async load(): Promise<void> {
-    [this.previews] = await Promise.all([getPreviews(this.dataset.id), this.readResults()]);
+    [this.previews] = await Promise.all([getPreviews(this.dataset.id), this.readResults(), reviewers.loading]);
   }
 
   private async readResults(): Promise<void> {
@@ -77,6 +78,7 @@ export class Results {
     return listen((message) => {
       // The run may have stopped, and then its last results are due now.
       if (message.about === 'lists') return this.takeArrivals();
+      if (message.about === 'reviewers') return void this.readReviews();
       if (!('runId' in message) || message.runId !== this.first.id) return;
       if (message.about !== 'row') return void (message.about === 'results' ? this.readResults() : this.readReviews());
       this.arrived.set(message.row, message.briefs);
@@ -98,8 +100,8 @@ export class Results {
   }
 
   /** Whose reviews are given here: a handout's reviewer, or else whoever uses this browser. */
-  get reviewer(): string {
-    return this.run.handout?.reviewer ?? reviewer.name;
+  get reviewer(): Reviewer {
+    return this.run.handout ? reviewers.present(this.run.handout.reviewer) : reviewers.own;
   }
 
   ownOpinionOf(row: number, metric: string): Opinion | undefined {
@@ -112,14 +114,21 @@ export class Results {
     if (ended === this.edits.begun) this.reviews = stored;
   }
 
-  /** Shows the change at once, and then what was stored. */
-  async review(row: number, metric: string, given: ReviewChange): Promise<void> {
-    const change = { ...given, reviewer: this.reviewer };
-    const [key, earlier] = [{ runId: this.run.id, row, metric }, this.reviewOf(row, metric)];
-    this.reviews = [...this.reviews.filter((one) => one !== earlier), changedReview(key, earlier, change)];
+  review(row: number, metric: string, change: ReviewChange): Promise<void> {
+    return this.reviewAll([{ row, metric, change }]);
+  }
+
+  /** Shows the changes at once, and then what was stored. */
+  async reviewAll(changes: readonly { row: number; metric: string; change: ReviewChange }[]): Promise<void> {
+    const runId = this.run.id;
+    for (const { row, metric, change } of changes) {
+      const earlier = this.reviewOf(row, metric);
+      const changed = changedReview({ runId, row, metric }, earlier, change, this.reviewer);
+      this.reviews = [...this.reviews.filter((one) => one !== earlier), changed];
+    }
     this.edits.begun++;
     try {
-      await changeReview(key, change);
+      await changeReviews(runId, changes, reviewers.own);
     } finally {
       this.edits.ended++;
       await this.readReviews();

@@ -46,6 +46,14 @@ export class View {
       : undefined,
   );
 
+  private readonly counted = $derived(this.worstTurns && new Set(this.worstTurns));
+
+  /** Those of some rows that count: all, or by conversation only each one's worst turn. */
+  countedAmong(rows: number[]): number[] {
+    const { counted } = this;
+    return counted ? rows.filter((row) => counted.has(row)) : rows;
+  }
+
   private readonly filters = $derived({
     metric: this.summary.metric,
     bestFirst: this.bestFirst,

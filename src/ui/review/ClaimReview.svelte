@@ -14,7 +14,10 @@
     <button
       class="button chip"
       aria-pressed={claims?.[index] === agrees}
-      onclick={() => task.run(() => results.review(row, metric, { claims: { [index]: agrees } }))}
+      onclick={() =>
+        task.run(() =>
+          results.review(row, metric, { claims: { [index]: claims?.[index] === agrees ? undefined : agrees } }),
+        )}
     >
       {agrees ? 'Yes' : 'No'}
     </button>

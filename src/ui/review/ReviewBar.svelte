@@ -11,24 +11,23 @@
     results: Results;
     row: number;
     metric: Metric;
-    pass: boolean;
+    /** The checker's verdict. Without it the review is blind: nobody else's shows, before or after one's own. */
+    pass: boolean | undefined;
     isRandom?: boolean;
-    /** Asks for the person's own verdict, and shows nobody else's until it is given. */
-    isBlind?: boolean;
     /** Given in a queue, where keys decide. */
     ondecided?: () => void;
   }
 
-  const { results, row, metric, pass, isRandom = false, isBlind = false, ondecided }: Props = $props();
+  const { results, row, metric, pass, isRandom = false, ondecided }: Props = $props();
   const task = new Task();
   const review = $derived(results.ownOpinionOf(row, metric.id));
   let comment: HTMLInputElement;
 
   const save = (change: ReviewChange): Promise<void> => task.run(() => results.review(row, metric.id, change));
 
-  const isHidden = $derived(isBlind && review?.good === undefined);
+  const isHidden = $derived(pass === undefined);
   const choices = $derived(
-    isBlind
+    pass === undefined
       ? [
           { label: 'Good', good: true },
           { label: 'Bad', good: false },
@@ -63,6 +62,9 @@
       {label}{#if ondecided}<kbd aria-hidden="true">{label.charAt(0)}</kbd>{/if}
     </button>
   {/each}
+  {#if review?.good !== undefined}<button class="button quiet" onclick={() => save({ good: undefined })}>
+      Clear
+    </button>{/if}
   <input
     dir="auto"
     aria-label="Comment"
@@ -75,7 +77,7 @@
   />
 </section>
 {#if isHidden}<p class="muted small">This score asks: {metric.about.asks}</p>{/if}
-{#if !isHidden}<Opinions review={results.reviewOf(row, metric.id)} except={results.reviewer} />{/if}
+{#if !isHidden}<Opinions {results} {row} metric={metric.id} except={results.reviewer} />{/if}
 <TaskStatus {task} />
 
 <style>

@@ -3,7 +3,9 @@
   import { untrack } from 'svelte';
   import { plural } from '../../analysis/wording';
   import { BUNDLE_EXTENSION } from '../../core/bundle';
+  import { clamp } from '../../core/numbers';
   import { isDisputed, opinionOf } from '../../core/review';
+  import { nameOf } from '../../core/reviewer';
   import { whyUnteachable } from '../../evaluation/profiles';
   import { dataWork } from '../app/data-work';
   import { saveFile } from '../app/files';
@@ -19,9 +21,10 @@
   import AgreementPanel from './AgreementPanel.svelte';
   import ClaimReview from './ClaimReview.svelte';
   import Learn from './Learn.svelte';
-  import { reviewQueue } from './queue';
+  import OwnName from './OwnName.svelte';
+  import OwnVerdicts from './OwnVerdicts.svelte';
+  import { handoutQueue, reviewQueue, type Queue } from './queue';
   import ReviewBar from './ReviewBar.svelte';
-  import { reviewer } from './reviewer.svelte';
   import SettleBar from './SettleBar.svelte';
   import Team from './Team.svelte';
 
@@ -31,32 +34,38 @@
   const { handout } = untrack(() => results.run);
   const kind = (['doubtful', 'disputed'] as const).find((name) => !handout && name === route.query.queue) ?? 'random';
   const isBlind = $derived(handout?.isBlind ?? (route.query.blind === '1' && kind !== 'disputed'));
-  const disputed = $derived(
-    results.reviews.filter((review) => review.metric === metric.id && isDisputed(review)).map(({ row }) => row),
-  );
-  const queue = untrack(() =>
-    kind === 'disputed'
-      ? disputed
-      : reviewQueue(
-          results.rows,
-          view.summary,
-          results.reviews,
-          kind === 'random' ? results.run.seed : undefined,
-          results.reviewer,
-        ),
-  );
+  const reviews = $derived(results.reviews.filter((review) => review.metric === metric.id));
+  const disputed = $derived(reviews.filter(isDisputed).map(({ row }) => row));
+  const { rows: queue, start } = untrack((): Queue => {
+    const { rows, run, reviewer } = results;
+    if (handout) return handoutQueue(rows.length, reviews, reviewer);
+    if (kind === 'disputed') return { rows: disputed, start: 0 };
+    return reviewQueue(rows, view.summary, reviews, reviewer, kind === 'random' ? run.seed : undefined);
+  });
   const task = new Task();
-  let position = $state(0);
+  let position = $state(start);
+  /** A row that was opened from the list of one's verdicts. The queue waits meanwhile. */
+  let picked = $state<number>();
+  const shown = $derived(picked ?? queue[position]);
   const stored = storedRow(
     () => results,
-    () => queue[position],
+    () => shown,
   );
-  const reviewed = $derived(
-    results.reviews.filter(
-      (review) => review.metric === metric.id && opinionOf(review, results.reviewer)?.good !== undefined,
-    ).length,
-  );
-  const step = (by: number): number => (position = Math.max(0, Math.min(queue.length, position + by)));
+  const reviewed = $derived(reviews.filter((review) => opinionOf(review, results.reviewer)?.good !== undefined).length);
+  const isDone = (row: number): boolean => results.ownOpinionOf(row, metric.id)?.good !== undefined;
+  /** Where the first row is that was skipped, or whose verdict was cleared. */
+  const passedOver = $derived(shown === undefined && kind !== 'disputed' ? queue.findIndex((row) => !isDone(row)) : -1);
+
+  function step(by: number): void {
+    if (picked === undefined) position = clamp(position + by, 0, queue.length);
+    picked = undefined;
+  }
+
+  function pick(row: number): void {
+    picked = row;
+    scrollTo({ top: 0 });
+  }
+
   const isTeachable = $derived(
     !whyUnteachable(
       results.run.setup,
@@ -65,7 +74,10 @@
   );
   const sendBack = (): Promise<void> =>
     task.run(async (doing) =>
-      saveFile(await dataWork('bundle', results.run.id, doing), `Reviewed by ${results.reviewer}${BUNDLE_EXTENSION}`),
+      saveFile(
+        await dataWork('bundle', results.run.id, doing),
+        `Reviewed by ${nameOf(results.reviewer)}${BUNDLE_EXTENSION}`,
+      ),
     );
 </script>
 
@@ -74,8 +86,8 @@
 <div class="stack queue">
   {#if handout}
     <Notice>
-      <bdi>{handout.reviewer}</bdi>, you were given {plural(results.run.size, 'row')} to review. Your work is kept in this
-      browser. Save it, and send the file back.
+      <bdi>{nameOf(results.reviewer)}</bdi>, you were given {plural(results.run.size, 'row')} to review. Your work is kept
+      in this browser. Save it, and send the file back.
       {#snippet action()}<button class="button primary" onclick={sendBack}>Save my reviews</button>{/snippet}
     </Notice>
     <TaskStatus {task} />
@@ -111,14 +123,7 @@
         >
           Hide the verdict
         </button>
-        <input
-          class="name"
-          dir="auto"
-          aria-label="Your name"
-          placeholder="Your name"
-          value={reviewer.name}
-          onchange={({ currentTarget }) => reviewer.rename(currentTarget.value)}
-        />
+        <OwnName />
       </div>
     </div>
   {/if}
@@ -128,10 +133,10 @@
   <div class="line apart">
     <p class="label" role="status">Review · {plural(reviewed, 'row')} done</p>
     <div class="line">
-      <button class="button quiet" disabled={!position} onclick={() => step(-1)}>
+      <button class="button quiet" disabled={!position && picked === undefined} onclick={() => step(-1)}>
         <kbd aria-hidden="true">←</kbd> Back
       </button>
-      <button class="button quiet" disabled={position >= queue.length} onclick={() => step(1)}>
+      <button class="button quiet" disabled={shown === undefined} onclick={() => step(1)}>
         Skip <kbd aria-hidden="true">→</kbd>
       </button>
     </div>
@@ -140,26 +145,37 @@
     {const { row, sample, cells } = $derived(stored.current)}
     {const score = $derived(cells[metric.id]?.score)}
     <h1 dir="auto">{sample.question ?? `Row ${sample.id}`}</h1>
-    {#if kind === 'disputed'}
-      <SettleBar {results} {row} metric={metric.id} onsettled={() => queue[position] === row && step(1)} />
-    {:else if score?.status === 'scored'}<ReviewBar
+    {#if kind === 'disputed' && picked === undefined}
+      <SettleBar {results} {row} metric={metric.id} onsettled={() => shown === row && step(1)} />
+    {:else}
+      <ReviewBar
         {results}
         {row}
         {metric}
-        pass={score.pass}
-        isRandom={kind === 'random'}
-        {isBlind}
-        ondecided={() => queue[position] === row && step(1)}
-      />{/if}
-    <RowView {sample} {metric} {score} isBlind={isBlind && results.ownOpinionOf(row, metric.id)?.good === undefined}>
+        pass={isBlind || score?.status !== 'scored' ? undefined : score.pass}
+        isRandom={handout !== undefined || (kind === 'random' && picked === undefined)}
+        ondecided={() => shown === row && step(1)}
+      />
+    {/if}
+    <RowView {sample} {metric} {score} {isBlind}>
       {#snippet underClaim(_, index)}<ClaimReview {results} {row} metric={metric.id} {index} />{/snippet}
     </RowView>
-  {:else if position >= queue.length}
+  {:else if shown === undefined}
     <h1>Review</h1>
-    <Notice tone="good">There is no scored row left in this queue.</Notice>
+    {#if passedOver < 0}
+      <Notice tone="good">There is no scored row left in this queue.</Notice>
+    {:else}
+      <Notice>
+        That was the last row, but some have no verdict of yours.
+        {#snippet action()}<button class="button" onclick={() => (position = passedOver)}>
+            Go to the first
+          </button>{/snippet}
+      </Notice>
+    {/if}
   {/if}
+  <OwnVerdicts {results} metric={metric.id} onopen={pick} />
   <!-- Tallies that move with each verdict would give the checker's away. -->
-  {#if !handout && (!isBlind || position >= queue.length)}
+  {#if !handout && !isBlind}
     <AgreementPanel {results} summary={view.summary} />
     <Team {results} metric={metric.id} />
     {#if isTeachable}<Learn {results} metric={metric.id} />{/if}
@@ -173,9 +189,6 @@
   .back {
     max-width: 100%;
     margin-inline-start: -0.55em;
-  }
-  .name {
-    width: 9rem;
   }
   h1 {
     font-size: 1.6rem;

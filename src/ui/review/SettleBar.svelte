@@ -20,7 +20,7 @@
 <svelte:window onkeydown={shortcuts({ g: () => settle(true), b: () => settle(false) })} />
 
 <section class="card stack" aria-label="Settle">
-  <Opinions {review} />
+  <Opinions {results} {row} {metric} />
   <div class="line">
     <strong>Which is it? Your choice becomes the label.</strong>
     {#each [true, false] as good (good)}

@@ -21,7 +21,7 @@
     score: Score | undefined;
     /** Set where the earlier turns are on the screen already. */
     isInChat?: boolean;
-    /** Set where there is a score, but it must not be shown yet. */
+    /** Set where there is a score, but it must not be shown. */
     isBlind?: boolean;
     /** Shown in each claim's card; the number is the claim's position in the evidence. */
     underClaim?: Snippet<[ClaimEvidence, number]>;
@@ -77,7 +77,7 @@
       </div>
       <Findings {evidence} {sample} />
       {#if isBlind}
-        <p class="muted small">The checker’s verdict is hidden until you have given yours.</p>
+        <p class="muted small">The checker’s verdict is hidden, so that it cannot sway yours.</p>
       {:else if !score}
         <Notice>This row has not been scored yet.</Notice>
       {:else if score.status !== 'scored'}

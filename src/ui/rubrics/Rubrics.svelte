@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { rubricId, type Rubric } from '../../core/rubric';
   import { readRubric } from '../../import/saved/rubric';
   import { BUILT_IN_RUBRICS } from '../../metrics/rubrics/built-in';
@@ -9,6 +10,7 @@
   import { Task } from '../app/task.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import FileButton from '../widgets/FileButton.svelte';
+  import Missing from '../widgets/Missing.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import Editor from './Editor.svelte';
 
@@ -21,16 +23,25 @@
     usesContexts: false,
   };
   const task = new Task();
-  const all = $derived([...library.rubrics, ...Object.values(BUILT_IN_RUBRICS)]);
-  const opened = $derived(all[route.number('from') ?? -1]);
-  const isOwn = (rubric: Rubric | undefined): rubric is Rubric => library.rubrics.some((own) => own === rubric);
+  const all = $derived(
+    new Map<string, Rubric>([
+      ...library.rubrics.map((own) => [rubricId(own), own] as const),
+      ...Object.entries(BUILT_IN_RUBRICS),
+    ]),
+  );
+  const isOwn = (id: string | undefined): boolean => id !== undefined && !Object.hasOwn(BUILT_IN_RUBRICS, id);
+  const openedId = $derived(route.query.from);
+  /** As it was when its address was opened, so that a deletion in another tab does not close the editor. */
+  const opened = $derived(openedId === undefined ? undefined : untrack(() => all).get(openedId));
   const add = async (file: File): Promise<void> => saveRubric(await readRubric(file));
 </script>
 
-{#if route.parts[1] === 'edit'}
-  {#key route.query.from}<Editor
+{#if openedId !== undefined && !opened}
+  <Missing what="rubric" />
+{:else if route.parts[1] === 'edit'}
+  {#key `${openedId} ${route.query.copy}`}<Editor
       from={opened && route.query.copy ? { ...opened, id: undefined, name: `${opened.name}, copy` } : (opened ?? BLANK)}
-      isStored={isOwn(opened) && !route.query.copy}
+      isStored={isOwn(openedId) && !route.query.copy}
     />{/key}
 {:else}
   <div class="stack page">
@@ -52,8 +63,8 @@
       <TaskStatus {task} />
     </div>
     <div class="grid">
-      {#each all as rubric, from (rubric)}
-        {const own = $derived(from < library.rubrics.length)}
+      {#each all as [from, rubric] (from)}
+        {const own = $derived(isOwn(from))}
         <article class="card stack" aria-label={rubric.name}>
           <div class="line apart">
             <h2 dir="auto">{rubric.name}</h2>

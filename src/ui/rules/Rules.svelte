@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import { count, plural } from '../../analysis/wording';
   import { messageOf } from '../../core/errors';
   import { RULES_FORMAT, type Rule } from '../../core/rules';
   import { saveRules } from '../../storage/preferences';
@@ -25,6 +26,7 @@
   const asStored = () => ({ text: textOf(library.rules), original: library.rules });
   const [draft, task, worker] = [draftOf('rules', asStored()), new Task(), dataWorker()];
   const answered = $derived(library.datasets.filter(({ filled }) => filled.answer));
+  let imported = $state.raw<{ text: string; outcome: string }>();
   let chosen = $state<string>();
   const dataset = $derived(library.dataset(chosen) ?? answered[0]);
   let tried = $state.raw<{ text: string; trials: Trial[]; fault?: string }>({ text: '', trials: [] });
@@ -46,10 +48,31 @@
     return () => ((isStale = true), clearTimeout(timer));
   });
 
-  function add(starter: Rule, present: Rule[]): void {
-    let id = starter.id;
-    for (let copy = 2; present.some((rule) => rule.id === id); copy++) id = `${starter.id}_${copy}`;
-    draft.value.text = textOf([...present, { ...starter, id }]);
+  function withRule(present: Rule[], added: Rule): Rule[] {
+    const isTaken = (id: string): boolean => present.some((rule) => rule.id.toLowerCase() === id.toLowerCase());
+    let { id } = added;
+    for (let copy = 2; isTaken(id); copy++) id = `${added.id.slice(0, 55)}_${copy}`;
+    return [...present, { ...added, id }];
+  }
+
+  const add = (starter: Rule, present: Rule[]): void => void (draft.value.text = textOf(withRule(present, starter)));
+
+  /** The file's rules join those that are here. One that differs from a rule of its id goes beside that. */
+  async function addFrom(file: File): Promise<void> {
+    const { text } = draft.value;
+    const [present, opened] = [await worker.call('tryRules', { text }), await worker.call('readRules', file)];
+    const here = present.map(({ rule }) => rule);
+    const added = opened.filter((rule) => !here.some((other) => lineOf(other) === lineOf(rule)));
+    const all = added.reduce(withRule, here);
+    const renamed = all.slice(here.length).filter(({ id }, place) => id !== added[place]?.id);
+    const beside = renamed.length
+      ? ` Those whose ids were taken are now: ${renamed.map(({ id }) => id).join(', ')}.`
+      : '';
+    if (added.length) draft.value.text = textOf(all);
+    imported = {
+      text: draft.value.text,
+      outcome: `Added ${plural(added.length, 'rule')} to your ${count(here.length)}.${beside}`,
+    };
   }
 
   const save = (next: Rule[]): Promise<void> =>
@@ -65,9 +88,7 @@
     <div class="line apart">
       <h1>Rules</h1>
       <div class="line">
-        <FileButton onfiles={([file]) => task.run(async () => (draft.value.text = await file.slice(0, 1e6).text()))}>
-          Import
-        </FileButton>
+        <FileButton onfiles={([file]) => task.run(() => addFrom(file))}>Import</FileButton>
         <button
           class="button"
           disabled={!rules}
@@ -87,6 +108,7 @@
       Add things that answers must say, or must never say. Each saved rule is a score of its own in your next run.
     </p>
     <TaskStatus {task} />
+    {#if imported?.text === draft.value.text}<Notice>{imported.outcome}</Notice>{/if}
   </div>
   <div class="grid panes">
     <div class="stack">

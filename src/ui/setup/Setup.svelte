@@ -19,16 +19,15 @@
   import Ask from './Ask.svelte';
   import Checkers from './Checkers.svelte';
   import Goals from './Goals.svelte';
-  import { Plan } from './plan.svelte';
+  import { planFor } from './kept-plans.svelte';
   import { estimateTime } from '../../evaluation/estimate';
   import { deviceSpeeds } from '../app/device-speeds';
 
   const TRIAL_ROWS = 20;
   const { dataset }: { dataset: Dataset } = $props();
-  const [plan, task] = [new Plan(untrack(() => dataset)), new Task()];
+  const [plan, task] = [untrack(() => planFor(dataset)), new Task()];
   const { setup } = $derived(plan);
   const toFetch = $derived(toDownloadFor(setup, models));
-  const unanswered = $derived(dataset.rowCount - (dataset.filled.answer ?? 0));
   let isTrial = $state(false);
   const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
 
@@ -53,10 +52,6 @@
       “<bdi>{dataset.name}</bdi>” has {plural(dataset.rowCount, 'row')}. The checks that fit its columns are ticked.
     </p>
     <Ask {dataset} />
-    {#if dataset.recipe?.generator && unanswered}<Notice tone="warn">
-        The model gave no usable answer to {plural(unanswered, 'question')}. Each such row says why, under “Other
-        columns”.
-      </Notice>{/if}
   </div>
   <div class="layout">
     <div class="stack page"><Goals {plan} /><Checkers {plan} /></div>

@@ -1,7 +1,11 @@
+import { day } from '../../analysis/wording';
+import type { Dataset } from '../../core/run';
 import type { AskingJob } from '../../workers/data/assistant-questions';
 import { dataWork } from '../app/data-work';
+import { BASE } from '../app/files';
 import { jobs } from '../app/jobs.svelte';
 import { library } from '../app/library.svelte';
+import { models } from '../app/models.svelte';
 import { route } from '../app/route.svelte';
 
 export const asking = jobs.get('asking');
@@ -14,3 +18,15 @@ export function askAssistant(input: AskingJob): Promise<void> {
     if (route.path === screen) route.go(`#/data/${id}`);
   });
 }
+
+/** Puts a data set's questions to the assistant. An earlier `attempt` asks only those that got no answer in it. */
+export function askAbout(source: Dataset, attempt: string = crypto.randomUUID()): void {
+  const number = library.datasets.filter(({ asked }) => asked?.from === source.id).length + 1;
+  const name = `${source.name}, answers ${number} (${day(Date.now())})`;
+  const { concurrency } = models.server?.assistant ?? {};
+  if (concurrency) void askAssistant({ datasetId: source.id, attempt, name, base: BASE, concurrency });
+}
+
+/** How many rows were put to the assistant or to the lab's model, and got no answer. */
+export const unansweredIn = ({ asked, recipe, rowCount, filled }: Dataset): number =>
+  asked || recipe?.generator ? rowCount - (filled.answer ?? 0) : 0;

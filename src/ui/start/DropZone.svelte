@@ -22,9 +22,7 @@
 
   function drop({ dataTransfer }: DragEvent): void {
     over = false;
-    const [file, other] = dataTransfer?.files ?? [];
-    if (other) opening.task.error = 'Drop one file at a time.';
-    else if (file) void opening.open(file);
+    opening.openAll([...(dataTransfer?.files ?? [])]);
   }
 
   /** Cells copied from a spreadsheet arrive as tab-separated text. */
@@ -47,7 +45,12 @@
   <h2>Drop a file of answers</h2>
   <p class="muted">Questions, answers and retrieved passages, as you have them. Or paste cells from a spreadsheet.</p>
   <div class="line">
-    <FileButton look="primary large" onopen={() => opening.prepare()} onfiles={([file]) => opening.open(file)}>
+    <FileButton
+      look="primary large"
+      takes="files"
+      onopen={() => opening.prepare()}
+      onfiles={(files) => opening.openAll(files)}
+    >
       Choose a file
     </FileButton>
     <button class="button large" onclick={() => opening.open(shippedFile('example.csv'))}>Try a small example</button>

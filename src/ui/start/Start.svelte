@@ -3,6 +3,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import TextSearch from '@lucide/svelte/icons/text-search';
   import Users from '@lucide/svelte/icons/users';
+  import { USUAL_PORT } from '../../core/address';
   import { library } from '../app/library.svelte';
   import DropZone from './DropZone.svelte';
   import Stored from './Stored.svelte';
@@ -24,6 +25,8 @@
       text: 'A verdict in plain words, how often the checker errs, and a report for people who are not engineers.',
     },
   ];
+  const USUAL = `http://localhost:${USUAL_PORT}`;
+  const isElsewhere = ['localhost', '127.0.0.1'].includes(location.hostname) && location.origin !== USUAL;
 </script>
 
 <svelte:head><title>Chambers</title></svelte:head>
@@ -54,6 +57,13 @@
         </li>
       {/each}
     </ul>
+    {#if isElsewhere}
+      <p class="muted small">
+        Looking for earlier work? The browser keeps each address’s data apart, and Chambers is usually at <code>
+          {USUAL}
+        </code>. Open it there, choose “Back up everything” under Privacy, and drop that file here.
+      </p>
+    {/if}
   {/if}
 </div>
 

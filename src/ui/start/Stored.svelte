@@ -3,6 +3,8 @@
   import { deleteDataset, renameDataset } from '../../storage/datasets';
   import { deleteRun, updateRun } from '../../storage/runs';
   import { library } from '../app/library.svelte';
+  import AtRisk from '../privacy/AtRisk.svelte';
+  import { safety } from '../privacy/safety.svelte';
   import Confirm from '../widgets/Confirm.svelte';
   import Rename from '../widgets/Rename.svelte';
 
@@ -21,6 +23,7 @@
     <h2 id="stored">In this browser</h2>
     {#if library.runs.length > 1}<a class="button" href="#/compare">Compare runs</a>{/if}
   </div>
+  {#if safety.uncopied}<AtRisk />{/if}
   {#each library.datasets as { id, name, rowCount, createdAt } (id)}
     <article class="card">
       <div class="line apart">

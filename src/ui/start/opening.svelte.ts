@@ -1,11 +1,11 @@
-import { mergedSentences } from '../../analysis/merge-summary';
 import { isBundle } from '../../core/bundle';
 import type { ReadOptions } from '../../import/files/read-table';
 import type { Draft, Remembered } from '../../workers/data/file-import';
-import { dataWork, dataWorker } from '../app/data-work';
+import { dataWorker } from '../app/data-work';
 import { library } from '../app/library.svelte';
 import { route } from '../app/route.svelte';
 import { Task, type Doing } from '../app/task.svelte';
+import { bundles } from './bundles.svelte';
 
 /** The file that is being brought in. Its rows wait in a worker until the user accepts the columns. */
 class Opening {
@@ -34,16 +34,17 @@ class Opening {
     void Promise.allSettled([import('../columns/Columns.svelte'), import('../setup/DatasetScreen.svelte')]);
   }
 
+  /** One file of any kind, or several bundles. */
+  openAll(files: readonly File[]): void {
+    const [file, other] = files;
+    if (other) void bundles.open(files);
+    else if (file) void this.open(file);
+  }
+
   open(file: File | Promise<File>, options: ReadOptions = {}): Promise<void> {
     return this.step(async (doing) => {
       [this.file, this.encodingFault] = [await file, ''];
-      if (await isBundle(this.file)) {
-        const merged = await dataWork('restore', this.file, doing);
-        const [only, other] = merged.runIds;
-        await library.refresh();
-        library.notice = `Opened ${this.file.name}. ${mergedSentences(merged)}`;
-        return route.go(only && !other ? `#/run/${only}` : '#/');
-      }
+      if (await isBundle(this.file)) return void bundles.open([this.file]);
       const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
       this.options = options;
       if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);

@@ -20,9 +20,11 @@
   const loading = untrack(() => {
     const sizeOf = (datasetId: string): number => library.dataset(datasetId)?.rowCount ?? 0;
     const alike = library.runs.filter(
-      ({ datasetId }) => Math.abs(Math.log(sizeOf(datasetId) / results.dataset.rowCount)) < 0.5,
+      ({ datasetId, handout }) => !handout && Math.abs(Math.log(sizeOf(datasetId) / results.dataset.rowCount)) < 0.5,
     );
-    return inTurn(alike, sideOf).then((sides) => seriesOf(results, sides));
+    return inTurn(alike, sideOf).then((sides) =>
+      seriesOf(sides.find(({ run }) => run.id === results.run.id) ?? results, sides),
+    );
   });
   const summaryIn = ({ summaries }: Stop, { id }: Metric) =>
     at(
@@ -46,7 +48,8 @@
       </Notice>
     {:else}
       <p class="lead">
-        {plural(series.length, 'run')} of these questions, oldest first. Bars are 95% ranges, and the dashes the target.
+        {plural(series.length, 'run')} of these questions, oldest first. Bars are 95% ranges, and the dashes the target. All
+        are held to this run’s pass marks.
       </p>
       <div class="grid cards">
         {#each results.summaries as { metric: one, target } (one.id)}
@@ -56,11 +59,7 @@
                 {one.about.title}
               </button>
             </h2>
-            <TrendLine
-              points={stopsWith(series, results, one).map((stop) => summaryIn(stop, one))}
-              scale={one.scale}
-              {target}
-            />
+            <TrendLine points={stopsWith(series, one).map((stop) => summaryIn(stop, one))} scale={one.scale} {target} />
           </article>
         {/each}
       </div>
@@ -74,12 +73,12 @@
                   <a dir="auto" href="#/run/{stop.run.id}">{stop.run.name}</a>
                   <span class="muted small">{day(stop.run.createdAt)}</span>
                 </td>
-                {#if stopsWith([stop], results, metric).length}
+                {#if stopsWith([stop], metric).length}
                   {const { mean, interval, flagged, scored } = $derived(summaryIn(stop, metric))}
                   <td class="figure">{figure(mean)} <span class="muted small">{span(interval)}</span></td>
                   <td class="figure">{count(flagged)} of {count(scored)}</td>
                 {:else}
-                  <td class="muted" colspan="2">Not scored, or by another version of this metric</td>
+                  <td class="muted" colspan="2">{stop.unlike.get(metric.id) ?? 'Not scored on this.'}</td>
                 {/if}
               </tr>
             {/each}

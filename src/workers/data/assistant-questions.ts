@@ -1,11 +1,13 @@
 import { count } from '../../analysis/wording';
-import type { Answered } from '../../core/assistant';
+import { NO_ANSWER, type Answered } from '../../core/assistant';
 import { sha256 } from '../../core/hash';
+import { at, grouped } from '../../core/lists';
 import type { Dataset } from '../../core/run';
-import type { Sample } from '../../core/sample';
+import { extraText, type Sample } from '../../core/sample';
 import { askAll, questionsOf } from '../../evaluation/ask-assistant';
 import { describeDataset } from '../../import/dataset';
 import { placeTurns } from '../../import/rows/conversation-fields';
+import { withoutLabRetrieval } from '../../lab/pipeline';
 import { askThroughServer } from '../../models/browser/local-server';
 import { storedCalls } from '../../storage/calls';
 import { existing } from '../../storage/database';
@@ -22,6 +24,14 @@ export interface AskingJob {
 }
 
 export const assistantQuestions = {
+  /** Why rows of a data set got no answer, the commonest reason first. */
+  async whyUnanswered(datasetId: string): Promise<{ reason: string; rows: number }[]> {
+    const unanswered = (await getSamples(datasetId)).filter(({ answer }) => answer === undefined);
+    return [...grouped(unanswered, (sample) => extraText(sample, 'error').replace(NO_ANSWER, '').trim())]
+      .flatMap(([reason, { length }]) => (reason ? [{ reason, rows: length }] : []))
+      .sort((a, b) => b.rows - a.rows);
+  },
+
   /** Stores a new data set: this one's questions, with the assistant's answers. */
   async askAssistant({ datasetId, attempt, name, base, concurrency }: AskingJob, report: Report): Promise<Dataset> {
     const [source, calls] = [existing(await getDataset(datasetId), 'data set'), storedCalls(datasetId)];
@@ -40,7 +50,7 @@ export const assistantQuestions = {
       onAnswered: async (answered, row) => 'answer' in answered && calls.put([[await keyOf(row), answered]]),
     });
     for await (const sample of rows) {
-      samples.push(sample);
+      samples.push(source.recipe ? withoutLabRetrieval(sample, at(questions, samples.length)) : sample);
       tell();
     }
     placeTurns(samples, false);

@@ -1,9 +1,9 @@
 import { count, plural } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
-import { inTurn } from '../../core/lists';
+import { inTurn, sum } from '../../core/lists';
 import { fromTable, guessLabColumns, readDocument, type LabColumns } from '../../import/documents';
 import { readTable } from '../../import/files/read-table';
-import { addToLab } from '../../storage/lab';
+import { addToLab, renewDocuments } from '../../storage/lab';
 import type { Report } from '../bridge';
 
 /** What to tell the user. */
@@ -15,8 +15,11 @@ export interface Outcome {
 const added = (noun: string, amount: number, offered: number): string =>
   `Added ${plural(amount, noun)}${amount < offered ? `, and skipped ${count(offered - amount)} already here` : ''}.`;
 
+const replacing = (amount: number): string =>
+  amount ? ` Removed ${plural(amount, 'older version')} of the same name.` : '';
+
 export const labFiles = {
-  /** A file that cannot be read is named, and the others go on. */
+  /** A file that cannot be read is named, and the others go on. One whose name is stored takes that one's place. */
   async addDocuments(files: File[], report: Report): Promise<Outcome> {
     const faults: string[] = [];
     const read = await inTurn(files, async (file, index) => {
@@ -24,14 +27,17 @@ export const labFiles = {
       try {
         const { document, note } = await readDocument(file);
         if (note) faults.push(`${file.name}: ${note}`);
-        return [(await addToLab([document], [])).documents];
+        // Two files of one name that come together are from two folders.
+        const isFirst = files.findIndex(({ name }) => name === file.name) === index;
+        return [await renewDocuments([document], (name) => isFirst && name === file.name)];
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         faults.push(`${file.name} was left out. ${error.message}`);
         return [];
       }
     });
-    return { summary: added('document', read.flat().filter(Boolean).length, read.flat().length), faults };
+    const total = (what: 'added' | 'replaced'): number => sum(read.flat().map((outcome) => outcome[what]));
+    return { summary: added('document', total('added'), read.flat().length) + replacing(total('replaced')), faults };
   },
 
   async labColumns(file: File): Promise<{ names: string[]; guess: LabColumns }> {
@@ -45,9 +51,10 @@ export const labFiles = {
       file.name,
       columns,
     );
-    const kept = await addToLab(documents, questions);
+    const shelved = await renewDocuments(documents, (name) => documents.length > 0 && name.startsWith(`${file.name}:`));
+    const kept = await addToLab([], questions);
     const parts = [
-      columns.documents && added('document', kept.documents, documents.length),
+      columns.documents && added('document', shelved.added, documents.length) + replacing(shelved.replaced),
       columns.question && added('question', kept.questions, questions.length),
     ];
     return { summary: parts.filter(Boolean).join(' '), faults };

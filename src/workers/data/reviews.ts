@@ -8,6 +8,7 @@ import { writeBundle } from '../../export/bundle';
 import { handoutEntries, withLabels } from '../../export/handouts';
 import { fitProfile } from '../../export/profile';
 import { exportTable } from '../../export/tables';
+import { recordHandout } from '../../storage/reviews';
 import { rewriteRun } from '../../storage/runs';
 import type { Report } from '../bridge';
 import { resultsOf, runWithDataset } from './stored-runs';
@@ -18,8 +19,11 @@ interface OnMetric {
 }
 
 export const reviews = {
-  handOut: async (handout: Handout): Promise<Blob> =>
-    writeBundle(handoutEntries(await resultsOf(handout.runId), handout)),
+  async handOut(handout: Handout): Promise<Blob> {
+    const file = await writeBundle(handoutEntries(await resultsOf(handout.runId), handout));
+    await recordHandout(handout);
+    return file;
+  },
 
   labels: async ({ runId, metric }: OnMetric): Promise<Blob> =>
     exportTable(withLabels(await resultsOf(runId), metric), 'csv'),

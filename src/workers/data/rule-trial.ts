@@ -3,7 +3,7 @@ import type { StepEvidence } from '../../core/evidence';
 import { inTurn, range } from '../../core/lists';
 import type { Rule } from '../../core/rules';
 import { extraColumns, type Sample } from '../../core/sample';
-import { checkedRules, parseSettings } from '../../import/saved/settings';
+import { checkedRules, parseSettings, readRules } from '../../import/saved/settings';
 import { applyRule, lackingColumns } from '../../metrics/rules/rule';
 import { getSamplesAt } from '../../storage/datasets';
 
@@ -37,6 +37,8 @@ async function trialOf(rule: Rule, samples: readonly Sample[]): Promise<Trial> {
 }
 
 export const ruleTrial = {
+  readRules,
+
   /** Reads the text of a rules file, and tries each rule on a data set's first rows. */
   async tryRules({ text, dataset }: { text: string; dataset?: { id: string; rowCount: number } }): Promise<Trial[]> {
     const rules = await checkedRules(parseSettings(text, 'The text'));

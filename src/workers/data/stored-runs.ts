@@ -1,6 +1,6 @@
-import { sharedRows } from '../../analysis/compare';
+import { hasIdColumn, sharedRows } from '../../analysis/compare';
 import { count } from '../../analysis/wording';
-import type { Merged } from '../../core/bundle';
+import type { BundleEntry, Merged } from '../../core/bundle';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import type { Dataset, MetricChoice, Run } from '../../core/run';
@@ -11,10 +11,11 @@ import { exportTable, type Results, type TableFormat } from '../../export/tables
 import { openBundle } from '../../import/saved/bundle';
 import { describeDataset } from '../../import/dataset';
 import { everything, storedEntries } from '../../storage/backup';
+import { FileCopy } from '../../storage/copies';
 import { getDataset, getSamples, saveDataset } from '../../storage/datasets';
-import { merge, mergeHandout } from '../../storage/merge';
+import { merge } from '../../storage/merge';
 import { getReviews } from '../../storage/reviews';
-import { getAllCells, getRun, rewriteRun } from '../../storage/runs';
+import { getAllCells, getRun, listRuns, rewriteRun } from '../../storage/runs';
 import type { Report } from '../bridge';
 
 export async function runWithDataset(runId: string): Promise<{ run: Run; dataset: Dataset }> {
@@ -35,6 +36,17 @@ export async function resultsOf(runId: string): Promise<Results> {
   };
 }
 
+/** Writes a bundle, and notes that what it holds has a copy now. */
+async function copyOf(entries: AsyncIterable<BundleEntry>): Promise<Blob> {
+  const copy = new FileCopy();
+  async function* followed(): AsyncGenerator<BundleEntry> {
+    for await (const entry of entries) yield copy.holds(entry);
+  }
+  const file = await writeBundle(followed());
+  await copy.record();
+  return file;
+}
+
 export const storedRuns = {
   table: async ({ runId, format }: { runId: string; format: TableFormat }): Promise<Blob> =>
     exportTable(await resultsOf(runId), format),
@@ -42,16 +54,33 @@ export const storedRuns = {
     writeReport(await resultsOf(runId), options),
   async bundle(runId: string): Promise<Blob> {
     const { run, dataset } = await runWithDataset(runId);
-    return writeBundle(storedEntries(dataset, [run]));
+    return copyOf(storedEntries(dataset, [run]));
   },
-  backup: (): Promise<Blob> => writeBundle(everything()),
+  backup: (): Promise<Blob> => copyOf(everything()),
 
   async restore(file: Blob, report: Report): Promise<Merged> {
     report({ stage: 'Checking the bundle' });
     const bundle = await openBundle(file, (done) => report({ stage: `Checking the bundle: ${count(done)} entries` }));
     const stage = 'Saving what it holds';
     report({ stage });
-    return (await mergeHandout(bundle)) ?? merge(bundle, (share) => report({ stage, share }));
+    const copy = new FileCopy();
+    function* entries(): Generator<BundleEntry> {
+      for (const entry of bundle.entries()) yield copy.holds(entry);
+    }
+    const merged = await merge({ ...bundle, entries }, (share) => report({ stage, share }));
+    await copy.record();
+    return merged;
+  },
+
+  /** Stores those of the demo's runs that are not here, and gives the ids of all. The others stay as the user left them. */
+  async openDemo(file: Blob): Promise<string[]> {
+    const [bundle, stored] = [await openBundle(file), new Set((await listRuns()).map(({ id }) => id))];
+    const isMissing = (entry: BundleEntry): boolean =>
+      !stored.has(entry.type === 'run' ? entry.run.id : entry.type === 'cells' ? entry.runId : '');
+    const runIds = bundle.runIds.filter((id) => !stored.has(id));
+    if (runIds.length)
+      await merge({ ...bundle, runIds, entries: () => [...bundle.entries()].filter(isMissing) }, () => undefined);
+    return bundle.runIds;
   },
 
   /** `options` holds, by metric id, only those that are to change. */
@@ -75,7 +104,11 @@ export const storedRuns = {
   async versus(ids: [string, string]): Promise<Dataset> {
     const [a, b] = [await runWithDataset(ids[0]), await runWithDataset(ids[1])];
     const [first, second] = [await getSamples(a.dataset.id), await getSamples(b.dataset.id)];
-    const samples = sharedRows(first, second).map(([row, other]) => {
+    const samples = sharedRows(
+      first,
+      second,
+      [a, b].every(({ dataset }) => hasIdColumn(dataset)),
+    ).map(([row, other]) => {
       const { id, question, answer, reference, extra } = at(first, row);
       return { id, question, answer, answer_b: at(second, other).answer, reference, extra };
     });

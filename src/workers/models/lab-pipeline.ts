@@ -2,7 +2,7 @@ import { variantName } from '../../analysis/run-facts';
 import { count } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
 import { sha256 } from '../../core/hash';
-import type { LabSettings, Retrieval } from '../../core/lab';
+import type { LabSettings, Recipe, Retrieval } from '../../core/lab';
 import { at, inTurn } from '../../core/lists';
 import type { Models, Port } from '../../core/ports';
 import type { Dataset } from '../../core/run';
@@ -11,11 +11,12 @@ import { cachedModels } from '../../evaluation/cached-models';
 import { inOrder, rowOrder } from '../../evaluation/order';
 import { describeDataset } from '../../import/dataset';
 import { chunksOf } from '../../lab/chunks';
-import { draftQuestion, labRow } from '../../lab/pipeline';
+import { answered, draftQuestion, labRow } from '../../lab/pipeline';
 import { buildIndex, type Index } from '../../lab/search';
 import { rowsAtOnce } from '../../models/source';
 import { storedCalls } from '../../storage/calls';
-import { listDatasets, saveDataset } from '../../storage/datasets';
+import { existing } from '../../storage/database';
+import { getDataset, getSamples, listDatasets, saveDataset } from '../../storage/datasets';
 import { addToLab, forgetAnswers, LAB_CALLS, listDocuments, listQuestions } from '../../storage/lab';
 import type { Report } from '../bridge';
 import { modelsFor, inModelQueue, type WithSurroundings } from './model-access';
@@ -49,6 +50,21 @@ async function indexFor({ chunkSize, retriever, embedder, place }: WithSurroundi
   };
 }
 
+async function collected(rows: AsyncIterable<Sample>, total: number, stage: string, report: Report): Promise<Sample[]> {
+  const samples: Sample[] = [];
+  for await (const sample of rows)
+    report({ stage: `${stage}: ${count(samples.push(sample))} of ${count(total)}`, share: samples.length / total });
+  return samples;
+}
+
+async function stored(samples: Sample[], name: string, recipe: Recipe): Promise<Dataset> {
+  const described = await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} });
+  const dataset = { ...described, name, recipe };
+  await saveDataset(dataset, samples);
+  await forgetAnswers();
+  return dataset;
+}
+
 async function make(settings: WithSurroundings<LabSettings>, report: Report): Promise<Dataset> {
   const { place, ...recipe } = settings;
   const [judge, questions] = [recipe.generator?.id, (await listQuestions()).map(([, question]) => question)];
@@ -60,16 +76,10 @@ async function make(settings: WithSurroundings<LabSettings>, report: Report): Pr
   const models = await inTurn(ports, async (port) => (await source[port]()).record);
 
   const { judge: generator } = cachedModels(source, storedCalls(LAB_CALLS.answers));
-  const samples: Sample[] = [];
   const rows = inOrder(questions.entries(), rowsAtOnce({ judge }, place.judgeServer), ([row, asked]) =>
     labRow(String(row + 1), asked, index, recipe, generator),
   );
-  for await (const sample of rows) {
-    report({
-      stage: `${judge ? 'Answering' : 'Retrieving'}: ${count(samples.push(sample))} of ${count(questions.length)}`,
-      share: samples.length / questions.length,
-    });
-  }
+  const samples = await collected(rows, questions.length, judge ? 'Answering' : 'Retrieving', report);
   const made = {
     ...recipe,
     documents,
@@ -77,15 +87,26 @@ async function make(settings: WithSurroundings<LabSettings>, report: Report): Pr
     generatedQuestions: questions.filter(({ generated }) => generated).length,
   };
   const earlier = (await listDatasets()).toReversed().flatMap(({ recipe }) => recipe ?? []);
-  const name = variantName(made, earlier);
-  const dataset = {
-    ...(await describeDataset(new Blob([JSON.stringify(samples)]), name, { samples, mapping: {} })),
-    name,
-    recipe: made,
-  };
-  await saveDataset(dataset, samples);
-  await forgetAnswers();
-  return dataset;
+  return stored(samples, variantName(made, earlier), made);
+}
+
+/** A new data set, in which the rows that got no answer have been put to the same model again. */
+async function answerAgain({ datasetId, place }: WithSurroundings<{ datasetId: string }>, report: Report) {
+  const { name, recipe } = existing(await getDataset(datasetId), 'data set');
+  if (!recipe?.generator) throw new InputError('No model answered these questions in the lab.');
+  const { id: judge, prompt } = recipe.generator;
+  report({ stage: 'Loading the models' });
+  const source = modelsFor({ embedder: recipe.embedder, judge }, place);
+  const [present, earlier] = [(await source.judge()).record.id, recipe.models.at(-1)?.id];
+  if (present !== earlier)
+    throw new InputError(`The other answers are by ${earlier}, and the model is now ${present}. Make a new data set.`);
+  const { judge: generator } = cachedModels(source, storedCalls(LAB_CALLS.answers));
+  const samples = await getSamples(datasetId);
+  const rows = inOrder(samples, rowsAtOnce({ judge }, place.judgeServer), async (sample) =>
+    sample.answer === undefined ? answered(sample, prompt, generator) : sample,
+  );
+  const again = ', asked again';
+  return stored(await collected(rows, samples.length, 'Answering', report), name.replace(again, '') + again, recipe);
 }
 
 async function draft(wanted: number, model: Models['judge'], report: Report): Promise<number> {
@@ -105,6 +126,9 @@ async function draft(wanted: number, model: Models['judge'], report: Report): Pr
 export const labPipeline = {
   makeDataset: (settings: WithSurroundings<LabSettings>, report: Report): Promise<Dataset> =>
     inModelQueue(() => make(settings, report)),
+
+  answerAgain: (input: WithSurroundings<{ datasetId: string }>, report: Report): Promise<Dataset> =>
+    inModelQueue(() => answerAgain(input, report)),
 
   search: ({ question, ...retrieval }: WithSurroundings<Retrieval & { question: string }>, report: Report) =>
     inModelQueue(async () =>

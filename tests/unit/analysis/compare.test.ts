@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { setupOf } from '../../../src/cli/run/settings';
+import { unlikeMetrics } from '../../../src/analysis/alike';
 import { compareRuns, mismatches, sharedRows } from '../../../src/analysis/compare';
 import { scored } from '../../support/scoring';
 
@@ -60,6 +61,47 @@ describe('a comparison', () => {
     const after = [scored(0.48), { status: 'skipped', reason: 'declined' }, { status: 'failed' }, scored(0.85)];
     expect(compareRuns(before, sideOf(after)).differences[0].worse.map(({ pair }) => pair[0])).toEqual([0, 1, 2]);
     expect(compareRuns(before, sideOf(after, 1)).differences).toEqual([]);
+  });
+
+  it('lists every row that falls by a tenth', () => {
+    const [before, after] = [
+      [1, 0.9, 0.8, 0.7, 0.933333],
+      [0.9, 0.8, 0.7, 0.6, 0.833334],
+    ];
+    expect(compareRuns(side(before), side(after)).differences[0].worse).toHaveLength(5);
+  });
+
+  it('holds both runs to the later one’s pass mark', () => {
+    const stricter = {
+      ...side([scored(0.6, false), scored(0.69, false)]),
+      run: { setup: { ...setup, metrics: [{ ...setup.metrics[0], options: { threshold: 0.7 } }] }, models: {} },
+    };
+    const [{ worse, unlike }] = compareRuns(side([0.6, 0.71]), stricter).differences;
+    expect([worse.map(({ pair }) => pair[0]), unlike]).toEqual([[1], undefined]);
+  });
+
+  it('pairs reworded questions by id, and unrelated ones not', () => {
+    const rows = (prefix, ...questions) => questions.map((question, row) => ({ id: prefix + (row + 1), question }));
+    const [asked, reworded] = [
+      ['Do you ship to Norway?', 'Can I pay by invoice?'],
+      ['Is Oslo served?', 'Can I pay by invoice?'],
+    ];
+    expect(sharedRows(rows('q', ...asked), rows('q', ...reworded))).toHaveLength(2);
+    expect(sharedRows(rows('', ...asked), rows('', ...reworded), true)).toHaveLength(2);
+    expect(sharedRows(rows('q', ...asked), rows('q', 'Count number 1?', 'Count number 2?'))).toEqual([]);
+  });
+
+  it('tells which metrics a changed rule or checker touches, and which not', () => {
+    const run = (never, adapter, title) => ({
+      setup: setupOf({ metrics: ['grounded', 'token_f1'], rules: [{ id: 'plain', title, never: [never] }] }),
+      models: { entailer: { id: 'a', adapter } },
+    });
+    const unlike = (...later) => [...unlikeMetrics(run('x', 'one'), run(...later)).keys()];
+    expect([unlike('x', 'one', 'A title'), unlike('y', 'one'), unlike('x', 'two')]).toEqual([
+      [],
+      ['rule_plain'],
+      ['grounded'],
+    ]);
   });
 
   it('flags another metric version or model', () => {

@@ -4,6 +4,7 @@ import { agreementWith, importedLabels, peoplesLabels, randomLabels } from '../.
 import { summariseRun } from '../../../src/analysis/summary';
 import { range } from '../../../src/core/lists';
 import { metricById } from '../../../src/metrics';
+import { reviewOf } from '../../support/reviews';
 import { scored } from '../../support/scoring';
 
 const setup = setupOf({ metrics: ['grounded'] });
@@ -16,13 +17,13 @@ const summaryOf = (values) => summariseRun(rowsOf(values), setup)[0];
 
 describe('reviews', () => {
   it('that were chosen for being doubtful stay out of the estimate', () => {
-    const reviews = ['random', 'chosen'].map((drawn, row) => ({ row, drawn, metric: 'grounded', good: true }));
+    const reviews = ['random', 'chosen'].map((drawn, row) => reviewOf([{ drawn, good: true }], row));
     expect(randomLabels(reviews, metric)).toEqual([{ row: 0, good: true }]);
   });
 
   it('join imported labels that are about the metric, which may mark faults', () => {
     const previews = ['1', '0', 'hallucinated', ''].map((fault) => ({ extra: { fault } }));
-    const reviews = [{ row: 1, metric: 'grounded', good: false, drawn: 'random' }];
+    const reviews = [reviewOf([{ good: false, drawn: 'random' }], 1)];
     const said = (about) =>
       peoplesLabels(reviews, metric, { kept: { fault: 'label' }, labels: { about, yesIsBad: true } }, previews).labels;
     expect(said('grounding')).toEqual([1, 0, 2].map((row) => ({ row, good: false })));

@@ -2,39 +2,54 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { teamAgreement } from '../../../src/analysis/team';
 import { range } from '../../../src/core/lists';
-import { isDisputed, labelOf, teamsPart } from '../../../src/core/review';
+import { isDisputed, labelOf, mergedReviews } from '../../../src/core/review';
 import { sharedOut } from '../../../src/export/handouts';
-import { changedReview } from '../../../src/storage/reviews';
+import { person, reviewOf } from '../../support/reviews';
 import { scored } from '../../support/scoring';
-
-const reviewOf = (changes, row = 0) =>
-  changes.reduce((review, change) => changedReview({ runId: 'r', row, metric: 'grounded' }, review, change), undefined);
 
 describe('several reviewers', () => {
   it('keep their own verdicts, and a disagreement has no label until it is settled', () => {
     const changes = [
       { good: true, comment: 'Fine.' },
-      { reviewer: 'Lead', good: true },
-      { reviewer: ' lead', comment: 'Hm.' },
+      { by: 'Lead', good: true },
+      { by: 'Lead', comment: 'Hm.' },
     ];
-    expect(reviewOf(changes)).toMatchObject({ good: true, comment: 'Fine.', named: [{ good: true, comment: 'Hm.' }] });
+    expect(reviewOf(changes)).toMatchObject({
+      opinions: [
+        { good: true, comment: 'Fine.' },
+        { good: true, comment: 'Hm.' },
+      ],
+    });
     expect(labelOf(reviewOf(changes))).toBe(true);
-    const split = [...changes, { reviewer: 'Expert', good: false }];
+    const split = [...changes, { by: 'Expert', good: false }];
     expect([isDisputed(reviewOf(split)), labelOf(reviewOf(split))]).toEqual([true, undefined]);
     expect(labelOf(reviewOf([...split, { settles: false }]))).toBe(false);
-    expect(isDisputed(reviewOf([...split, { settles: false }, { reviewer: 'Third', good: true }]))).toBe(true);
+    expect(isDisputed(reviewOf([...split, { settles: false }, { by: 'Third', good: true }]))).toBe(true);
+  });
+
+  it('reopen a settlement by changing a verdict, with a name or without, or by taking it back', () => {
+    const settled = [{ good: false }, { by: 'A', good: true }, { settles: false }];
+    expect(labelOf(reviewOf([...settled, { good: true }]))).toBe(true);
+    expect(isDisputed(reviewOf([...settled, { settles: undefined }]))).toBe(true);
+  });
+
+  it('are told apart where they have one name', () => {
+    const opinions = ['1', '2'].map((id) => ({ reviewer: person('Sam', id), good: true }));
+    expect(teamAgreement([{ row: 0, metric: 'grounded', opinions }], [], 'grounded')).toMatchObject([
+      { between: ['Sam (1)', 'Sam (2)'] },
+    ]);
   });
 
   it('merge to the same in any order, and with any repeats', () => {
     const change = fc.oneof(
       fc.record(
         {
-          reviewer: fc.constantFrom('A', 'B'),
-          good: fc.boolean(),
+          by: fc.constantFrom('A', 'B'),
+          good: fc.constantFrom(true, false, undefined),
           comment: fc.constantFrom('', 'x', 'y'),
           claims: fc.dictionary(fc.constantFrom('0', '1'), fc.boolean(), { noNullPrototype: true }),
         },
-        { requiredKeys: ['reviewer'] },
+        { requiredKeys: ['by'] },
       ),
       fc.record({ settles: fc.boolean() }),
     );
@@ -43,7 +58,7 @@ describe('several reviewers', () => {
         fc.array(fc.array(change, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 4 }),
         (files) => {
           const copies = files.map((changes) => reviewOf(changes));
-          const merged = (some) => some.reduce((all, one) => teamsPart(all, one), {});
+          const merged = (some) => some.reduce(mergedReviews);
           expect(merged([...copies.toReversed(), ...copies])).toEqual(merged(copies));
         },
       ),
@@ -59,8 +74,8 @@ describe('several reviewers', () => {
     ].map(([a, b], row) =>
       reviewOf(
         [
-          { reviewer: 'A', good: a },
-          { reviewer: 'B', good: b },
+          { by: 'A', good: a },
+          { by: 'B', good: b },
         ],
         row,
       ),

@@ -31,3 +31,16 @@ it('another version of a metric, and a row that lost its score, are gaps in a co
   old.run.setup = { ...setup, metrics: [{ ...setup.metrics[0], version: 1 }] };
   expect(againstBaseline(old, current).gaps.join()).toContain('version 1');
 });
+
+it('no row breaks because a pass mark or the checker changed', () => {
+  const [old, current] = [side(1, [0.6]), side(2, [0.6])];
+  current.rows = [{ grounded: scored(0.6, false) }];
+  const broken = (change) => {
+    const changed = { ...current, run: { ...current.run, ...change } };
+    return breakages(seriesOf(changed, [old, changed]), changed, metricById('grounded'));
+  };
+  old.run.models = { entailer: { id: 'a' } };
+  expect(broken({})).toHaveLength(1);
+  expect(broken({ setup: { ...setup, metrics: [{ ...setup.metrics[0], options: { threshold: 0.7 } }] } })).toEqual([]);
+  expect(broken({ models: { entailer: { id: 'b' } } })).toEqual([]);
+});

@@ -10,6 +10,7 @@ import { readBundle } from '../../../src/import/saved/bundle';
 import { interpret } from '../../../src/import/interpret';
 import { readTable } from '../../../src/import/files/read-table';
 import { byQuotation, fakeModels } from '../../support/fakes';
+import { reviewOf } from '../../support/reviews';
 import { resultsOn, sample } from '../../support/scoring';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -86,7 +87,7 @@ describe('a bundle', () => {
   it.each([
     ['cut off', (packed) => packed.subarray(0, 200), /damaged/],
     ['short of a row', (packed) => gzipSync(String(gunzipSync(packed)).replace(/.*"type":"row".*\n/, '')), /damaged/],
-    ['newer', (packed) => gzipSync(String(gunzipSync(packed)).replace('"format":1', '"format":2')), /newer version/],
+    ['newer', (packed) => gzipSync(String(gunzipSync(packed)).replace(/"format":\d+/, '"format":99')), /newer version/],
   ])('that is %s is refused', async (_, spoil, message) => {
     const packed = await bytesOf(await writeBundle(entriesOf(await overlap([sample({ answer: 'a' })]))));
     await expect(readBundle(new Blob([spoil(packed)]))).rejects.toThrow(message);
@@ -131,13 +132,9 @@ describe('a report', () => {
       { rubrics },
     );
     results.run.name = results.dataset.name = results.dataset.file.name = 'SECRET';
-    results.reviews = [0, 1].map((row) => ({
-      row,
-      metric: 'grounded',
-      good: true,
-      drawn: 'random',
-      comment: 'SECRET',
-    }));
+    results.reviews = [0, 1].map((row) =>
+      reviewOf([{ by: 'SECRET', good: true, drawn: 'random', comment: 'SECRET' }], row),
+    );
     const [full, bare] = await Promise.all(
       [true, false].map((withText) => writeReport(results, { format, withText }).text()),
     );

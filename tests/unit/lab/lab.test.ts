@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { askingFault } from '../../../src/core/assistant';
 import { CellFailure } from '../../../src/core/errors';
 import { readDocument } from '../../../src/import/documents';
 import { chunksOf } from '../../../src/lab/chunks';
@@ -53,14 +54,29 @@ it('keeps a row whose answer failed, with the cause and what was retrieved', asy
     answer: undefined,
     context_ids: ['d0#2'],
     reference_context_ids: ['d0#2'],
-    extra: { 'no answer because': 'Too long.' },
   });
+  expect(askingFault(row)).toContain('Too long.');
 });
 
 it('marks a drafted question as generated', async () => {
   expect(
     await draftQuestion('Bees need honey.', { write: async () => ['Q: What do bees need?', 'Answer: Honey.'] }),
   ).toEqual({ question: 'What do bees need?', reference: ['Honey.'], gold: ['Bees need honey.'], generated: true });
+});
+
+it.each([
+  ['I’m sorry, but I can’t help with that.', 'Please ask me something else.'],
+  ['I cannot write questions about bees.', 'Is there anything else that I can do?'],
+  ['Could you share more about the bees?', 'The source is too short to say what bees do.'],
+  ['Dazu kann ich nichts sagen.', 'Bitte fragen Sie etwas anderes.'],
+])('does not take “%s” for a question', async (...reply) => {
+  expect(await draftQuestion('Bees need honey.', { write: async () => reply })).toBeUndefined();
+});
+
+it('does not use a gold passage that is in doubt', async () => {
+  const asked = { question: 'Is the door shut?', gold: [documents[0].text], isGoldInDoubt: true };
+  const row = await labRow('1', asked, await buildIndex(chunksOf(documents, 8), 'bm25'), { k: 3 });
+  expect(row).toMatchObject({ reference_contexts: undefined, reference_context_ids: undefined });
 });
 
 it('fills a prompt once, and refuses a malformed one', () => {

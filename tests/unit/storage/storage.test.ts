@@ -1,7 +1,7 @@
 // The store's operations, on an IndexedDB in memory. Two tabs are two callers whose operations overlap.
-import 'fake-indexeddb/auto';
+import '../../support/store';
 import fc from 'fast-check';
-import { beforeEach, expect, it, vi } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { mergedSentences } from '../../../src/analysis/merge-summary';
 import { range } from '../../../src/core/lists';
 import { parseRubric } from '../../../src/core/rubric';
@@ -11,23 +11,16 @@ import { deleteDataset, saveDataset } from '../../../src/storage/datasets';
 import { changeQuestion, listQuestions } from '../../../src/storage/lab';
 import { merge } from '../../../src/storage/merge';
 import { deleteRubric, listRubrics, saveRubric } from '../../../src/storage/preferences';
-import { changeReview, getReviews } from '../../../src/storage/reviews';
+import { changeReviews, getReviews } from '../../../src/storage/reviews';
 import { deleteRun, getAllCells, listRuns, rewriteRun, saveCells, saveRun } from '../../../src/storage/runs';
-
-vi.stubGlobal('navigator', { locks: { request: (name, options, work) => work({}) } });
-vi.stubGlobal(
-  'BroadcastChannel',
-  class {
-    postMessage() {}
-  },
-);
 
 const ROWS = 3;
 const run = { id: 'run', datasetId: 'data', name: 'Run', size: ROWS, state: 'paused', setup: { threshold: 0.5 } };
 const cells = (value) => ({ grounded: { score: { status: 'scored', value, pass: true, evidence: [] } } });
 const keyOf = (row) => ({ runId: 'run', row, metric: 'grounded' });
+const changeReview = ({ runId, ...key }, change) => changeReviews(runId, [{ ...key, change }]);
 const rubric = (name, criterion = 'Is it?') => parseRubric({ name, criterion, levels: [...'abcde'] });
-const bundleOf = (entries) => ({ count: entries.length, runIds: ['run'], entries: () => entries });
+const bundleOf = (entries) => ({ count: entries.length, runIds: ['run'], handouts: [], entries: () => entries });
 const open = (entries) => merge(bundleOf(entries), () => {});
 
 /** Opens a file as a tab does that is killed after so many of its entries. */
@@ -60,8 +53,12 @@ it('keeps a verdict from one tab and a comment from another', async () => {
     changeReview(keyOf(0), { good: false, claims: { 0: true }, drawn: 'random' }),
     changeReview(keyOf(0), { comment: 'Wrong hour.', claims: { 1: false } }),
   ]);
-  expect(await getReviews('run')).toEqual([
-    { ...keyOf(0), good: false, comment: 'Wrong hour.', claims: { 0: true, 1: false }, drawn: 'random' },
+  expect(await getReviews('run')).toMatchObject([
+    {
+      ...keyOf(0),
+      opinions: [{ good: false, comment: 'Wrong hour.', claims: { 0: true, 1: false } }],
+      drawn: 'random',
+    },
   ]);
 });
 
@@ -97,9 +94,7 @@ it('takes the scores, verdicts and comments of a newer file, and says so', async
   await eraseAll();
   await open(older);
   expect(mergedSentences(await open(newer))).toMatch(/Added: 1 scored row\. Updated: 1 review\..*1 data set, 1 run\./);
-  expect(await getReviews('run')).toMatchObject([
-    { good: true, comment: 'Mine. / Theirs. / [An opened file calls this answer bad.]' },
-  ]);
+  expect(await getReviews('run')).toMatchObject([{ opinions: [{ good: false, comment: 'Theirs.' }] }]);
   expect((await open(newer)).counts).toMatchObject({ unchanged: { reviews: 1, scoredRows: 1 } });
 });
 
@@ -144,7 +139,7 @@ it('loses and doubles nothing, whatever two tabs do between backups, restores, d
     ...(await listRuns()).map(({ id }) => id),
     ...(await listRubrics()).map(({ name }) => `addRubric ${name.slice(1)}`),
     ...(await getAllCells('run', ROWS)).flatMap((some, row) => (some.grounded ? [`score ${row}`] : [])),
-    ...(await getReviews('run')).flatMap(({ row, good, comment }) => [
+    ...(await getReviews('run')).flatMap(({ row, opinions: [{ good, comment }] }) => [
       ...(good ? [`judge ${row}`] : []),
       ...(comment ? [comment === `On ${row}.` ? `comment ${row}` : comment] : []),
     ]),
