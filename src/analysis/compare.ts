@@ -100,16 +100,23 @@ const NOTABLE_SHARE_OF_SCALE = 0.1;
 /** Scores are stored to six places, so a fall of a tenth can come out a little under it. */
 const ROUNDING = 2e-6;
 export const LISTING_RULE =
-  'A row is listed if its verdict changed, or its score moved by a tenth of the scale. An answer that now declines is listed as worse, so that you see it, though declining may be right. Differences are worked out before rounding.';
+  'A row is listed if its verdict changed, or its score moved by a tenth of the scale. An answer that now declines is listed as worse, unless it used to say what its sources do not. Differences are worked out before rounding.';
 
-/** Passing is best; then being flagged, giving nothing to score, and failing. */
-const standingOf = (brief: Brief): number =>
-  brief.status === 'scored' ? (brief.pass ? 3 : 2) : Number(brief.status === 'skipped');
+/**
+ * Passing is best; then being flagged, giving nothing to score, and failing. Where a flag stands for an invention,
+ * declining is better than that.
+ */
+function standingOf(brief: Brief, { group }: Metric): number {
+  if (brief.status === 'scored') return brief.pass ? 4 : 2;
+  if (brief.status === 'failed') return 0;
+  return brief.reason === 'declined' && group === 'grounding' ? 3 : 1;
+}
 
-function gainOf(before: Brief, after: Brief, { scale }: Metric): number {
+function gainOf(before: Brief, after: Brief, metric: Metric): number {
+  const { scale } = metric;
   const moved = (valueOf(after) ?? NaN) - (valueOf(before) ?? NaN);
   const part = ((scale.better === 'higher' ? moved : -moved) || 0) / (scale.max - scale.min);
-  const verdict = Math.sign(standingOf(after) - standingOf(before));
+  const verdict = Math.sign(standingOf(after, metric) - standingOf(before, metric));
   if (scale.better === 'neither' && part) return part;
   return verdict ? verdict * (1 + Math.abs(part)) : part;
 }

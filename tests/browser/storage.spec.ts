@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { randomFrom } from '../../src/evaluation/order';
-import { readBundle } from '../../src/import/saved/bundle';
 import { STORES } from '../../src/storage/database';
 import { chambers, jsonLines } from '../support/processes';
 import { depotRows } from '../support/rows';
@@ -178,15 +177,14 @@ test('a database of version 1 opens whole', async ({ open }) => {
   await app.go('lab');
   await app.sees('kilns.txt');
   await app.go('privacy');
-  // The reviewer without a name gets an id of this browser's own.
-  const entries = async (packed) =>
-    JSON.parse(
-      JSON.stringify(
-        (await readBundle(new Blob([packed]))).filter(({ type }) => type !== 'reviewer'),
-        (key, value) => (key === 'reviewer' ? value.name : value),
-      ),
-    );
-  expect(await entries(readFileSync(await app.download('Back up everything')))).toMatchObject(
-    await entries(fixture('v1.chambers')),
+  const entries = (packed) =>
+    String(gunzipSync(packed))
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .filter(({ type }) => !['chambers', 'reviewer', 'end'].includes(type));
+  const asOpinion = ({ good, claims, comment, ...review }) => ({ ...review, opinions: [{ good, claims, comment }] });
+  expect(entries(readFileSync(await app.download('Back up everything')))).toMatchObject(
+    entries(fixture('v1.chambers')).map((entry) => (entry.review ? { review: asOpinion(entry.review) } : entry)),
   );
 });

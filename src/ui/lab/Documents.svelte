@@ -61,7 +61,7 @@
 
 <style>
   ul {
-    max-height: 19rem;
+    max-height: 28rem;
     overflow: auto;
   }
   li {

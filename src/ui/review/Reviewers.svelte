@@ -89,7 +89,8 @@
 
 <style>
   input {
-    flex: 1 1 10rem;
+    flex: 1 1 8rem;
+    min-width: 0;
   }
   select {
     width: 11rem;

@@ -63,6 +63,11 @@ describe('a comparison', () => {
     expect(compareRuns(before, sideOf(after, 1)).differences).toEqual([]);
   });
 
+  it('takes declining for better than an invention', () => {
+    const [{ better }] = compareRuns(side([0.1]), side([{ status: 'skipped', reason: 'declined' }])).differences;
+    expect(better).toHaveLength(1);
+  });
+
   it('lists every row that falls by a tenth', () => {
     const [before, after] = [
       [1, 0.9, 0.8, 0.7, 0.933333],
