@@ -7,8 +7,8 @@ import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
 
 const METRICS = ['grounded', 'context_precision'];
-/** Cached calls and remembered mappings can be had again. */
-const USERS_STORES = STORES.filter((name) => !['calls', 'mappings'].includes(name));
+/** Cached calls and remembered mappings can be had again, and the settings are this browser's own. */
+const USERS_STORES = STORES.filter((name) => !['calls', 'mappings', 'settings'].includes(name));
 const everything = (app) => Promise.all(USERS_STORES.map((name) => app.stored(name)));
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 
@@ -105,7 +105,7 @@ test('a backup restores everything, and a damaged or newer one changes nothing',
 
   for (const [content, message] of [
     [backup.subarray(0, backup.length - 40), 'This bundle is damaged'],
-    [gzipSync(String(gunzipSync(backup)).replace('"format":1', '"format":99')), 'from a newer version'],
+    [gzipSync(String(gunzipSync(backup)).replace(/"format":\d+/, '"format":99')), 'from a newer version'],
   ]) {
     await app.choose('Restore a backup', app.path('bad.chambers', content));
     await app.sees(message);
@@ -127,7 +127,9 @@ test('a review in one tab shows in another, which adds to it', async ({ open }) 
   await expect(app.button('Disagree')).toHaveAttribute('aria-pressed', 'true');
   await app.page.getByLabel('Comment').pressSequentially('Ask the purser');
   await expect(first.getByLabel('Comment')).toHaveValue('Ask the purser');
-  expect(await app.stored('reviews')).toMatchObject([{ good: expect.any(Boolean), comment: 'Ask the purser' }]);
+  expect(await app.stored('reviews')).toMatchObject([
+    { opinions: [{ good: expect.any(Boolean), comment: 'Ask the purser' }] },
+  ]);
 });
 
 test('a bundle of more rows than are written together opens with every score', async ({ open }) => {
@@ -179,9 +181,10 @@ test('a database of version 1 opens whole', async ({ open }) => {
     String(gunzipSync(packed))
       .trim()
       .split('\n')
-      .slice(1)
-      .map((line) => JSON.parse(line));
+      .map((line) => JSON.parse(line))
+      .filter(({ type }) => !['chambers', 'reviewer', 'end'].includes(type));
+  const asOpinion = ({ good, claims, comment, ...review }) => ({ ...review, opinions: [{ good, claims, comment }] });
   expect(entries(readFileSync(await app.download('Back up everything')))).toMatchObject(
-    entries(fixture('v1.chambers')),
+    entries(fixture('v1.chambers')).map((entry) => (entry.review ? { review: asOpinion(entry.review) } : entry)),
   );
 });
