@@ -48,12 +48,13 @@ function ofMetrics(base: Run, other: Run): Mismatch[] {
 }
 
 const ofModels = (base: Run, other: Run): Mismatch[] =>
-  (['entailer', 'embedder', 'judge'] as const).flatMap((port) => {
+  (['entailer', 'foreignEntailer', 'embedder', 'judge'] as const).flatMap((port) => {
     const [a, b] = [base.models[port], other.models[port]];
     if (!a || !b || (a.id === b.id && a.revision === b.revision && a.adapter === b.adapter)) return [];
     const how = a.id !== b.id ? '' : a.revision !== b.revision ? ', at another revision' : ', trained differently';
-    const sentence = `The ${port} differs: ${a.id} against ${b.id}${how}.`;
-    return [{ sentence, metrics: [...metricsUsing(port, base), ...metricsUsing(port, other)] }];
+    const [name, used] = port === 'foreignEntailer' ? (['checker for other languages', 'entailer'] as const) : [port, port];
+    const sentence = `The ${name} differs: ${a.id} against ${b.id}${how}.`;
+    return [{ sentence, metrics: [...metricsUsing(used, base), ...metricsUsing(used, other)] }];
   });
 
 const ofRubrics = (base: Run, other: Run): Mismatch[] =>
