@@ -8,6 +8,7 @@ import { isAmong, keysOf, words } from '../text/wording/words';
 import { placedAmong } from '../values/bounds';
 import { figuresOf, type Figure } from '../values/figures';
 import { valuesIn } from '../values/read';
+import { misplacedIn } from './misplaced';
 import { factWords, type SourceIndex, type SourceSentence } from './source-index';
 
 /** All of these sizes are estimates, which run about a third over the true count. */
@@ -59,7 +60,7 @@ function withWorkings({ text, hints }: HintedText, workings: readonly string[]):
   return { text: whole, hints: [...hints, { start: text.length, end: whole.length, hint: 'working' }] };
 }
 
-export const askedIn = (question = ''): string => lastTokens(tidied(question), QUESTION_TOKENS);
+const askedIn = (question = ''): string => lastTokens(tidied(question), QUESTION_TOKENS);
 
 export function hintedQuestion(question: string | undefined, index: SourceIndex): HintedText {
   const text = askedIn(question);
@@ -67,8 +68,7 @@ export function hintedQuestion(question: string | undefined, index: SourceIndex)
   return withWorkings({ text, hints: [{ start: 0, end: text.length, hint: 'question' }] }, comparisons);
 }
 
-/** How the figures of a sentence stand with the sources. `earlier` is the text just before it. */
-export function figuresIn(text: string, index: SourceIndex, question?: string, earlier?: string): Figure[] {
+function figuresIn(text: string, earlier: string, index: SourceIndex, question?: string): Figure[] {
   if (!knownValues(text).length) return [];
   const [asked, whole] = [askedIn(question), index.passages.join('\n')];
   const closest = (): SourceSentence[] => [...new Set([...index.closest(text), ...index.closest(asked || text)])];
@@ -77,32 +77,38 @@ export function figuresIn(text: string, index: SourceIndex, question?: string, e
   return figuresOf(text, { near, all: index.passages, question: asked, earlier });
 }
 
-export function hintedSentence(text: string, figures: Figure[], index: SourceIndex, question?: string): HintedText {
-  if (!index.sentences.length) return { text, hints: [] };
+/** A sentence with its hints and workings, and the figures that were found in it. `earlier` is the text just before it. */
+export function hintedSentence(text: string, earlier: string, index: SourceIndex, question?: string): HintedText & { figures: Figure[] } {
+  const figures = figuresIn(text, earlier, index, question);
+  if (!index.sentences.length) return { text, hints: [], figures };
   const asked = keysOf(words(askedIn(question)));
   const wordHints = factWords(text).map((word) => {
     const hint: Hint = isAmong(word, index.keys) ? 'in_sources' : isAmong(word, asked) ? 'in_question' : 'new_word';
     return { start: word.start, end: word.end, hint };
   });
+  const misplaced = figures.length ? misplacedIn(text, `${askedIn(question)} ${earlier}`, index) : [];
   const figureHints = figures.flatMap(({ start, end, standing }) => {
     const isOnlyAsked = wordHints.some((word) => word.hint === 'in_question' && start <= word.start && word.end <= end);
-    return standing === 'stated' && isOnlyAsked ? [] : [{ start, end, hint: standing }];
+    const isMisplaced = misplaced.some((span) => span.start === start);
+    const hint: Hint = standing === 'wrong_sum' ? 'missing' : isMisplaced ? 'misplaced' : standing;
+    return standing === 'stated' && isOnlyAsked ? [] : [{ start, end, hint }];
   });
   const workings = figures.flatMap(({ standing, working, sameRate }) =>
     standing === 'derived' || standing === 'converted' ? (sameRate ?? working ?? []) : [],
   );
-  return withWorkings({ text, hints: [...wordHints, ...figureHints] }, workings);
+  return { ...withWorkings({ text, hints: [...wordHints, ...figureHints] }, workings), figures };
 }
 
 /** A page of these sentences, and the figures that were found in each. */
 export function pageOf(sentences: string[], index: SourceIndex, question?: string): Page & { figures: Figure[][] } {
-  const figures = sentences.map((text, position) =>
-    figuresIn(text, index, question, sentences.slice(Math.max(0, position - SENTENCES_IN_VIEW), position).join(' ')),
-  );
+  const hinted = sentences.map((text, position) => {
+    const earlier = sentences.slice(Math.max(0, position - SENTENCES_IN_VIEW), position).join(' ');
+    return hintedSentence(text, earlier, index, question);
+  });
   return {
     windows: windowsOf(index),
     question: hintedQuestion(question, index),
-    sentences: sentences.map((text, position) => hintedSentence(text, figures[position] ?? [], index, question)),
-    figures,
+    sentences: hinted.map(({ text, hints }) => ({ text, hints })),
+    figures: hinted.map(({ figures }) => figures),
   };
 }

@@ -20,7 +20,7 @@ export const HINTS = [
   'converted',
   'derived',
   'other_unit',
-  'wrong_sum',
+  'misplaced',
   'missing',
   'working',
   'question',

@@ -1,5 +1,5 @@
 // Writes a lesson as tokens, with the app's own code, so that the models train on exactly what they will read.
-import { figuresIn, hintedQuestion, hintedSentence, windowsOf } from '../../src/checking/page';
+import { hintedQuestion, hintedSentence, windowsOf } from '../../src/checking/page';
 import { factWords, SourceIndex } from '../../src/checking/source-index';
 import { isBare } from '../../src/checking/statements';
 import { best } from '../../src/core/lists';
@@ -24,8 +24,7 @@ function backingLine({ truth }: Sentence, { needs }: Reply, index: SourceIndex):
 function encodedSentence(sentence: Sentence, reply: Reply, index: SourceIndex, tokenizer: Tokenizer) {
   const { text, after, role, supported, contradicted } = sentence;
   const earlier = [after?.after?.text, after?.text].filter(Boolean).join(' ');
-  const figures = figuresIn(text, index, reply.question, earlier);
-  const tokens = hintedTokens(hintedSentence(text, figures, index, reply.question), tokenizer);
+  const tokens = hintedTokens(hintedSentence(text, earlier, index, reply.question), tokenizer);
   const faults = supported ? [] : sentence.faults;
   return {
     ids: tokens.map(({ id }) => id),

@@ -49,6 +49,17 @@ describe('the model is shown', () => {
     expect([hinted('derived'), hinted('working')]).toEqual([['$144'], [' (12 × $12 = $144)']]);
   });
 
+  it.each([
+    ['Pro costs $30 a month.', 'stated'],
+    ['Pro costs $12 a month.', 'misplaced'],
+    ['The set-up fee on Pro is $30.', 'misplaced'],
+    ['Basic is $12 a month, and Pro is $30.', 'stated'],
+  ])('that the first figure of %j is %s', (sentence, hint) => {
+    const table = '| Plan | Month | Set-up fee |\n|---|---|---|\n| Basic | $12 | $5 |\n| Pro | $30 | $9 |';
+    const [{ hints }] = pageOf([sentence], new SourceIndex([table])).sentences;
+    expect(hints.findLast(({ start }) => start === sentence.indexOf('$')).hint).toBe(hint);
+  });
+
   it('where the user’s figure lies among the sources’', () => {
     const index = new SourceIndex(['Bags up to 20 kg are free. Up to 32 kg, they cost $40.']);
     expect(pageOf([], index, 'Mine is 22 kg.').question.text).toBe('Mine is 22 kg. (20 kg < 22 kg < 32 kg)');
