@@ -24,6 +24,9 @@ export interface Position {
   carried?: number;
 }
 
+/** Among a row's unread sources. */
+export const LOST_RESULT = 'results of tools that were not logged';
+
 export const ROLE_NAMES: Record<Turn['role'], string> = {
   system: 'System prompt',
   user: 'User',

@@ -26,6 +26,8 @@ export interface Sample {
   reference_tool_calls?: ToolCall[];
   /** How the conversation should end. */
   expected_outcome?: string;
+  /** The kinds of source that the answer had and the file does not hold as text, such as an image. */
+  unread_sources?: string[];
   position?: Position;
   /** The file's other columns, as they were. */
   extra: Record<string, unknown>;
@@ -52,6 +54,7 @@ export const FIELD_NAMES: Record<Field, string> = {
   tool_calls: 'tool calls',
   reference_tool_calls: 'expected tool calls',
   expected_outcome: 'expected outcome',
+  unread_sources: 'unread sources',
 };
 
 export const FIELDS = Object.keys(FIELD_NAMES) as Field[];

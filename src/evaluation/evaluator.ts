@@ -12,6 +12,7 @@ import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { isPlugin } from '../metrics';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
 import { Speedometer } from './estimate';
+import { needsUnreadSources } from './unread-sources';
 
 export const isSettled = (cell: Pick<Cell['score'], 'status'> | undefined, retry: boolean): boolean =>
   cell !== undefined && !(retry && cell.status === 'failed');
@@ -71,6 +72,11 @@ export class Evaluator {
     try {
       const fault = askingFault(sample);
       if (fault) throw new CellFailure('server_error', fault);
+      if (needsUnreadSources(metric, sample))
+        throw new Skip(
+          'missing_field',
+          'Some of this row’s sources could not be read from the file, so it is unchecked.',
+        );
       const missing = lacks(metric, (field) => sample[field] !== undefined);
       if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
       const { measurement, models } = (await this.plugins.get(metric.id)?.(sample)) ?? {

@@ -1,16 +1,21 @@
-import { FIELD_NAMES, type Field, type Sample } from '../core/sample';
+import { unique } from '../core/lists';
+import { extraColumns, FIELD_NAMES, type Field, type Sample } from '../core/sample';
 import { guessMapping, type Guess } from './columns/mapping';
 import { normalName, type Mapping, type Target } from './columns/names';
 import { joinPassageRows, looksLikePassageRows } from './rows/passage-rows';
 import { isCutByPrinting } from './rows/passage-shapes';
 import { readRows, type ReadRow, type Separators } from './rows/samples';
 import { idSplitHint, splitHint, type SplitHint } from './columns/split-hint';
+import { unusedHint, type UnusedHint } from './columns/unused-columns';
+import { naming } from './logs/format';
+import { settleNumberStyles } from './rows/number-style';
+import { summaryRows } from './rows/totals';
 import type { Table } from './table';
 import { placeTurns } from './rows/conversation-fields';
 
 export interface Choices extends Separators {
   mapping?: Mapping;
-  /** What parted the passages in an earlier file with these columns. It is offered, and not applied. */
+  /** What parted the passages in an earlier file with these columns. It is offered, unless `separator` is set. */
   offeredSeparator?: string;
   /** Whether rows with the same question and answer are one answer with several passages. */
   joinRows?: boolean;
@@ -20,7 +25,7 @@ export interface Choices extends Separators {
 export type Question = { message: string } & (
   | { about: 'column'; target: Target; candidates: string[] }
   | { about: 'guess'; mapping: Mapping }
-  | { about: 'clash'; column: string }
+  | { about: 'clash'; column: string; field: Field }
   | { about: 'separator' }
   | { about: 'joinRows' }
   | { about: 'sheet' }
@@ -34,15 +39,13 @@ export interface Interpretation {
   faults: string[];
   notes: string[];
   splitHint?: SplitHint;
+  unusedHint?: UnusedHint;
 }
 
 function listed(rows: readonly ReadRow[], unit: string, what: string): string[] {
-  const lines =
-    rows
-      .slice(0, 5)
-      .map(({ line }) => line)
-      .join(', ') + (rows.length > 5 ? ` and ${rows.length - 5} more` : '');
-  return rows.length ? [`${what}: ${unit.toLowerCase()}${rows.length > 1 ? 's' : ''} ${lines}.`] : [];
+  const all = unique(rows.map(({ line }) => line));
+  const lines = all.slice(0, 5).join(', ') + (all.length > 5 ? ` and ${all.length - 5} more` : '');
+  return all.length ? [`${what}: ${unit.toLowerCase()}${all.length > 1 ? 's' : ''} ${lines}.`] : [];
 }
 
 /** The rows that equal an earlier one. `keyOf` is cheap and narrows the search; `same` decides. */
@@ -61,8 +64,10 @@ function repeated(
 }
 
 function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): string[] {
-  const content = ({ contexts, reference, answer_b }: Sample): string =>
-    JSON.stringify([contexts, reference, answer_b]);
+  const content = (sample: Sample): string =>
+    JSON.stringify({ ...sample, id: '', conversation: '', position: '', extra: '' });
+  const unchecked = rows.flatMap(({ sample }) => (sample.unread_sources ? [sample] : []));
+  const kinds = unique(unchecked.flatMap(({ unread_sources = [] }) => unread_sources)).slice(0, 10);
   const duplicates = repeated(
     rows,
     ({ question, answer }) => `${question}\n${answer}`,
@@ -73,6 +78,10 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
       mapping.answer?.length ? rows.filter(({ sample }) => !sample.answer) : [],
       unit,
       'Empty answer, so most metrics will skip',
+    ),
+    ...naming(
+      `Some sources cannot be read from the file: ${kinds.join('; ')}. Rows that will not be checked against their sources`,
+      unchecked.map(({ id }) => id),
     ),
     ...listed(duplicates, unit, 'Duplicate of an earlier row, and kept'),
     ...listed(
@@ -126,9 +135,10 @@ function columnQuestions(table: Table, { mapping, ambiguities, fromCells }: Gues
     questions.push({ about: 'guess', mapping: fromCells, message });
   }
   const [column] = mapping.answer ?? [];
-  if (column !== undefined && mapping.reference?.includes(column)) {
-    const message = `"${column}" cannot be both the answer and the reference: every row would be right.`;
-    questions.push({ about: 'clash', column, message });
+  for (const field of ['reference', 'contexts'] as const) {
+    if (column === undefined || !mapping[field]?.includes(column)) continue;
+    const message = `"${column}" cannot be both the answer and the ${FIELD_NAMES[field]}: every row would pass.`;
+    questions.push({ about: 'clash', column, field, message });
   }
   return questions;
 }
@@ -144,7 +154,10 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
       message: `${rivals.length} sheets could hold the answers: ${rivals.join(', ')}.`,
     });
 
-  const read = readRows(table, mapping, choices);
+  const all = readRows(table, mapping, choices);
+  const isGrid = table.headerRow !== undefined && !table.format;
+  const totals = isGrid ? summaryRows(all) : new Set<ReadRow>();
+  const read = all.filter((row) => !totals.has(row));
   const [passages = ''] = mapping.contexts ?? [];
   const hasBars = (row: ReadRow): boolean => row.onePassage && /[^\s|-]\|[^\s|-]/.test(row.sample.contexts?.[0] ?? '');
   if (choices.separator === undefined && normalName(passages) === 'retrievalcontext' && read.some(hasBars)) {
@@ -167,6 +180,7 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
   const joined =
     rows.length < read.length ? [`${read.length} rows of passages were joined into ${rows.length} answers.`] : [];
   const samples = good.map(({ sample }) => sample);
+  const styles = isGrid ? settleNumberStyles(samples, extraColumns(samples)) : [];
   if (mapping.conversation?.length) placeTurns(samples, !mapping.history);
   const referencesOnly =
     hasOnlyReferences(mapping) && !questions.length
@@ -178,7 +192,15 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
     samples,
     questions,
     faults: rows.flatMap(({ line, fault }) => (fault ? [`${table.unit} ${line} ${fault}.`] : [])),
-    notes: [...table.notes, ...joined, ...referencesOnly, ...notesOn(good, table, mapping)],
+    notes: [
+      ...table.notes,
+      ...listed([...totals], table.unit, 'Sums up the other rows, and was left out'),
+      ...joined,
+      ...styles,
+      ...referencesOnly,
+      ...notesOn(good, table, mapping),
+    ],
     splitHint: passageHint ?? (choices.idSeparator === undefined ? idSplitHint(good) : undefined),
+    unusedHint: questions.length ? undefined : unusedHint(table, mapping),
   };
 }

@@ -6,16 +6,20 @@ import { googleAdk } from './logs/google-adk';
 import { messageTable } from './logs/message-table';
 import { mtRag } from './logs/mt-rag';
 import { promptfooResults, promptfooTable } from './logs/promptfoo';
+import { transcribedRows } from './logs/transcribed-rows';
+import { unlistedChats } from './logs/unlisted-chats';
 import { columnsOf, isRecord, type Table } from './table';
 import { langfuse } from './traces/langfuse';
 import { langsmith } from './traces/langsmith';
+import { mlflow } from './traces/mlflow';
 import { jaeger, otlp } from './traces/open-telemetry';
 import { phoenix } from './traces/phoenix';
 
 /** The more particular first. */
-const FORMATS: readonly Format[] = [
+export const LISTED_FORMATS: readonly Format[] = [
   otlp,
   jaeger,
+  mlflow,
   langfuse,
   langsmith,
   phoenix,
@@ -23,15 +27,21 @@ const FORMATS: readonly Format[] = [
   mtRag,
   promptfooResults,
   chatLog,
+  transcribedRows,
   messageTable,
   promptfooTable,
 ];
+const FORMATS = [...LISTED_FORMATS, unlistedChats];
 const SAMPLE_RECORDS = 20;
 
 /** The format that accepts half of the first records, if any does. */
-export function formatOf(records: readonly unknown[]): Format | undefined {
+export function formatOf(records: readonly unknown[], formats: readonly Format[] = FORMATS): Format | undefined {
   const first = records.slice(0, SAMPLE_RECORDS).filter(isRecord);
-  return FORMATS.find((format) => first.filter((one) => format.accepts(one)).length >= Math.max(1, first.length / 2));
+  return formats.find(
+    (format) =>
+      first.filter((one) => format.accepts(one)).length >= Math.max(1, first.length / 2) &&
+      (format.confirms?.(first) ?? true),
+  );
 }
 
 /** The table of answers in a log or in traces. Any other table stays as it is. */

@@ -33,8 +33,9 @@ export interface Table {
   sheets?: { names: string[]; chosen: string; rivals: string[] };
   /** For a JSON document: the paths of its lists of records, and the one that was read. */
   lists?: { names: string[]; chosen: string };
-  /** For a CSV file or a sheet. */
+  /** For a CSV file or a sheet; 0 where it has no header. */
   headerRow?: number;
+  /** For a CSV file: a character, or `none`. */
   delimiter?: string;
   /** For a log or traces: what they were read as. */
   format?: string;

@@ -6,8 +6,8 @@ const FILE = `Reading the file:
   --encoding NAME       The text's encoding, if it is not UTF-8
   --sheet NAME          The sheet of a workbook
   --list PATH           The list inside a JSON file, such as results.rows
-  --delimiter CHAR      What parts the cells of a CSV file (\\t or "tab" is a tab)
-  --header-row N        The line or row that names the columns
+  --delimiter CHAR      What parts the cells of a CSV file (\\t or "tab" is a tab), or "none"
+  --header-row N        The line or row that names the columns; 0 if none does
   --plain               Take the records as they stand, even if they look like a chat log or traces
   --separator TEXT      What parts the passages in one cell (\\n is a line break), or "none"
   --id-separator TEXT   The same for passage ids

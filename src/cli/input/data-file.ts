@@ -49,7 +49,7 @@ async function tableFor(file: Blob, name: string, flags: Flags<'inspect'>): Prom
   const options: ReadOptions = {
     ...flags,
     delimiter: flags.delimiter?.replace(/^(?:\\t|tab)$/i, '\t'),
-    headerRow: wholeNumber('header-row', flags['header-row'], 1, 1_000_000),
+    headerRow: wholeNumber('header-row', flags['header-row'], 0, 1_000_000),
   };
   const table = await readTable(file, name, options).catch((error: unknown) => {
     throw error instanceof EncodingError
@@ -95,7 +95,7 @@ export async function readInput(
       ...choices,
       mapping: { ...(read.mapping.question && { question: read.mapping.question }), ...choices.mapping, answer: [] },
     });
-  const { questions, faults, notes, samples, splitHint } = read;
+  const { questions, faults, notes, samples, splitHint, unusedHint } = read;
   const shown = [...faults.slice(0, 10), ...(faults.length > 10 ? [`And ${faults.length - 10} more.`] : [])];
   if (questions.length)
     throw new InputError(questions.map((question) => `${question.message} ${flagFor(question)}`).join('\n'));
@@ -110,6 +110,11 @@ export async function readInput(
   if (splitHint) {
     const flag = splitHint.choice === 'separator' ? '--separator' : '--id-separator';
     tell(`${splitHint.message} Choose with ${flag} '${splitHint.separator.replaceAll('\n', '\\n')}' or ${flag} none.`);
+  }
+  if (unusedHint) {
+    const [column = '', other] = unusedHint.columns;
+    const choices = unusedHint.fields.map((field) => mapFlag(field, other ? 'COLUMN' : column));
+    tell(`${unusedHint.message} To use it, add ${choices.join(' or ')}.`);
   }
   return { ...read, file, name };
 }

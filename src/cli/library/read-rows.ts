@@ -13,9 +13,9 @@ export interface ReadOptions {
   sheet?: string;
   /** The key of the list that holds the rows, in a JSON file that has several. */
   list?: string;
-  /** What parts the cells of a text table. */
+  /** What parts the cells of a text table, or `none`. */
   delimiter?: string;
-  /** The header's row, counted from 1. */
+  /** The header's row, counted from 1; 0 if there is none. */
   headerRow?: number;
   /** Takes a log's records as they stand, and not as conversations. */
   plain?: boolean;

@@ -1,7 +1,7 @@
-import { best } from '../../core/lists';
+import { best, share } from '../../core/lists';
 import { holdsSentences, meanLength, shareMatching } from './cell-kinds';
 import type { Mapping } from './names';
-import type { Column, Table } from '../table';
+import { firstCells, type Column, type Table } from '../table';
 
 const ASKS = /[?？؟]\s*$/;
 const LISTS = /^\s*\[\s*['"{]| \| |\|\||###/;
@@ -23,7 +23,16 @@ export function guessFromCells(table: Table, mapping: Mapping, free: readonly Co
     const fits = open.map(passageFit).sort((a, b) => b - a);
     if ((fits[0] ?? 0) > 1.5 * (fits[1] ?? 0)) take('contexts', passageFit);
   }
+  // A list of records is no answer, and advice to take it for one would mislead.
+  open = open.filter((column) => share(firstCells(table, column), (cell) => typeof cell === 'string') > 0.5);
   if (!open.length || !(mapping.question ?? guess.question)) return undefined;
   take('answer', () => 0);
   return guess;
+}
+
+/** The column of questions, where no name tells of one and only one column can be that. */
+export function soleQuestions(table: Table, free: readonly Column[]): Mapping | undefined {
+  const isList = table.headerRow === 0 && table.columns.length === 1;
+  const [only, other] = free.filter((column) => isList || (column.isLeaf && shareMatching(table, column, ASKS) > 0.5));
+  return only && !other ? { question: [only.name] } : undefined;
 }

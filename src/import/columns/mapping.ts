@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { guessFromCells } from './cell-guess';
+import { guessFromCells, soleQuestions } from './cell-guess';
 import { hasShapeOf, holdsFigures, holdsLabels, holdsPassages } from './cell-kinds';
 import { ambiguityAmong, ambiguitiesOf, type Ambiguity } from './ambiguous-columns';
 import { meaningOf, normalName, TARGETS, type Mapping, type Target } from './names';
@@ -20,10 +20,12 @@ export const LIST_TARGETS: readonly Target[] = [
   'context_ids',
   'reference_context_ids',
   'other_answers',
+  'unread_sources',
 ];
 const IN_REFERENCE = /^(?:reference(?:_?outputs?)?|expected(?:_?output)?)\./i;
 /** Settings, scores and traces, whose inner keys only happen to be named like fields. */
-const BOOKKEEPING = /^(?:metadata|provider|gradingResult|testCase|prompt|feedback|scores|metrics\w*|.*\.metadata)\./i;
+export const BOOKKEEPING =
+  /^(?:metadata|provider|gradingResult|testCase|prompt|feedback|scores|metrics\w*|.*\.metadata)\./i;
 const HINTS: Partial<Record<Target, RegExp>> = {
   answer: /answer|response|reply|回答|답변/i,
   question: /question|query|问题|질문/i,
@@ -116,8 +118,9 @@ export function guessMapping(table: Table, given: Mapping = {}): Guess {
   const lacksAnswers =
     !mapping.answer && !mapping.reference_contexts && !mapping.reference_context_ids && !ambiguities.length;
   const fromCells = lacksAnswers ? guessFromCells(table, mapping, free) : undefined;
+  const listed = mapping.question || fromCells || ambiguities.length ? undefined : soleQuestions(table, free);
   return {
-    mapping: { ...Object.fromEntries(sure), ...fromCells },
+    mapping: { ...Object.fromEntries(sure), ...fromCells, ...listed },
     ambiguities: [...ambiguities, ...further],
     fromCells,
   };

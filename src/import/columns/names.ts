@@ -56,6 +56,7 @@ const NAMES: Record<Target, [sure: string, likely?: string]> = {
   tool_calls: ['tool_calls tools_called actual_tool_calls'],
   reference_tool_calls: ['reference_tool_calls expected_tool_calls expected_tools expected_tool_use'],
   expected_outcome: ['expected_outcome'],
+  unread_sources: ['unread_sources'],
 };
 
 export const TARGETS = Object.keys(NAMES) as Target[];

@@ -22,6 +22,9 @@ const JOINS = [
   { separator: '\n', at: 'numbered lines', pattern: /^\[1\].*(?:\n\[\d+\].*)+$/ },
 ];
 
+export const separatorInWords = (text: string): string =>
+  JOINS.find(({ separator }) => separator === text)?.at ?? (text === '\n' ? 'line breaks' : `“${text}”`);
+
 /** `remembered` is what parted the passages in an earlier file with these columns. */
 export function splitHint(rows: readonly ReadRow[], column: string, remembered = ''): SplitHint | undefined {
   const cells = rows
@@ -30,8 +33,8 @@ export function splitHint(rows: readonly ReadRow[], column: string, remembered =
       contexts?.length ? [onePassage ? (contexts[0] ?? '') : ''] : [],
     );
   if (remembered && cells.some((cell) => cell.includes(remembered))) {
-    const at = JOINS.find(({ separator }) => separator === remembered)?.at ?? `“${remembered}”`;
-    const message = `In a file with these columns, you split "${column}" at ${at}. This file may differ, so each cell is one passage until you choose.`;
+    const at = separatorInWords(remembered);
+    const message = `In a file with these columns, you split "${column}" at ${at}. Few cells of this file hold that, so each cell is one passage until you choose.`;
     return { choice: 'separator', separator: remembered, at, message };
   }
   const join = JOINS.find(({ pattern }) => share(cells, (cell) => pattern.test(cell)) >= 0.5);

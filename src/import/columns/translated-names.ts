@@ -12,6 +12,9 @@ const REFERENCE =
 const EXPECTED = `esperada correcta correta certa dereferencia ideal attendue correcte dereference erwartete richtige korrekte referenz
   soll attesa corretta verwacht verwachte juiste oczekiwana poprawna beklenen dogru benar yangbenar diharapkan yangdiharapkan
   referensi dung mongdoi ожидаемый правильный эталонный 期望 预期 正确 参考 期待 期待される 模範 기대 예상 모범 الصحيحة المتوقعة सही अपेक्षित`;
+/** A column is often named by the adjective alone, as "Expected" is in English. */
+const EXPECTED_ALONE = `attendu attendue esperado esperada erwartet soll atteso attesa verwacht oczekiwana oczekiwane beklenen diharapkan
+  forvantat forventet ожидаемый ожидаемое ожидается 期望 预期 期待値 기대값 المتوقع अपेक्षित`;
 const ACTUAL = `recibida generada obtenida real delbot delmodelo delsistema delasistente recebida gerada obtida domodelo dobot dosistema
   generee obtenue dumodele dubot dusysteme generierte tatsachliche erhaltene ist generata delmodello gegenereerd modelu sistem
   model modell system bot chatbot ia ki ai llm rag модели бота системы 模型 系统 实际 生成 モデル 실제 모델 생성 النموذج`;
@@ -27,5 +30,5 @@ export const NAMES_ABROAD: Partial<Record<string, [sure: string, likely: string]
   question: ['', QUESTION],
   answer: [whose(ACTUAL), ANSWER],
   contexts: ['', PASSAGES],
-  reference: [whose(EXPECTED), REFERENCE],
+  reference: [whose(EXPECTED), `${REFERENCE} ${EXPECTED_ALONE}`],
 };

@@ -4,10 +4,13 @@ import { best, share } from '../../core/lists';
 import { unguarded } from '../../text/safety/spreadsheet-formulas';
 import { tableOfGrid, type GridRow } from './grid';
 import { couldBeName, filledCount, findHeader, HEADER_SEARCH } from './header';
+import { knownCount } from '../columns/names';
 import { checkRowCount } from '../limits';
 import type { Table } from '../table';
 
 const SEPARATORS = [',', '\t', ';', '|'];
+/** Stands in where each line is one cell. */
+const UNIT_SEPARATOR = '\x1f';
 const QUOTE_FAULTS: Record<string, string> = {
   MissingQuotes: 'opens a quote that is never closed; the file may have been cut off',
   InvalidQuotes: 'has a stray quote; a quote inside a quoted text must be doubled',
@@ -32,6 +35,29 @@ function separatorOf(text: string): string {
   );
 }
 
+/** Whether the text is a plain list, such as of questions, whose separators are only the punctuation of some lines. */
+function isPlainList(text: string, delimiter: string): boolean {
+  const rows = Papa.parse<string[]>(text.slice(0, 200_000), {
+    delimiter,
+    newline: '\n',
+    preview: 10 * HEADER_SEARCH,
+  }).data.filter(filledCount);
+  const parted = rows.filter(({ length }) => length > 1);
+  if (!parted.length || delimiter === '\t' || rows.some((cells) => knownCount(cells.filter(couldBeName)) > 1))
+    return false;
+  // In prose a space follows the mark, or it stands inside a number.
+  const isPunctuated = (cells: string[]): boolean =>
+    cells
+      .slice(1)
+      .every(
+        (cell, index) =>
+          !/[?？]$/.test(cells[index] ?? '') &&
+          (/^ /.test(cell) || (/\d,\d/.test(`${cells[index]?.at(-1)},${cell[0]}`) && /\s/.test(cell))),
+      );
+  const asks = (cells: string[]): boolean => /[?？؟]\s*$/.test(cells.at(-1) ?? '');
+  return share(parted, isPunctuated) > 0.8 && (parted.length <= 0.7 * rows.length || share(parted, asks) > 0.5);
+}
+
 const cellOf = (cell: string): string => unguarded(cell.includes('\r') ? cell.replaceAll('\r', '') : cell);
 
 function rowsOf(text: string, delimiter: string): GridRow[] {
@@ -40,6 +66,8 @@ function rowsOf(text: string, delimiter: string): GridRow[] {
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
+    // The fast mode cuts up the whole text before it gives the first row.
+    fastMode: false,
     step({ data, errors, meta }) {
       const values = data.map(cellOf);
       const isFilled = values.some(Boolean);
@@ -70,9 +98,11 @@ function requoted(text: string, delimiter: string): string {
 export function readCsv(raw: string, layout: Pick<Table, 'delimiter' | 'headerRow'> = {}): Table {
   // Windows line ends are mended cell by cell, which spares a copy of the whole text.
   const text = raw.replace(/\r(?!\n)/g, '\n');
-  const { delimiter = separatorOf(text), headerRow } = layout;
+  const { delimiter: likeliest = separatorOf(text), headerRow } = layout;
+  const named = layout.delimiter === undefined && isPlainList(text, likeliest) ? 'none' : likeliest;
+  const delimiter = named === 'none' ? UNIT_SEPARATOR : named;
   if (!/^[^"\r\n]$/.test(delimiter)) throw new InputError('What parts the cells must be one character, and no quote.');
   const rows = rowsOf(text, delimiter);
   const mended = rows.some(({ fault }) => fault) ? rowsOf(requoted(text, delimiter), delimiter) : rows;
-  return { ...tableOfGrid(mended, 'Line', headerRow, !text.endsWith('\n')), delimiter };
+  return { ...tableOfGrid(mended, 'Line', headerRow, !text.endsWith('\n')), delimiter: named };
 }

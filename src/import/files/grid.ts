@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
-import { at } from '../../core/lists';
-import { filledCount, findHeader, HEADER_SEARCH } from './header';
+import { best, grouped } from '../../core/lists';
+import { filledCount, findHeader, HEADER_SEARCH, isHeaderless } from './header';
 import { parseLiteral } from '../rows/python-literal';
 import { isBlank, tableOf, type Fields, type Table, type TableRow } from '../table';
 
@@ -26,11 +26,23 @@ function columnNames(header: readonly unknown[]): string[] {
   return [...names];
 }
 
+/** It is -1 where there is no header. */
 function headerIndex(grid: readonly GridRow[], unit: Table['unit'], headerRow: number | undefined): number {
-  if (headerRow === undefined) return findHeader(grid.slice(0, HEADER_SEARCH).map(({ values }) => values)).index;
+  if (headerRow === 0) return -1;
+  if (headerRow === undefined) {
+    const top = grid.slice(0, HEADER_SEARCH).map(({ values }) => values);
+    const { index } = findHeader(top);
+    return isHeaderless(top, index) ? -1 : index;
+  }
   const index = grid.findIndex(({ line }) => line === headerRow);
   if (index < 0) throw new InputError(`${unit} ${headerRow} is empty, or begins no row, so it cannot be the header.`);
   return index;
+}
+
+/** As wide as most rows, so that a row with a stray separator is still named. */
+function blankHeader(grid: readonly GridRow[]): GridRow {
+  const [width] = best([...grouped(grid, ({ values }) => values.length)], ([cells, rows]) => rows.length + cells / 1e6);
+  return { line: 0, values: Array<string>(width).fill('') };
 }
 
 function objectIn(value: unknown): unknown {
@@ -46,7 +58,7 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], headerRow?: num
   const grid = all.filter(({ values, fault }) => fault ?? values.some((value) => !isBlank(value)));
   if (!grid.length) throw new InputError('The file is empty.');
   const index = headerIndex(grid, unit, headerRow);
-  const { values: header, line: headerLine, fault: headerFault } = at(grid, index);
+  const { values: header, line: headerLine, fault: headerFault } = grid[index] ?? blankHeader(grid);
   if (headerFault) throw new InputError(`${unit} ${headerLine} ${headerFault}.`);
   const body = grid.slice(index + 1).filter(({ values }) => !header.every((name, column) => name === values[column]));
   const kept = columnNames(header)
@@ -54,7 +66,8 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], headerRow?: num
     .filter(({ column }) => !isBlank(header[column]) || body.some(({ values }) => !isBlank(values[column])));
   // Copying this is quicker than adding keys one by one, and makes even `__proto__` a plain key.
   const blank: Fields = Object.fromEntries(kept.map(({ name }) => [name, undefined]));
-  const counts = ({ length }: unknown[]): string => `has ${length} cells, and the header ${header.length}`;
+  const counts = ({ length }: unknown[]): string =>
+    `has ${length} cells, and ${index < 0 ? 'most rows' : 'the header'} ${header.length}`;
   const rows = body.map(({ line, values, shown, fault }, position): TableRow => {
     const cells = { ...blank };
     for (const { name, column, holdsObjects } of kept)
@@ -67,6 +80,9 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], headerRow?: num
   });
   const repeats = grid.length - index - 1 - body.length;
   const notes = [
+    index < 0 &&
+      headerRow === undefined &&
+      `No ${unit.toLowerCase()} names the columns, so the first is read as a row too.`,
     index > 0 && `The header is in ${unit.toLowerCase()} ${headerLine}; what stands above it was left out.`,
     repeats > 0 && 'Repeats of the header were left out.',
   ];

@@ -1,4 +1,4 @@
-import { argmax, at } from '../../core/lists';
+import { argmax, at, share } from '../../core/lists';
 import { knownCount } from '../columns/names';
 import { isBlank } from '../table';
 
@@ -31,4 +31,33 @@ export function findHeader(rows: readonly unknown[][]): { index: number; strengt
     return known * (isWide || widest === 1 ? 2 : 0.9) + Number(isWide);
   });
   return { index: argmax(strengths), strength: Math.max(0, ...strengths) };
+}
+
+type CellKind = 'question' | 'prose' | 'figure' | 'word';
+
+function kindOf(value: unknown): CellKind {
+  const text = String(value as string).trim();
+  if (/[?？؟]$/.test(text)) return 'question';
+  if (/^[\d\s.,:/%-]+$/.test(text)) return 'figure';
+  return !couldBeName(text) || text.split(/\s+/).length > 3 ? 'prose' : 'word';
+}
+
+/** Whether the row that is most like a header is a row of data after all: it names no field, and its cells are like those below. */
+export function isHeaderless(rows: readonly unknown[][], index: number): boolean {
+  const first = at(rows, index);
+  const known = knownCount(first.filter(hasNoSentence).filter((value) => kindOf(value) === 'word'));
+  if (known > 1 || (known && first.every(couldBeName))) return false;
+  const votes = first.flatMap((value, column) => {
+    if (isBlank(value)) return [];
+    const kind = kindOf(value);
+    const below = rows
+      .slice(index + 1, HEADER_SEARCH)
+      .flatMap((row) => (isBlank(row[column]) ? [] : [kindOf(row[column])]));
+    if (kind === 'word') return share(below, (other) => other !== 'word') > 0.5 ? [-1] : [];
+    if (!below.length) return kind === 'figure' ? [] : [1];
+    // A form's header is its questions, and a list of questions may hold a request.
+    const isLike = (other: CellKind): boolean => other === kind || (first.length === 1 && other !== 'figure');
+    return share(below, isLike) >= 0.5 || (kind === 'prose' && !couldBeName(value)) ? [1] : [-1];
+  });
+  return share(votes, (vote) => vote > 0) > 0.5;
 }

@@ -1,9 +1,12 @@
 import { InputError } from '../../core/errors';
 import { best, range } from '../../core/lists';
-import { formatOf } from '../log-formats';
+import { formatOf, LISTED_FORMATS } from '../log-formats';
+import { messageTable } from '../logs/message-table';
+import { unlistedChats } from '../logs/unlisted-chats';
+import { missingPages, recordsOfPages } from './pages';
 import { tableOfGrid } from './grid';
 import { checkRowCount, TOO_DEEP } from '../limits';
-import { LiteralError, parseLiteral } from '../rows/python-literal';
+import { LiteralError, literalsIn, parseLiteral } from '../rows/python-literal';
 import { knownCount, meaningOf } from '../columns/names';
 import { columnsOf, isRecord, lineAt, tableOf, valueAt, type Fields, type Table, type TableRow } from '../table';
 
@@ -95,6 +98,18 @@ function recordsIn(document: Fields, lists: unknown[][]): unknown[] {
   return (isAsked && hasReplies ? undefined : byColumn(document)) ?? best([...keyed, ...lists, [document]], fieldCount);
 }
 
+/** The records of a document that is a log, or holds one. */
+function logIn(document: Fields, lists: unknown[][]): unknown[] | undefined {
+  if (formatOf([document], LISTED_FORMATS)) return [document];
+  const log = lists.find((records) => formatOf(records));
+  const areMessages = (records: unknown[]): boolean => formatOf(records, LISTED_FORMATS) === messageTable;
+  // Several lists of messages, as under their sessions' ids, are as many conversations. A table is not searched for chats.
+  const mayHoldChats = log
+    ? areMessages(log) && lists.some((records) => records !== log && areMessages(records))
+    : knownCount(Object.keys(document)) < 2 && !lists.some((records) => fieldCount(records) > 1);
+  return mayHoldChats && unlistedChats.accepts(document) ? [document] : log;
+}
+
 function tableOfDocument(document: Fields, { list, plain }: JsonOptions): Table {
   const found = new Map(listsWithin(document));
   const [names, lists] = [[...found.keys()], [...found.values()]];
@@ -103,17 +118,46 @@ function tableOfDocument(document: Fields, { list, plain }: JsonOptions): Table 
   if (list !== undefined && !wanted)
     throw new InputError(`There is no list "${list}". The lists are: ${names.join(', ') || 'none'}.`);
   const isOneRow = knownCount(Object.keys(document).filter((key) => typeof document[key] === 'string')) > 1;
-  const logged = plain ? undefined : [[document], ...(isOneRow ? [] : lists)].find((records) => formatOf(records));
+  const logged = plain ? undefined : logIn(document, isOneRow ? [] : lists);
   const records = wanted ?? logged ?? recordsIn(document, lists);
   const [table, chosen] = [tableOfRecords(records), names.find((name) => found.get(name) === records)];
   if (chosen === undefined) return table;
+  table.notes.push(...missingPages([document]));
   if (names.length > 1) table.notes.push(`The list "${chosen}" was read, of ${names.slice(0, 10).join(', ')}.`);
   return { ...table, lists: { names, chosen } };
 }
 
+function tableOfRows(rows: TableRow[], unit: Table['unit']): Table {
+  const paged = recordsOfPages(rows);
+  return tableOf(paged ?? rows, unit, paged && missingPages(rows.map(({ cells }) => cells)));
+}
+
+/** Line by line, so that a file with too many is refused without being cut up whole. */
+function* linesOf(text: string): Generator<[index: number, content: string]> {
+  let [index, start] = [0, 0];
+  for (const end of text.matchAll(/\r\n?|\n/g)) {
+    yield [index++, text.slice(start, end.index)];
+    start = end.index + end[0].length;
+  }
+  yield [index, text.slice(start)];
+}
+
+/** Documents one after another, each over several lines, as a console prints them. */
+function readDocuments(text: string): Table {
+  const rows: TableRow[] = [];
+  let [line, counted] = [1, 0];
+  for (const { value, offset } of literalsIn(text)) {
+    checkRowCount(rows.length + 1);
+    line += lineAt(text.slice(counted, offset), Infinity) - 1;
+    counted = offset;
+    rows.push(...rowsOf(value, line));
+  }
+  return tableOfRows(rows, 'Line');
+}
+
 export function readJsonLines(text: string): Table {
   const rows: TableRow[] = [];
-  for (const [index, content] of text.split(/\r\n?|\n/).entries()) {
+  for (const [index, content] of linesOf(text)) {
     if (!/\S/.test(content)) continue;
     checkRowCount(rows.length + 1);
     try {
@@ -124,7 +168,7 @@ export function readJsonLines(text: string): Table {
       rows.push({ line: index + 1, cells: {}, fault: `is not valid JSON: it ${error.message}` });
     }
   }
-  return tableOf(rows, 'Line');
+  return tableOfRows(rows, 'Line');
 }
 
 /** One document, or one a line, whatever the file's name says. */
@@ -132,6 +176,7 @@ export function readJson(text: string, options: JsonOptions = {}): Table {
   if (/^\s*(?:\{[^\r\n]*\}[ \t]*[\r\n]\s*\S|\[\{[^\r\n]*\}\][ \t]*[\r\n]\s*\[)/.test(text)) return readJsonLines(text);
   let document: unknown;
   try {
+    if (/^\s*\{/.test(text) && /\n\}\s*\{/.test(text)) return readDocuments(text);
     document = parseLiteral(text);
   } catch (error) {
     if (!(error instanceof LiteralError)) throw error;
@@ -146,7 +191,8 @@ export function tableOfRecords(records: readonly unknown[]): Table {
       records.map((values, index) => ({ line: index + 1, values })),
       'Row',
     );
-  return tableOf(
+  checkRowCount(records.length);
+  return tableOfRows(
     records.flatMap((record, index) => rowsOf(record, index + 1)),
     'Row',
   );

@@ -14,7 +14,13 @@ export interface ReadOptions extends JsonOptions, Pick<Table, 'delimiter' | 'hea
 /** The text may be readable in another encoding. */
 export class EncodingError extends InputError {}
 
-export function decoded(buffer: ArrayBuffer, encoding = 'utf-8'): string {
+/** A byte order mark names its encoding. */
+function markedEncoding(buffer: ArrayBuffer): string {
+  const mark = new Uint8Array(buffer.slice(0, 2)).join();
+  return mark === '255,254' ? 'utf-16le' : mark === '254,255' ? 'utf-16be' : 'utf-8';
+}
+
+export function decoded(buffer: ArrayBuffer, encoding = markedEncoding(buffer)): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(buffer);
   } catch (error) {

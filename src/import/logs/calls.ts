@@ -1,48 +1,32 @@
-import { asText, type ToolCall } from '../../core/conversation';
+import type { ToolCall } from '../../core/conversation';
 import { isBlank, isRecord } from '../table';
+import { isMarkedFailed, outcomeOf, type Outcome } from './results';
 import { filled, itemsOf, pick, pickText, unpacked } from './values';
 
-export interface LoggedCall extends ToolCall {
+export interface LoggedCall extends ToolCall, Outcome {
   /** What its result refers to it by. */
   id?: string;
 }
 
 export const CALL_ID = 'tool_call_id tool_use_id call_id';
+const ARGUMENTS = 'arguments args input input_parameters parameters params tool_input server_tool_call';
 
-const isText = (part: unknown): boolean =>
-  isRecord(part) && typeof part.text === 'string' && (part.type === 'text' || Object.keys(part).length === 1);
-
-/** What a tool gave back. A structured result stays JSON, which the checker reads as records. */
-export function resultText(value: unknown): string | undefined {
-  const result = unpacked(value);
-  if (isBlank(result)) return undefined;
-  if (typeof result === 'string') return result.trim();
-  const parts: unknown[] = [result].flat();
-  if (parts.some((part) => pick(part, 'encrypted_content')))
-    return parts.map((part) => pickText(part, 'title') ?? '').join('\n');
-  if (parts.length && parts.every(isText)) return parts.map((part) => pickText(part, 'text')).join('\n');
-  // LangChain wraps a tool's result in a message.
-  const wrapped = pick(result, 'tool_call_id kwargs.tool_call_id') && pick(result, 'content kwargs.content');
-  if (wrapped) return resultText(wrapped);
-  return typeof value === 'string' && !value.startsWith('"') ? value.trim() : asText(result);
-}
-
-export const isMarkedFailed = (record: unknown): boolean =>
-  pick(record, 'is_error') === true || /^(?:error|failed)$/i.test(pickText(record, 'status') ?? '');
-
-/** One call, in any provider's shape, or only its tool's name. */
-export function callOf(value: unknown): LoggedCall | undefined {
+/** One call, in any provider's shape, or only its tool's name. `usualName` is for a call whose type names its tool. */
+export function callOf(value: unknown, usualName?: string): LoggedCall | undefined {
   if (typeof value === 'string') return /^[\p{L}_][\p{L}\p{N}_.:/-]*$/u.test(value) ? { name: value } : undefined;
-  const outer = pick(value, 'tool_call function_call tool_use') ?? value;
+  const outer = pick(value, 'tool_call function_call tool_use tool_invocation') ?? value;
   const inner = isRecord(pick(outer, 'function')) ? pick(outer, 'function') : outer;
-  const name = pickText(inner, 'name tool_name tool function');
+  const name = pickText(inner, 'name tool_name tool function') ?? usualName;
   if (!name) return undefined;
+  const fault = pickText(outer, 'error_text error error.message');
+  const error = fault && /\p{L}/u.test(fault) && !/^(?:none|null|false)$/i.test(fault) ? fault : undefined;
+  const outcome = outcomeOf(pick(outer, 'result output response') ?? error);
   return filled({
     id: pickText(outer, `${CALL_ID} id`),
     name,
-    arguments: unpacked(pick(inner, 'arguments args input input_parameters parameters params tool_input')),
-    result: resultText(pick(outer, 'result output response')),
-    failed: pick(outer, 'failed') === true || isMarkedFailed(outer) || undefined,
+    arguments: unpacked(pick(inner, ARGUMENTS)),
+    ...outcome,
+    failed: outcome.failed || pick(outer, 'failed') === true || !!error || isMarkedFailed(outer) || undefined,
     earlier: pick(outer, 'earlier') === true || undefined,
   });
 }
@@ -57,8 +41,20 @@ export function callsOf(value: unknown): LoggedCall[] | undefined {
       : itemsOf(held).length
         ? itemsOf(held)
         : [held].flat();
-  const calls = items.map(callOf);
+  const calls = items.map((item) => callOf(item));
   return calls.every((call) => call !== undefined) ? calls : undefined;
 }
 
-export const withoutId = (call: LoggedCall): ToolCall => filled({ ...call, id: undefined });
+/** The call as a row holds it. */
+export const withoutId = ({ name, arguments: given, result, failed, earlier }: LoggedCall): ToolCall =>
+  filled({ name, arguments: given, result, failed, earlier });
+
+/** The description of a tool that is on offer, which some tracers list among the messages. */
+export function isToolDefinition(value: unknown): boolean {
+  const tool = pick(value, 'function') ?? value;
+  const schema = pick(tool, 'parameters input_schema');
+  const isDescribed = pickText(schema, 'type')?.toLowerCase() === 'object' || pick(schema, 'properties') !== undefined;
+  return (
+    pickText(tool, 'name') !== undefined && (isDescribed || (tool !== value && pick(tool, 'description') !== undefined))
+  );
+}

@@ -1,22 +1,29 @@
 // A list of messages for each record: OpenAI, Anthropic, Gemini, ShareGPT, LangChain, Ragas, DeepEval and Azure.
 import { meaningOf, type Target } from '../columns/names';
 import type { Fields, TableRow } from '../table';
+import { typeOf } from './blocks';
 import { callsOf } from './calls';
 import { readConversations, type Conversation } from './conversations';
-import { naming, type Format } from './format';
-import { chatIn, messagesIn, said, systemPrompt, type Message } from './messages';
-import { filled, othersIn, pick, pickItems, pickNumber, pickText } from './values';
+import type { Format } from './format';
+import { addSources, said, type Message } from './message';
+import { chatIn, messagesIn, systemPrompt } from './messages';
+import { chatOrBranchIn } from './trees';
+import { filled, itemsOf, othersIn, pick, pickNumber, pickText } from './values';
 
 const LISTS = `messages conversation.messages conversations conversation turns user_input chat dialog dialogue transcript
-  contents query prompt input input.messages inputs.query request.messages body.messages history chat_history`;
-const REPLIES = 'response answer output outputs.messages output.messages inputs.response completion actual_output';
-const ASKS = 'query question user_input input prompt inputs.query inputs.question';
+  contents query prompt input input.messages inputs.query request.messages body.messages request.input body.input
+  request.contents history chat_history`;
+const REPLIES =
+  'response.body response answer output outputs.messages output.messages inputs.response completion actual_output';
+const ASKS = 'query question user_input input prompt inputs.query inputs.question request.input body.input';
 const THREAD = 'conversation_id session_id thread_id chat_id';
 const IDS = `${THREAD} id uuid`;
-const SYSTEM = 'system system_prompt system_instruction instructions request.system';
+const SYSTEM = 'system system_prompt system_instruction instructions request.system request.instructions';
 const REFERENCE = 'reference ground_truth expected_output inputs.ground_truth ideal';
 const EXPECTED_CALLS = 'reference_tool_calls expected_tools expected_tool_calls';
 const RETRIEVED = 'contexts retrieved_contexts retrieval_context';
+const KEPT_BY_SERVER = `previous_response_id request.previous_response_id response.previous_response_id
+  candidates.0.grounding_metadata response.candidates.0.grounding_metadata`;
 /** The tools on offer are bulk, and the same in every record. */
 const USED = `${REPLIES} ${IDS} ${SYSTEM} ${REFERENCE} ${EXPECTED_CALLS} ${RETRIEVED} expected_outcome choices usage tools functions tool_definitions`;
 
@@ -27,10 +34,16 @@ const hasText = (record: Fields, target: Target): boolean =>
 
 function listIn(record: Fields): { path: string; messages: Message[] } | undefined {
   for (const path of LISTS.split(/\s+/)) {
-    const messages = chatIn(pick(record, path));
+    const messages = chatOrBranchIn(pick(record, path), record);
     if (messages) return { path, messages };
   }
   return undefined;
+}
+
+/** A chat that was opened and never used. */
+function emptyListIn(record: Fields): ReturnType<typeof listIn> {
+  const list = pick(record, 'messages');
+  return Array.isArray(list) && !list.length ? { path: 'messages', messages: [] } : undefined;
 }
 
 /** A plain question is a chat of one message. */
@@ -49,7 +62,7 @@ function replyIn(record: Fields): Message[] {
   return messages.length ? messages : said('assistant', pickText(record, REPLIES));
 }
 
-function conversationOf(
+export function conversationOf(
   { line, cells }: TableRow,
   { path, messages }: { path: string; messages: Message[] },
 ): Conversation {
@@ -57,9 +70,10 @@ function conversationOf(
   const isApart = reply.length > 0 && messages.at(-1)?.role !== 'assistant';
   const judged = isApart ? reply : messages;
   const last = judged.findLast(({ role, text }) => role === 'assistant' && text);
-  if (last) last.passages ??= pick(cells, isApart ? `${RETRIEVED} context` : RETRIEVED);
+  if (last) addSources(last, pick(cells, isApart ? `${RETRIEVED} context` : RETRIEVED));
+  if (last && pick(cells, KEPT_BY_SERVER)) last.pointsTo ??= 'what the provider kept on its server';
   const [shared, usage] = [pick(cells, 'conversation.context'), pick(cells, 'usage response.usage')];
-  for (const message of judged) if (message.role === 'assistant') message.passages ??= shared;
+  for (const message of judged) if (message.role === 'assistant') addSources(message, shared);
   const spent = filled({
     model: pickText(cells, 'model response.model request.model'),
     tokens: pickNumber(usage, 'total_tokens'),
@@ -79,31 +93,32 @@ function conversationOf(
   };
 }
 
+/** A reply in steps, or in typed items, is more than a cell can hold. */
+function hasListedReply(record: Fields): boolean {
+  const reply = pick(record, REPLIES);
+  const list = pick(reply, 'output') ?? reply;
+  return (chatIn(list)?.length ?? 0) > 1 || itemsOf(list).some((item) => /^message$|_call$/.test(typeOf(item)));
+}
+
+export const noMessages = (record: TableRow): TableRow => ({ ...record, fault: 'holds no messages' });
+
 export const chatLog: Format = {
   name: 'a chat log',
   // A record with a question of its own is a row already, and its messages are its history.
   accepts: (record) =>
-    listIn(record)
+    (listIn(record) ?? emptyListIn(record))
       ? !hasText(record, 'question')
-      : askedIn(record) !== undefined && (chatIn(pick(record, REPLIES))?.length ?? 0) > 1,
-  read(records, unit) {
-    const found = records.map((record) => ({ record, list: listIn(record.cells) ?? askedIn(record.cells) }));
-    const strays = found.flatMap(({ record, list }) => {
-      const isOdd =
-        list &&
-        pickItems(record.cells, list.path).some(
-          (one) => !Array.isArray(one) && pick(one, 'type') !== 'reasoning' && !messagesIn(one).length,
-        );
-      return isOdd ? [record.line] : [];
-    });
+      : askedIn(record) !== undefined && hasListedReply(record),
+  confirms: (records) => records.some((record) => listIn(record) ?? hasListedReply(record)),
+  read(records) {
+    const found = records.map((record) => ({
+      record,
+      list: listIn(record.cells) ?? askedIn(record.cells) ?? emptyListIn(record.cells),
+    }));
     const reading = readConversations(
       found.flatMap(({ record, list }) => (list ? [conversationOf(record, list)] : [])),
-      naming(
-        `${unit}s with an entry that is no message of the user, the assistant or a tool, and was left out`,
-        strays,
-      ),
     );
-    const unread = found.flatMap(({ record, list }) => (list ? [] : [{ ...record, fault: 'holds no messages' }]));
+    const unread = found.flatMap(({ record, list }) => (list ? [] : [noMessages(record)]));
     return { ...reading, rows: [...reading.rows, ...unread] };
   },
 };

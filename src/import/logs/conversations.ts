@@ -1,8 +1,9 @@
 import type { ToolCall } from '../../core/conversation';
 import { TARGETS } from '../columns/names';
 import type { Fields, TableRow } from '../table';
-import { naming, type Reading } from './format';
-import type { Message } from './messages';
+import { checkRowCount } from '../limits';
+import { counting, naming, type Reading } from './format';
+import type { Message } from './message';
 import { Thread, type ThreadRow } from './thread';
 import { filled } from './values';
 
@@ -21,7 +22,7 @@ export interface Conversation {
 }
 
 /** A system prompt with this many words may hold facts to check an answer against. */
-const INFORMATIVE_PROMPT = /(?:\S+\s+){9}\S|\S{40}/;
+export const INFORMATIVE_PROMPT = /(?:\S+\s+){9}\S|\S{40}/;
 
 export interface Threaded {
   line: number;
@@ -58,16 +59,27 @@ export function readingOf(threads: readonly Threaded[], notes: string[]): Readin
       tool_calls: hasCalls ? listed : undefined,
     };
   };
-  const rows = threads.flatMap(({ line, id, thread, columns }) =>
-    thread.rows.map((row, index): TableRow => {
-      const own = { id: id && `${id}:${index + 1}`, conversation: id, ...fieldsOf(row), ...filled(row.cells) };
+  const rows = threads.flatMap(({ line, id, thread, columns }) => {
+    const unread = thread.unread.ofRows();
+    return thread.rows.map((row, index): TableRow => {
+      const own = {
+        id: id && `${id}:${index + 1}`,
+        conversation: id,
+        ...fieldsOf(row),
+        unread_sources: unread[index]?.length ? unread[index] : undefined,
+        ...filled(row.cells),
+      };
       return { line, cells: { ...filled(own), ...keptApart(columns) }, carried: row.carried };
-    }),
+    });
+  });
+  const leftOut = counting(
+    'Parts that are not text, not understood or not in the final conversation, and were left out',
+    threads.flatMap(({ thread }) => thread.leftOut),
   );
   const long = threads.flatMap(({ id, line, thread }) => (thread.wasCut ? [id ?? line] : []));
   const cut = 'Long conversations, whose rows keep the latest turns and results, and the older ones that bear on them';
   const fields = TARGETS.map((target) => [target, rows.some(({ cells }) => target in cells) ? [target] : []] as const);
-  return { rows, notes: [...notes, ...naming(cut, long)], fields: Object.fromEntries(fields) };
+  return { rows, notes: [...notes, ...leftOut, ...naming(cut, long)], fields: Object.fromEntries(fields) };
 }
 
 /** In a script there are only the user's turns, and each is a row that waits for its answer. */
@@ -108,11 +120,13 @@ function withoutBeginnings(conversations: readonly Conversation[]): Conversation
 export function readConversations(conversations: readonly Conversation[], notes: string[] = []): Reading {
   const isScript = conversations.every(({ messages }) => messages.every(({ role }) => role !== 'assistant'));
   const uses = new Map<string, number>();
+  let rowCount = 0;
   const threads = withoutBeginnings(conversations).map((conversation, index) => {
     const name = conversation.id ?? String(index + 1);
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
     const thread = threadOf(conversation, isScript);
+    checkRowCount((rowCount += thread.rows.length));
     if (conversation.isThread) for (const row of thread.rows) row.cells = { ...row.cells, conversation: name };
     return { ...conversation, id: use > 1 ? `${name} (${use})` : name, thread };
   });

@@ -2,7 +2,8 @@
 import { callsOf } from './calls';
 import { readConversations } from './conversations';
 import type { Format } from './format';
-import { messagesIn, type Message } from './messages';
+import type { Message } from './message';
+import { messagesIn } from './messages';
 import { pick, pickItems, pickText } from './values';
 
 const INVOCATIONS = 'eval_metric_result_per_invocation conversation';

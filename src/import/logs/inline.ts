@@ -3,12 +3,13 @@ import { callOf, type LoggedCall } from './calls';
 import { unpacked } from './values';
 
 const TAGGED_PASSAGES = /<(context|documents?|sources?|passages?)>([^]*?)<\/\1>/gi;
+const CLOSES_PASSAGES = /<\/(?:context|document|source|passage)/i;
 const OPENS_PASSAGES = /^[#* ]{0,6}(?:context|documents?|sources?|passages?)[* ]{0,3}:\**/im;
 const OPENS_QUESTION = /\n[#* ]{0,6}(?:question|query)[* ]{0,3}:\**/gi;
 
 /** A user's message that a RAG prompt has filled, as its question and its passages. */
 export function withoutPassages(text: string): { text: string; passages?: string[] } {
-  const tagged = /<\/(?:context|document|source|passage)/i.test(text) ? [...text.matchAll(TAGGED_PASSAGES)] : [];
+  const tagged = CLOSES_PASSAGES.test(text) ? [...text.matchAll(TAGGED_PASSAGES)] : [];
   const rest = tagged.length ? text.replace(TAGGED_PASSAGES, '\n') : text;
   const [opening, asking] = [OPENS_PASSAGES.exec(rest), [...rest.matchAll(OPENS_QUESTION)].at(-1)];
   const labelled =
@@ -23,6 +24,9 @@ export function withoutPassages(text: string): { text: string; passages?: string
     .trim();
   return passages.length && question ? { text: question, passages } : { text };
 }
+
+/** Whether a prompt has a place for passages, by its tags or its label. */
+export const marksPassages = (text: string): boolean => CLOSES_PASSAGES.test(text) || OPENS_PASSAGES.test(text);
 
 export function withoutCalls(text: string): { text: string; calls: LoggedCall[] } {
   const calls: LoggedCall[] = [];

@@ -1,6 +1,7 @@
 // MT-RAG's tasks: the turns so far, with the passages, predictions and targets for the next one.
 import { readingOf } from './conversations';
 import type { Format } from './format';
+import { addSources, type Message } from './message';
 import { chatIn } from './messages';
 import { Thread } from './thread';
 import { othersIn, pick, pickItems, pickText } from './values';
@@ -16,7 +17,9 @@ export const mtRag: Format = {
       records.map(({ line, cells }) => {
         const thread = new Thread();
         for (const message of chatIn(pick(cells, 'input')) ?? []) thread.add(message, true);
-        thread.add({ role: 'assistant', text: '', calls: [], passages: pick(cells, 'contexts') });
+        const retrieval: Message = { role: 'assistant', text: '', calls: [] };
+        addSources(retrieval, pick(cells, 'contexts'));
+        thread.add(retrieval);
         thread.reply(pickText(cells, 'predictions.0.text'), {
           id: pickText(cells, 'task_id'),
           conversation: pickText(cells, 'conversation_id'),

@@ -1,24 +1,48 @@
+import { asText } from '../../core/conversation';
 import { meaningOf } from '../columns/names';
 import { isRecord, type Fields } from '../table';
-import type { Format } from './format';
+import { naming, type Format } from './format';
+import { UNQUOTED } from './message';
 import { filled, pick, pickItems, pickText } from './values';
 
 const COMPARES_WITH_REFERENCE = /^(?:equals|similar|factuality|context-recall|rouge-n|bleu)$/;
 const GRADE = /^\s*\[(?:PASS|FAIL|ERROR)\]\s*(?:\(-?[\d.]+(?:, [^)\n]*)?\)\s*)?/;
 const REASON = /\n\s*(?:Pass|Fail) Reason: [^]*$/;
 
+/** promptfoo loads such a value as it runs, and its results keep only the address. */
+const isElsewhere = (value: unknown): boolean => typeof value === 'string' && /^(?:file:\/\/|package:)/.test(value);
+
+const assertedIn = (result: Fields): unknown =>
+  pick(
+    pickItems(result, 'testCase.assert').find((one) => COMPARES_WITH_REFERENCE.test(pickText(one, 'type') ?? '')),
+    'value',
+  );
+
+/** An assertion's value is a template. Nothing, if it takes more than the test's own variables to fill it. */
+function rendered(template: unknown, vars: unknown): unknown {
+  if (Array.isArray(template)) return template.flatMap((one) => rendered(one, vars) ?? []);
+  if (typeof template !== 'string') return template;
+  let isWhole = !isElsewhere(template) && !template.includes('{%');
+  const text = template.replace(/\{\{([^{}]*)\}\}/g, (_, name: string) => {
+    const value = /^[\p{L}\p{N}_.]+$/u.test(name.trim()) ? pick(vars, name.trim()) : undefined;
+    isWhole &&= value !== undefined && !isElsewhere(value);
+    return asText(value ?? '');
+  });
+  return isWhole ? text : undefined;
+}
+
 function cellsOf(result: Fields): Fields {
   const given = pick(result, 'vars testCase.vars');
-  const vars = Object.entries(isRecord(given) ? given : {});
+  const all = Object.entries(isRecord(given) ? given : {});
+  const vars = all.filter(([name, value]) => !(meaningOf(name) && isElsewhere(value)));
+  const lacksPassages = all.some(([name, value]) => meaningOf(name)?.target === 'contexts' && isElsewhere(value));
   const has = (target: string): boolean => vars.some(([name]) => meaningOf(name)?.target === target);
-  const asserted = pickItems(result, 'testCase.assert').find((one) =>
-    COMPARES_WITH_REFERENCE.test(pickText(one, 'type') ?? ''),
-  );
   return filled({
     id: pickText(result, 'id'),
     question: has('question') ? undefined : vars.length === 1 ? vars[0]?.[1] : pickText(result, 'prompt.raw'),
     'response.output': pick(result, 'response.output'),
-    reference: has('reference') ? undefined : pick(asserted, 'value'),
+    reference: has('reference') ? undefined : rendered(assertedIn(result), given),
+    unread_sources: lacksPassages ? [UNQUOTED] : undefined,
     ...Object.fromEntries(vars.map(([name, value]) => [`vars.${name}`, value])),
     'prompt.label': pickText(result, 'prompt.label'),
     'provider.id': pickText(result, 'provider.label provider.id provider'),
@@ -34,10 +58,20 @@ function cellsOf(result: Fields): Fields {
 export const promptfooResults: Format = {
   name: 'promptfoo’s results',
   accepts: (record) => pick(record, 'promptIdx') !== undefined && pick(record, 'vars testCase') !== undefined,
-  read: (records) => ({
-    rows: records.map(({ line, cells }) => ({ line, cells: cellsOf(cells) })),
-    fields: { answer: ['response.output'] },
-  }),
+  read(records, unit) {
+    const unfilled = records.filter(({ cells }) => {
+      const template = assertedIn(cells);
+      return template !== undefined && rendered(template, pick(cells, 'vars testCase.vars')) === undefined;
+    });
+    return {
+      rows: records.map(({ line, cells }) => ({ line, cells: cellsOf(cells) })),
+      fields: { answer: ['response.output'] },
+      notes: naming(
+        `${unit}s whose expected answer is in another file, or is a template that cannot be filled, and was left out`,
+        unfilled.map(({ line }) => line),
+      ),
+    };
+  },
 };
 
 const isGraded = (value: unknown): value is string => typeof value === 'string' && GRADE.test(value);

@@ -1,10 +1,13 @@
 // Turns one conversation's messages into rows.
-import { callText, type ToolCall, type Turn } from '../../core/conversation';
+import { callText, LOST_RESULT, type ToolCall, type Turn } from '../../core/conversation';
 import type { Fields } from '../table';
 import { withoutId, type LoggedCall } from './calls';
-import type { Message } from './messages';
-import { passagesIn, passagesOfResult, type Passage } from './passages';
+import type { Message } from './message';
+import type { Returned } from './parts';
+import { passagesOfResult, type Passage } from './passages';
 import { Recall } from './recall';
+import type { Outcome } from './results';
+import { UnreadSources } from './unread-sources';
 import { filled } from './values';
 
 /** How many of the calls that earlier rows made for the same question a row lists again. */
@@ -29,6 +32,9 @@ export class Thread {
   readonly rows: ThreadRow[] = [];
   /** Every call so far. A call's result is filled in when it comes. */
   readonly calls: ToolCall[] = [];
+  /** The name of each part that was left out. */
+  readonly leftOut: string[] = [];
+  readonly unread = new UnreadSources();
   private readonly turns = new Recall<Turn>();
   private readonly found = new Recall<Passage>();
   private readonly foundTexts = new Set<string>();
@@ -57,26 +63,32 @@ export class Thread {
       if (!this.exchange.passages.has(passage.text)) this.exchange.passages.set(passage.text, passage);
   }
 
+  private take({ result = '', passages, unread = [] }: Outcome): void {
+    this.retrieve(passages ?? passagesOfResult(result));
+    this.unread.add(unread);
+    for (const name of unread) if (name !== LOST_RESULT) this.leftOut.push(name);
+  }
+
   private call(logged: LoggedCall): ToolCall {
     const call = withoutId(logged);
     this.calls.push(call);
     if (logged.id) this.byId.set(logged.id, call);
-    this.retrieve(passagesOfResult(call.result ?? ''));
+    this.take(logged);
+    if (logged.result === undefined && !logged.passages) this.unread.expect(call);
     return call;
   }
 
   /** A result goes to the call that it names, or else to the first that waits for one. */
-  private takeResult({ text, to }: Message): void {
-    const waits = ({ result }: ToolCall): boolean => result === undefined;
+  private takeResult(returned: Returned): void {
+    const { id = '', name, result = '', failed } = returned;
+    const waits = (one: ToolCall): boolean => one.result === undefined;
     const call =
-      this.byId.get(to?.id ?? '') ??
-      this.awaited.find((one) => waits(one) && one.name === to?.name) ??
-      this.awaited.find(waits);
+      this.byId.get(id) ?? this.awaited.find((one) => waits(one) && one.name === name) ?? this.awaited.find(waits);
     this.hasHadResult = true;
-    const outcome = { result: text, ...(to?.failed && { failed: true }) };
+    const outcome = { result, ...(failed && { failed }) };
     if (call) Object.assign(call, outcome);
-    else if (to?.name) this.call({ name: to.name, ...outcome });
-    this.retrieve(passagesOfResult(text));
+    else if (name) this.call({ name, ...outcome, passages: [] });
+    this.take(returned);
   }
 
   private remember(content: string): void {
@@ -105,15 +117,16 @@ export class Thread {
     this.awaited = [];
     this.carryOver([...this.exchange.passages.values()]);
     this.exchange = { passages: new Map(), firstCall: this.calls.length };
+    this.unread.beginExchange();
     this.question = { role: 'user', content: text };
-    this.turns.add(this.question, text);
+    if (text) this.turns.add(this.question, text);
   }
 
-  /** Makes a row of the conversation as it stands. */
-  reply(answer: string | undefined, cells: Fields = {}): void {
+  /** Makes a row of the conversation as it stands. `wasShown` tells which passages of earlier turns the model still saw. */
+  reply(answer: string | undefined, cells: Fields = {}, wasShown?: (passage: string) => boolean): void {
     const [question, { passages, firstCall }] = [this.question?.content, this.exchange];
     const topic = `${question} ${answer}`;
-    const carried = this.found.about(topic).filter(({ text }) => !passages.has(text));
+    const carried = this.found.about(topic).filter(({ text }) => !passages.has(text) && (wasShown?.(text) ?? true));
     const repeated = this.calls.slice(Math.max(firstCall, this.firstNewCall - REPEATED_CALLS), this.firstNewCall);
     this.rows.push({
       ...filled({ question, answer }),
@@ -124,17 +137,21 @@ export class Thread {
       repeated: new Set(repeated),
       cells,
     });
+    this.unread.endRow(passages.size > 0);
     this.remember(answer ?? '');
     this.carryOver([...passages.values()].slice(0, -REPEATED_CALLS));
   }
 
   /** `isPast` is for a message that only leads up to the reply that is judged. */
   add(message: Message, isPast = false): void {
-    const { role, text, calls, passages, cells } = message;
-    if (role === 'tool') return this.takeResult(message);
+    const { role, text, calls, passages = [], unread = [], leftOut = [], returned, cells } = message;
     if (role === 'system' && text) this.instruct(text);
-    if (role === 'user' && text) this.ask(text);
-    if (passages !== undefined) this.retrieve(passagesIn(passages));
+    // A picture with no words begins a turn too.
+    if (role === 'user' && (text || unread.length)) this.ask(text);
+    this.retrieve(passages);
+    this.unread.hear(message);
+    for (const name of leftOut) this.leftOut.push(name);
+    if (returned) this.takeResult(returned);
     if (role !== 'assistant') return;
     const made = calls.map((call) => this.call(call));
     if (made.length && this.hasHadResult) [this.awaited, this.hasHadResult] = [[], false];

@@ -1,4 +1,5 @@
 // Logs spell one thing in many ways: in another letter case, under dotted keys, or as JSON inside a text.
+import { remembered } from '../../core/memo';
 import { isTooDeep } from '../limits';
 import { LiteralError, parseLiteral } from '../rows/python-literal';
 import { normalKey } from '../columns/names';
@@ -41,14 +42,17 @@ function entriesOf(record: Fields): Map<string, unknown> {
 function inside(value: unknown, key: string): unknown {
   const outer = unpacked(value);
   if (Array.isArray(outer)) return /^\d+$/.test(key) ? (outer[Number(key)] ?? undefined) : undefined;
-  return isRecord(outer) ? entriesOf(outer).get(normalKey(key)) : undefined;
+  return isRecord(outer) ? entriesOf(outer).get(key) : undefined;
 }
+
+const stepsOf = remembered((paths) => paths.split(/\s+/).map((path) => path.split('.').map(normalKey)), 1024);
 
 /** The first filled value at any of the dotted paths, which are parted by spaces. */
 export function pick(value: unknown, paths: string): unknown {
   const outer = unpacked(value);
-  for (const path of paths.split(/\s+/)) {
-    const found = path.split('.').reduce(inside, outer);
+  if (typeof outer !== 'object') return undefined;
+  for (const steps of stepsOf(paths)) {
+    const found = steps.reduce(inside, outer);
     if (found !== undefined) return found;
   }
   return undefined;
@@ -56,8 +60,10 @@ export function pick(value: unknown, paths: string): unknown {
 
 /** The first name, id or other single value at any of the paths. */
 export function pickText(value: unknown, paths: string): string | undefined {
-  for (const path of paths.split(/\s+/)) {
-    const found = pick(value, path);
+  const outer = unpacked(value);
+  if (typeof outer !== 'object') return undefined;
+  for (const steps of stepsOf(paths)) {
+    const found = steps.reduce(inside, outer);
     if (typeof found === 'string' || typeof found === 'number') return String(found).trim();
   }
   return undefined;

@@ -3,7 +3,7 @@ import { parseRubricText, type RubricText } from '../../core/rubric';
 import { isTooDeep, TOO_DEEP } from '../limits';
 import { DROPPED, LiteralError, parseLiteral } from './python-literal';
 import { normalKey, normalName } from '../columns/names';
-import { haystackDocuments, withoutScore } from './passage-shapes';
+import { haystackDocuments, isPointer, printedDocument, withoutScore } from './passage-shapes';
 import { isBlank, isRecord, type Fields } from '../table';
 
 /** Where tools put the text of a passage or a message, surest first. */
@@ -76,6 +76,8 @@ export interface ListCell {
   dropped: boolean;
   /** A blank item stood before a filled one, which has moved up. */
   shifted: boolean;
+  /** Present when the items only say which documents were found: the ids of those that have one. */
+  pointers?: string[];
 }
 
 function sourceOf(keyed: Keyed): string | undefined {
@@ -105,12 +107,14 @@ export function listOf(value: unknown, separator?: string): ListCell | undefined
   const parsed = typeof value === 'string' ? itemsIn(value.trim(), separator) : value;
   const items: unknown[] = Array.isArray(parsed) ? parsed : [parsed];
   // Nearly every cell of a large file ends here.
-  if (items.every(isFilledText))
+  if (items.every(isFilledText) && !items[0]?.startsWith('page_content='))
     return { texts: items.map(tidied), isList: items === parsed, dropped: false, shifted: false };
   const cell: ListCell = { texts: [], isList: items === parsed, dropped: items.includes(DROPPED), shifted: false };
   const [ids, sources]: [string[], string[]] = [[], []];
   let hadBlank = false;
-  for (const item of items.some(Array.isArray) ? items.map(withoutScore).flat(2) : items) {
+  if (items.every(isPointer)) cell.pointers = items.flatMap((item) => textOf(keyedIn(item as Fields)(ID_KEYS)) ?? []);
+  for (const written of items.some(Array.isArray) ? items.map(withoutScore).flat(2) : items) {
+    const item = printedDocument(written) ?? written;
     const text = textOf(item);
     hadBlank ||= text === undefined;
     if (text === undefined) continue;

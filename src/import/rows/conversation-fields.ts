@@ -1,7 +1,7 @@
 // The fields of a conversation, in a table that has a row for each turn.
 import type { ToolCall, Turn } from '../../core/conversation';
 import { InputError } from '../../core/errors';
-import { grouped } from '../../core/lists';
+import { grouped, unique } from '../../core/lists';
 import type { Sample } from '../../core/sample';
 import { callsOf, withoutId } from '../logs/calls';
 import { historyOf } from '../logs/messages';
@@ -10,21 +10,22 @@ import { pickNumber, unpacked } from '../logs/values';
 
 const isEmptyList = (value: unknown): boolean => Array.isArray(value) && !value.length;
 
-export function callsIn(cell: unknown): ToolCall[] {
+/** `unread` are the kinds of thing in their results that are not text. */
+export function callsIn(cell: unknown): { calls: ToolCall[]; unread: string[] } {
   const calls = callsOf(cell);
   if (!calls) throw new InputError('is not a list of tool calls, each with a name');
-  return calls.map(withoutId);
+  return { calls: calls.map(withoutId), unread: unique(calls.flatMap(({ unread = [] }) => unread)) };
 }
 
 export function historyIn(cell: unknown): Turn[] {
   const messages = isEmptyList(unpacked(cell)) ? [] : historyOf(cell);
   if (!messages) throw new InputError('is not a list of messages, each with a role and a text');
   const turns: Turn[] = [];
-  for (const { role, text, calls, to } of messages) {
+  for (const { role, text, calls, returned } of messages) {
     const waiting = turns.at(-1)?.tool_calls?.find(({ result }) => result === undefined);
     if (role !== 'tool')
       turns.push({ role, content: text, ...(calls.length > 0 && { tool_calls: calls.map(withoutId) }) });
-    else if (waiting) Object.assign(waiting, { result: text }, to?.failed && { failed: true });
+    else if (waiting) Object.assign(waiting, { result: text }, returned?.failed && { failed: true });
   }
   return turns;
 }

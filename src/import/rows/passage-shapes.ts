@@ -1,5 +1,7 @@
 // Ways in which retrievers write their results, besides a list of texts or of objects.
-import { isRecord, type Fields } from '../table';
+import { normalKey } from '../columns/names';
+import { isBlank, isRecord, type Fields } from '../table';
+import { LiteralError, parseLiteral } from './python-literal';
 
 const HAYSTACK_DOCUMENT =
   /^([^,]*), content: (['"])([^]*?)\2(?=, (?:meta: \{|score: |embedding: |sparse_embedding: )|\)[\],] ?$)/;
@@ -14,6 +16,34 @@ export function haystackDocuments(text: string): Fields[] | undefined {
     .slice(1)
     .map((printed) => HAYSTACK_DOCUMENT.exec(printed));
   return found.every((match) => match !== null) ? found.map(([, id, , content]) => ({ id, content })) : undefined;
+}
+
+const PRINTED_DOCUMENT = /^page_content=(['"])([^]*?)\1(?: metadata=(\{[^]*\}))?$/;
+
+/** A LangChain document as Python's `str` prints it. */
+export function printedDocument(item: unknown): Fields | undefined {
+  const [, , text, metadata] = (typeof item === 'string' && PRINTED_DOCUMENT.exec(item)) || [];
+  if (text === undefined) return undefined;
+  try {
+    return { text, metadata: parseLiteral(metadata ?? '{}') };
+  } catch (error) {
+    if (error instanceof LiteralError) return { text };
+    throw error;
+  }
+}
+
+const LOCATES =
+  /(?:^|doc|document|chunk|node|file|source|passage)id$|^(?:ur[il]|link|source|index|file(?:name|path)?)$|^(?:relevance|similarity|rerank(?:er)?|search)?score$/;
+const DESCRIBES = /^(?:title|name|type|rank|page(?:number)?|distance|similarity|relevance)$/;
+
+/** A record that says which document was found and how well it matched, but not what it says. */
+export function isPointer(item: unknown): boolean {
+  const keysOf = (record: Fields): string[] =>
+    Object.entries(record).flatMap(([key, value]) =>
+      isBlank(value) ? [] : isRecord(value) ? keysOf(value) : [normalKey(key.slice(key.lastIndexOf('.') + 1))],
+    );
+  const keys = isRecord(item) ? keysOf(item) : [];
+  return keys.some((key) => LOCATES.test(key)) && keys.every((key) => LOCATES.test(key) || DESCRIBES.test(key));
 }
 
 export const isCutByPrinting = (text: string): boolean => text.length === PRINTED_LENGTH + 3 && text.endsWith('...');

@@ -134,20 +134,41 @@ class Reader {
     if (CLOSERS[first]) return this.list(CLOSERS[first], depth + 1);
     if (this.take(/(?:np\.\w{1,12}|array|Document)\(/y)) return this.call(depth + 1);
     const number = this.take(/-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?/y);
-    if (number) return Number(number);
+    if (number) return /^-?\d+$/.test(number) && !Number.isSafeInteger(Number(number)) ? number : Number(number);
     const word = this.take(/-?(?:None|null|nan|NaN|inf|Infinity|[Tt]rue|[Ff]alse)\b/y);
     return word ? CONSTANTS.get(word.replace('-', '')) : this.fail('a value');
   }
 }
 
-/** Reads JSON, or a value as Python prints it. Nothing is evaluated. Throws only `LiteralError`. */
+/** Whether `JSON.parse` may have rounded an integer. What lies deeper than the limit is refused later. */
+function hasLongInteger(value: unknown, depth = 0): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value !== 'object' || value === null || depth > LIMITS.depth) return false;
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (hasLongInteger(inner, depth + 1)) return true;
+  return false;
+}
+
+/**
+ * Reads JSON, or a value as Python prints it. Nothing is evaluated. An integer beyond 2^53 is given as its digits.
+ * Throws only `LiteralError`.
+ */
 export function parseLiteral(text: string): unknown {
   try {
-    if (!text.startsWith("['")) return JSON.parse(text);
+    if (!text.startsWith("['")) {
+      const parsed: unknown = JSON.parse(text);
+      if (!hasLongInteger(parsed)) return parsed;
+    }
   } catch {
     // The reader below takes more, and can say where a fault is.
   }
   const reader = new Reader(text);
   const value = reader.value(0);
   return reader.next() ? reader.fail('the end') : value;
+}
+
+/** The values of a text that has several, one after another, each with its offset. */
+export function* literalsIn(text: string): Generator<{ value: unknown; offset: number }> {
+  const reader = new Reader(text);
+  while (reader.next()) yield { offset: reader.at, value: reader.value(0) };
 }

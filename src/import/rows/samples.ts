@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors';
+import { grouped } from '../../core/lists';
 import type { Sample } from '../../core/sample';
 import { listOf, rubricOf, textOf } from './cell-values';
+import { UNQUOTED } from '../logs/message';
 import { unpacked } from '../logs/values';
 import { LIST_TARGETS } from '../columns/mapping';
 import { meaningOf, TARGETS, type Mapping, type Target } from '../columns/names';
@@ -31,6 +33,8 @@ export interface Separators {
 const PASSAGE_TARGETS: readonly Target[] = ['contexts', 'reference_contexts', 'context_ids', 'reference_context_ids'];
 /** The index that pandas writes, under no name. */
 const INDEX_COLUMN = /^(?:Column 1|Unnamed: 0|__index_level_0__)$/;
+
+const MANY_COLUMNS = 100;
 
 function extraColumns({ columns, rows }: Table, mapping: Mapping): Column[] {
   // A conversation's id stays a column too, unless it has the field's own name.
@@ -70,8 +74,12 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
   if (isBlank(value)) return;
   if (target === 'rubric') sample.rubric = rubricOf(value);
   else if (target === 'history') sample.history = historyIn(value);
-  else if (target === 'tool_calls' || target === 'reference_tool_calls') sample[target] = callsIn(value);
-  else if (!LIST_TARGETS.includes(target)) {
+  else if (target === 'reference_tool_calls') sample[target] = callsIn(value).calls;
+  else if (target === 'tool_calls') {
+    const { calls, unread } = callsIn(value);
+    sample.tool_calls = calls;
+    if (unread.length) sample.unread_sources = unread;
+  } else if (!LIST_TARGETS.includes(target)) {
     const text = textOf(value);
     if (text) sample[target as 'answer'] = text;
   } else {
@@ -83,10 +91,16 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
       isList,
       dropped,
       shifted,
+      pointers,
     } = listOf(
       asList(sample, target, value, separator) ?? value,
       PASSAGE_TARGETS.includes(target) ? separator : undefined,
     ) ?? {};
+    if (pointers && target === 'contexts') {
+      sample.unread_sources = [UNQUOTED];
+      if (pointers.length) sample.context_ids = pointers;
+      return;
+    }
     // An empty list of retrieved passages says that nothing was found; any other empty list says nothing.
     if (texts.length || target === 'contexts' || target === 'context_ids') {
       const all = (sample[field] ??= []);
@@ -113,9 +127,15 @@ export function readRows(table: Table, mapping: Mapping, separators: Separators 
       return column ? [{ target, column, position }] : [];
     }),
   );
+  // Where each record has keys of its own, a row costs only as much as it holds.
+  const extrasUnder = grouped(extras, ({ path }) => path[0]);
+  const extrasIn = (cells: Fields): Column[] =>
+    extras.length > MANY_COLUMNS ? Object.keys(cells).flatMap((key) => extrasUnder.get(key) ?? []) : extras;
   const extraOf = (cells: Fields): Fields =>
     Object.fromEntries(
-      extras.map((column) => [column.name, valueAt(cells, column)] as const).filter(([, value]) => !isBlank(value)),
+      extrasIn(cells)
+        .map((column) => [column.name, valueAt(cells, column)] as const)
+        .filter(([, value]) => !isBlank(value)),
     );
   return table.rows.map(({ line, cells, shown, fault, carried }) => {
     const row: ReadRow = { line, sample: { id: '', extra: {} }, onePassage: false, dropped: false, fault };

@@ -71,6 +71,7 @@ export const SampleSchema = v.object({
   tool_calls: calls,
   reference_tool_calls: calls,
   expected_outcome: text,
+  unread_sources: texts,
   extra: v.object({}),
 });
 

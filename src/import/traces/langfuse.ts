@@ -1,7 +1,8 @@
 import type { Format } from '../logs/format';
 import { pick, pickItems, pickNumber, pickText } from '../logs/values';
 import { isRecord, type TableRow } from '../table';
-import { kindNamed, timeOf, type TraceSpan } from './span';
+import { spanWith } from './attributes';
+import { kindNamed, timeOf, toolNamed, type TraceSpan } from './span';
 import { readTraces } from './traces';
 
 const isObservation = (record: unknown): boolean =>
@@ -10,22 +11,30 @@ const isObservation = (record: unknown): boolean =>
     pickText(record, 'type') ?? '',
   );
 
-const observationOf = (observation: unknown, line: number, traceId?: string): TraceSpan => ({
-  line,
-  traceId: pickText(observation, 'traceId') ?? traceId,
-  id: pickText(observation, 'id'),
-  parentId: pickText(observation, 'parentObservationId'),
-  name: pickText(observation, 'name'),
-  kind: kindNamed(pickText(observation, 'type')),
-  input: pick(observation, 'input'),
-  output: pick(observation, 'output'),
-  failed: pick(observation, 'level') === 'ERROR',
-  start: timeOf(pickText(observation, 'startTime')),
-  end: timeOf(pickText(observation, 'endTime')),
-  tokens: pickNumber(observation, 'usageDetails.total usage.total totalTokens totalUsage'),
-  cost: pickNumber(observation, 'costDetails.total calculatedTotalCost totalCost'),
-  columns: { model: pickText(observation, 'model providedModelName'), session: pickText(observation, 'sessionId') },
-});
+function observationOf(observation: unknown, line: number, traceId?: string): TraceSpan {
+  // What came in through OpenTelemetry keeps its attributes.
+  const attributed = spanWith({ line }, pick(observation, 'metadata.attributes'));
+  const [label, typed] = [pickText(observation, 'name'), kindNamed(pickText(observation, 'type'))];
+  const kind = typed === 'other' ? attributed.kind : typed;
+  return {
+    line,
+    traceId: pickText(observation, 'traceId') ?? traceId,
+    id: pickText(observation, 'id'),
+    parentId: pickText(observation, 'parentObservationId'),
+    name: kind === 'tool' ? (attributed.name ?? toolNamed(label)) : label,
+    kind,
+    callId: attributed.callId,
+    input: pick(observation, 'input') ?? attributed.input,
+    output: pick(observation, 'output') ?? attributed.output,
+    system: attributed.system,
+    failed: pick(observation, 'level') === 'ERROR',
+    start: timeOf(pickText(observation, 'startTime')),
+    end: timeOf(pickText(observation, 'endTime')),
+    tokens: pickNumber(observation, 'usageDetails.total usage.total totalTokens totalUsage'),
+    cost: pickNumber(observation, 'costDetails.total calculatedTotalCost totalCost'),
+    columns: { model: pickText(observation, 'model providedModelName'), session: pickText(observation, 'sessionId') },
+  };
+}
 
 function spansOf({ line, cells }: TableRow): TraceSpan[] {
   if (isObservation(cells)) return [observationOf(cells, line)];
@@ -35,6 +44,7 @@ function spansOf({ line, cells }: TableRow): TraceSpan[] {
   const whole: TraceSpan = {
     ...observationOf(trace, line, id),
     kind: 'other',
+    lacksSteps: pickItems(cells, 'observations trace.observations').some((one) => typeof one === 'string'),
     start: timeOf(pickText(trace, 'timestamp')),
     columns: {
       latency_ms: seconds && Math.round(1000 * seconds),

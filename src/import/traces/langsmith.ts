@@ -33,7 +33,8 @@ function spansOf(run: unknown, line: number, parent?: TraceSpan): TraceSpan[] {
 
 export const langsmith: Format = {
   name: 'LangSmith runs',
-  accepts: (record) => pick(record, 'run_type') !== undefined && pick(record, 'trace_id child_runs') !== undefined,
+  accepts: (record) =>
+    pick(record, 'run_type dotted_order') !== undefined && pick(record, 'trace_id child_runs') !== undefined,
   read: (records, unit) =>
     readTraces(
       records.flatMap(({ line, cells }) => spansOf(cells, line)),

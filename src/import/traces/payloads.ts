@@ -1,5 +1,6 @@
 // The question in a span's input, and the answer in its output.
-import { chatIn, messagesIn, type Message } from '../logs/messages';
+import type { Message } from '../logs/message';
+import { chatIn, messagesIn } from '../logs/messages';
 import { itemsOf, pick, unpacked } from '../logs/values';
 import { isRecord } from '../table';
 
@@ -12,9 +13,10 @@ const PRINTED_OBJECT = /^<[^<>]+ at 0x[\da-f]+>$/i;
 const MOST_WRAPPERS = 4;
 
 export const chatOfInput = (input: unknown): Message[] | undefined =>
-  chatIn(input) ?? chatIn(pick(input, 'messages contents input prompt kwargs.messages args.0.messages'));
+  chatIn(input) ??
+  chatIn(pick(input, 'messages contents input prompt kwargs.messages args.0.messages request.messages request.input'));
 
-function chatOfOutput(output: unknown): Message[] | undefined {
+export function chatOfOutput(output: unknown): Message[] | undefined {
   const one = messagesIn(
     pick(output, 'choices.0 candidates.0.content generations.0.0.message generations.0.message') ?? output,
   );
@@ -43,8 +45,9 @@ export function questionIn(input: unknown, depth = MOST_WRAPPERS): string | unde
 export function answerIn(output: unknown, depth = MOST_WRAPPERS): string | undefined {
   if (output === undefined || !depth) return undefined;
   const value = unpacked(output);
-  const last = (pick(value, 'answer') ? undefined : chatOfOutput(value))?.at(-1);
-  if (last) return (last.role === 'assistant' && last.text) || undefined;
+  const chat = pick(value, 'answer') ? undefined : chatOfOutput(value);
+  const last = chat?.findLast(({ role, text, calls }) => role !== 'assistant' || text || calls.length);
+  if (chat) return (last?.role === 'assistant' && last.text) || undefined;
   return textUnder(value, `${ANSWERS} choices.0.text generations.0.0.text 0.content`, (inner) =>
     answerIn(inner, depth - 1),
   );

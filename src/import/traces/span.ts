@@ -1,4 +1,4 @@
-import type { Message } from '../logs/messages';
+import type { Message } from '../logs/message';
 import type { Fields } from '../table';
 
 /** One step of a trace, whichever tool recorded it. */
@@ -8,7 +8,10 @@ export interface TraceSpan {
   id?: string;
   parentId?: string;
   name?: string;
-  kind: 'model' | 'retriever' | 'tool' | 'grader' | 'other';
+  /** `plumbing` is known to hold no source and no answer. */
+  kind: 'model' | 'retriever' | 'reranker' | 'tool' | 'grader' | 'plumbing' | 'other';
+  /** For a tool: the id by which a prompt refers to its call. */
+  callId?: string;
   input?: unknown;
   output?: unknown;
   /** For a model call: a system prompt that stands apart from its input. */
@@ -19,19 +22,31 @@ export interface TraceSpan {
   end?: number;
   tokens?: number;
   cost?: number;
+  /** For a whole trace: set if it had steps that its record does not hold. */
+  lacksSteps?: boolean;
+  /** For a whole trace: the answer that was expected. */
+  reference?: unknown;
   /** What is known of the whole trace: its model, session, release and the like. */
   columns?: Fields;
 }
 
 const KINDS: [TraceSpan['kind'], RegExp][] = [
   ['model', /^(?:llm|generation|chat|chat_model|text_completion|completion|generate_content)$/i],
-  ['retriever', /^(?:retriever|retrieval|retrieve|reranker)$/i],
+  ['retriever', /^(?:retriever|retrieval|retrieve)$/i],
+  ['reranker', /^rerank(?:er|ing)?$/i],
+  ['plumbing', /^(?:embeddings?|parser|prompt)$/i],
   ['grader', /^(?:evaluator|guardrail)$/i],
   ['tool', /^(?:tool|execute_tool)$/i],
 ];
 
 export const kindNamed = (name = ''): TraceSpan['kind'] =>
   KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? 'other';
+
+/** A tool's name in its span's label, such as "execute_tool search", "running tool: search" or "search.tool". */
+export const toolNamed = (label: string | undefined): string | undefined =>
+  label &&
+  (/^(?:\w+ )?(?:\w+_)?(?:tool|function)(?:[ _]call)?(?:: ?| )['"]?([\w./-]+)['"]?$/i.exec(label)?.[1] ??
+    label.replace(/\.tool$/, ''));
 
 /** Milliseconds from a date, or from a count since 1970, whose size tells its unit. */
 export function timeOf(written: string | undefined): number | undefined {

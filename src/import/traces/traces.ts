@@ -1,10 +1,11 @@
 import { grouped } from '../../core/lists';
+import { LIMITS } from '../limits';
 import { readingOf, type Threaded } from '../logs/conversations';
-import { naming, type Reading } from '../logs/format';
+import { counting, naming, type Reading } from '../logs/format';
 import { Thread } from '../logs/thread';
-import { pickText } from '../logs/values';
+import { filled, pickText } from '../logs/values';
 import type { Table } from '../table';
-import { exchangeOf, openingOf } from './exchange';
+import { exchangeOf } from './exchange';
 import type { TraceSpan } from './span';
 
 type Parents = (span: TraceSpan) => TraceSpan | undefined;
@@ -37,9 +38,36 @@ function withoutGrading(spans: TraceSpan[]): TraceSpan[] {
 const byStart = <T extends { start?: number }>(items: T[]): T[] =>
   items.every(({ start }) => start !== undefined) ? items.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0)) : items;
 
+/** An export in pages repeats spans, and LangSmith sends a run's start and its end apart. */
+function merged(spans: TraceSpan[]): Map<string | number, TraceSpan> {
+  const byId = new Map<string | number, TraceSpan>();
+  for (const [index, span] of spans.entries()) {
+    const earlier = byId.get(span.id ?? index);
+    byId.set(
+      span.id ?? index,
+      earlier
+        ? {
+            ...earlier,
+            ...filled(span),
+            kind: span.kind === 'other' ? earlier.kind : span.kind,
+            failed: earlier.failed || span.failed,
+            columns: { ...earlier.columns, ...filled(span.columns ?? {}) },
+          }
+        : span,
+    );
+  }
+  return byId;
+}
+
+/** The depth is bounded, so that a cycle ends. */
+function lineageOf(span: TraceSpan, parentOf: Parents): TraceSpan[] {
+  const found: TraceSpan[] = [];
+  for (let outer = parentOf(span); outer && found.length < LIMITS.depth; outer = parentOf(outer)) found.push(outer);
+  return found;
+}
+
 function traceOf(id: string, given: TraceSpan[]) {
-  // An export in pages, or a collector that tries again, repeats spans.
-  const byId = new Map(given.map((span, index) => [span.id ?? index, span]));
+  const byId = merged(given);
   const all = byStart([...byId.values()]);
   const parentOf: Parents = ({ parentId }) => byId.get(parentId ?? '');
   const spans = withoutGrading(all);
@@ -55,7 +83,13 @@ function traceOf(id: string, given: TraceSpan[]) {
   );
   const [line, start] = [given[0]?.line ?? 0, spans.find((span) => span.start)?.start];
   const faults = { isPartial: orphans.length > 0, isCyclic: hasCycle(spans, parentOf) };
-  return { id, line, start, ...faults, exchange: exchangeOf(spans, tops.slice(0, 3), aboveModel) };
+  const exchange = exchangeOf({
+    spans,
+    roots: tops.slice(0, 3),
+    aboveModel,
+    ancestorsOf: (span) => lineageOf(span, parentOf),
+  });
+  return { id, line, start, ...faults, exchange };
 }
 
 /** A row for each trace. The traces of one session are the turns of a conversation. */
@@ -67,10 +101,9 @@ export function readTraces(spans: readonly TraceSpan[], unit: Table['unit']): Re
   const threads = [...sessions].map(([session, own]): Threaded => {
     const thread = new Thread();
     for (const { id, exchange } of byStart(own)) {
-      const { past, steps, answer, columns } = exchange;
-      for (const message of [...(thread.rows.length ? [] : past), ...openingOf(exchange), ...steps])
-        thread.add(message, true);
-      thread.reply(answer, { id, ...columns });
+      const { past, messages, answer, columns, wasShown } = exchange;
+      for (const message of [...(thread.rows.length ? [] : past), ...messages]) thread.add(message, true);
+      thread.reply(answer, { id, ...columns }, wasShown);
     }
     return { line: own[0]?.line ?? 0, id: typeof session === 'string' ? session : undefined, thread };
   });
@@ -94,6 +127,18 @@ export function readTraces(spans: readonly TraceSpan[], unit: Table['unit']): Re
     ...naming(
       'Traces whose spans form a cycle',
       ids(({ isCyclic }) => isCyclic),
+    ),
+    ...naming(
+      'Traces whose recorded prompt holds none of what their steps found, so the steps’ results were taken as the sources',
+      ids(({ exchange }) => exchange.isFilledIn),
+    ),
+    ...naming(
+      'Traces with retrieved text that the answering model was not shown, and which was left out',
+      ids(({ exchange }) => exchange.hasUnshown),
+    ),
+    ...counting(
+      'Steps that are not known to be a model call, a search or a tool, and were not read',
+      traces.flatMap(({ exchange }) => exchange.unknownSteps),
     ),
     ...naming('Broken spans, which name no trace and were left out', broken),
   ]);

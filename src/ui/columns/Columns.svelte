@@ -3,7 +3,7 @@
   import { capital, plural } from '../../analysis/wording';
   import { FIELD_NAMES, FIELDS } from '../../core/sample';
   import { LIST_TARGETS } from '../../import/columns/mapping';
-  import type { Target } from '../../import/columns/names';
+  import type { Mapping, Target } from '../../import/columns/names';
   import type { ReadOptions } from '../../import/files/read-table';
   import type { Remembered } from '../../workers/data/file-import';
   import { route } from '../app/route.svelte';
@@ -21,6 +21,9 @@
   const RARE = [...FIELDS, 'id' as const].filter((target) => !USUAL.includes(target));
   const { draft, file } = $derived(opening);
   const onchoose = (change: Remembered): void => void opening.choose(change);
+  /** The other fields stay as they are shown, and are not guessed again. */
+  const onmap = (change: Mapping): void =>
+    onchoose({ mapping: { ...draft?.mapping, ...draft?.choices.mapping, ...change } });
   const onsheet = (sheet: string): void => void onread({ sheet });
   let failures = $state(0);
 
@@ -43,7 +46,7 @@
         columns={draft?.columns ?? []}
         chosen={draft?.mapping[target] ?? []}
         several={LIST_TARGETS.includes(target)}
-        onchange={(names) => onchoose({ mapping: { ...draft?.choices.mapping, [target]: names } })}
+        onchange={(names) => onmap({ [target]: names })}
       />
     {/each}
   </div>
@@ -73,7 +76,7 @@
             : 'The columns were guessed from their names and cells.'}
       </p>
       <TaskStatus task={opening.task} />
-      <Questions {draft} {onchoose} {onsheet} />
+      <Questions {draft} {onchoose} {onmap} {onsheet} />
       {#if draft.faultCount}
         <Notice tone="bad">
           <strong>{plural(draft.faultCount, 'row')} cannot be read.</strong> Mend the file, or go on without.

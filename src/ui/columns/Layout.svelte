@@ -2,7 +2,7 @@
   import type { ReadOptions } from '../../import/files/read-table';
   import type { Draft } from '../../workers/data/file-import';
 
-  const DELIMITERS = { ',': 'Commas', ';': 'Semicolons', '\t': 'Tabs', '|': 'Bars' };
+  const DELIMITERS = { ',': 'Commas', ';': 'Semicolons', '\t': 'Tabs', '|': 'Bars', none: 'Nothing' };
   const { draft, plain, onread }: { draft: Draft; plain?: boolean; onread: (change: ReadOptions) => void } = $props();
   const { sheets, lists, delimiter, headerRow, format } = $derived(draft);
 </script>
@@ -54,6 +54,16 @@
         value={headerRow}
         onchange={({ currentTarget }) => onread({ headerRow: currentTarget.valueAsNumber || undefined })}
       />
+    </label>
+  {/if}
+  {#if headerRow !== undefined}
+    <label class="option">
+      <input
+        type="checkbox"
+        checked={headerRow === 0}
+        onchange={({ currentTarget }) => onread({ headerRow: currentTarget.checked ? 0 : draft.firstLine })}
+      />
+      <span>It has no header</span>
     </label>
   {/if}
   {#if format ?? plain}

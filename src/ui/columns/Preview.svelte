@@ -35,7 +35,7 @@
                 {#if value.length > 3}<span class="muted">and {value.length - 3} more</span>{/if}
               {:else if value && !Array.isArray(value)}
                 <p dir="auto">{typeof value === 'string' ? value : value.criterion}</p>
-              {:else if sample.position && field !== 'question' && field !== 'answer'}
+              {:else if field === 'unread_sources' || (sample.position && field !== 'question' && field !== 'answer')}
                 <span class="muted">none</span>
               {:else}
                 <span class="pill warn">empty</span>

@@ -1,4 +1,7 @@
 <script lang="ts">
+  import { FIELD_NAMES } from '../../core/sample';
+  import type { Mapping } from '../../import/columns/names';
+  import { separatorInWords } from '../../import/columns/split-hint';
   import type { Question } from '../../import/interpret';
   import type { Draft, Remembered } from '../../workers/data/file-import';
   import Notice from '../widgets/Notice.svelte';
@@ -6,10 +9,12 @@
   interface Props {
     draft: Draft;
     onchoose: (change: Remembered) => void;
+    onmap: (change: Mapping) => void;
     onsheet: (sheet: string) => void;
   }
 
-  const { draft, onchoose, onsheet }: Props = $props();
+  const { draft, onchoose, onmap, onsheet }: Props = $props();
+  const { separator, offeredSeparator } = $derived(draft.choices);
 
   function repliesTo(question: Question): [label: string, act: () => void][] {
     switch (question.about) {
@@ -24,25 +29,19 @@
       }
       case 'guess':
         return [
-          ['Yes, use these', () => onchoose({ mapping: { ...draft.choices.mapping, ...question.mapping } })],
-          [
-            'It has no answers yet',
-            () => onchoose({ mapping: { ...draft.choices.mapping, question: draft.mapping.question, answer: [] } }),
-          ],
+          ['Yes, use these', () => onmap(question.mapping)],
+          ['It has no answers yet', () => onmap({ answer: [] })],
         ];
-      case 'clash':
+      case 'clash': {
+        const { column, field } = question;
         return [
           [
             'Use it as the answer only',
-            () =>
-              onchoose({
-                mapping: {
-                  ...draft.choices.mapping,
-                  reference: draft.mapping.reference?.filter((name) => name !== question.column),
-                },
-              }),
+            () => onmap({ [field]: draft.mapping[field]?.filter((name) => name !== column) }),
           ],
+          [`Use it as the ${FIELD_NAMES[field]} only`, () => onmap({ answer: [] })],
         ];
+      }
       case 'separator':
         return [
           ['Split at “|”', () => onchoose({ separator: '|' })],
@@ -67,6 +66,17 @@
     {/snippet}
   </Notice>
 {/each}
+{#if separator && separator === offeredSeparator}
+  <Notice>
+    The passages were split at {separatorInWords(separator)}, as in the last file with these columns.
+    {#snippet action()}
+      <button class="button" onclick={() => onchoose({ separator: '' })}>Undo the split</button>
+    {/snippet}
+  </Notice>
+{/if}
+{#if draft.unusedHint}
+  <Notice>{draft.unusedHint.message} To use it, choose it for its field below.</Notice>
+{/if}
 {#if draft.splitHint}
   {const { message, choice, separator, at } = $derived(draft.splitHint)}
   <Notice>

@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors';
 import { sha256 } from '../../core/hash';
 import type { Dataset } from '../../core/run';
 import { extraColumns, type Sample } from '../../core/sample';
+import { recalled, shapeOf, toStore, type Stored } from '../../import/columns/remembered';
 import { describeDataset } from '../../import/dataset';
 import { interpret, type Choices, type Interpretation } from '../../import/interpret';
 import { bytesOf, EncodingError, readTable, type ReadOptions } from '../../import/files/read-table';
@@ -20,6 +21,8 @@ export interface Draft
   others: string[];
   choices: Remembered;
   remembered: boolean;
+  /** The line or row of the first record. */
+  firstLine?: number;
   rowCount: number;
   faultCount: number;
   firstRows: Sample[];
@@ -34,8 +37,6 @@ interface Source {
 
 let open: { source: Source; read: Interpretation; choices: Remembered } | undefined;
 
-const shapeOf = ({ columns }: Table): string => JSON.stringify(columns.map(({ name }) => name).sort());
-
 function draft(source: Source, choices: Remembered, remembered = false): Draft {
   const { table } = source;
   const { sheets, lists, delimiter, headerRow, format } = table;
@@ -43,6 +44,7 @@ function draft(source: Source, choices: Remembered, remembered = false): Draft {
   open = { source, read, choices };
   const { samples, faults, ...rest } = read;
   const sizes = {
+    firstLine: table.rows[0]?.line,
     rowCount: samples.length,
     faultCount: faults.length,
     faults: faults.slice(0, 100),
@@ -63,13 +65,6 @@ function draft(source: Source, choices: Remembered, remembered = false): Draft {
   };
 }
 
-/** Another team's file may have the same columns, and that separator in its prose. */
-const withoutSplits = (choices: Remembered): Remembered => ({
-  ...choices,
-  ...(choices.separator && { separator: undefined, offeredSeparator: choices.separator }),
-  ...(choices.idSeparator && { idSeparator: undefined }),
-});
-
 function current(): NonNullable<typeof open> {
   if (!open) throw new InputError('Choose the file again.');
   return open;
@@ -85,10 +80,12 @@ export const fileImport = {
     try {
       const bytes = await bytesOf(file);
       const table = await readTable(bytes, file.name, options);
-      const earlier = await recallMapping<Remembered>(shapeOf(table));
+      const shape = shapeOf(table);
+      const earlier = shape === undefined ? undefined : await recallMapping<Stored<Remembered>>(shape);
+      const choices = earlier ? recalled(earlier, table) : {};
       // Hashing holds up the thread, so it waits until the draft is sent.
       const hash = new Promise((resolve) => setTimeout(resolve)).then(() => sha256(bytes));
-      return draft({ file, hash, table }, earlier ? withoutSplits(earlier) : {}, earlier !== undefined);
+      return draft({ file, hash, table }, choices, earlier !== undefined && !table.format);
     } catch (error) {
       if (error instanceof EncodingError) return { encodingFault: error.message };
       throw error;
@@ -107,7 +104,8 @@ export const fileImport = {
       labels: choices.labels,
     };
     await saveDataset(dataset, read.samples, (share) => report({ stage: 'Saving the rows', share }));
-    if (Object.keys(choices).length) await rememberMapping(shapeOf(table), choices);
+    const shape = shapeOf(table);
+    if (shape && Object.keys(choices).length) await rememberMapping(shape, toStore(choices, table));
     open = undefined;
     return dataset;
   },
