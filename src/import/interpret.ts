@@ -1,5 +1,5 @@
 import { unique } from '../core/lists';
-import { extraColumns, FIELD_NAMES, type Field, type Sample } from '../core/sample';
+import { FIELD_NAMES, type Field, type Sample } from '../core/sample';
 import { guessMapping, type Guess } from './columns/mapping';
 import { normalName, type Mapping, type Target } from './columns/names';
 import { joinPassageRows, looksLikePassageRows } from './rows/passage-rows';
@@ -157,7 +157,7 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
   const all = readRows(table, mapping, choices);
   const isGrid = table.headerRow !== undefined && !table.format;
   const totals = isGrid ? summaryRows(all) : new Set<ReadRow>();
-  const read = all.filter((row) => !totals.has(row));
+  const read = totals.size ? all.filter((row) => !totals.has(row)) : all;
   const [passages = ''] = mapping.contexts ?? [];
   const hasBars = (row: ReadRow): boolean => row.onePassage && /[^\s|-]\|[^\s|-]/.test(row.sample.contexts?.[0] ?? '');
   if (choices.separator === undefined && normalName(passages) === 'retrievalcontext' && read.some(hasBars)) {
@@ -180,7 +180,12 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
   const joined =
     rows.length < read.length ? [`${read.length} rows of passages were joined into ${rows.length} answers.`] : [];
   const samples = good.map(({ sample }) => sample);
-  const styles = isGrid ? settleNumberStyles(samples, extraColumns(samples)) : [];
+  const styles = isGrid
+    ? settleNumberStyles(
+        samples,
+        table.columns.map(({ name }) => name),
+      )
+    : [];
   if (mapping.conversation?.length) placeTurns(samples, !mapping.history);
   const referencesOnly =
     hasOnlyReferences(mapping) && !questions.length

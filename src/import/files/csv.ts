@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { best, share } from '../../core/lists';
 import { unguarded } from '../../text/safety/spreadsheet-formulas';
 import { tableOfGrid, type GridRow } from './grid';
-import { couldBeName, filledCount, findHeader, HEADER_SEARCH } from './header';
+import { couldBeName, filledCount, findHeader, HEADER_SEARCH, isQuestion } from './header';
 import { knownCount } from '../columns/names';
 import { checkRowCount } from '../limits';
 import type { Table } from '../table';
@@ -51,10 +51,10 @@ function isPlainList(text: string, delimiter: string): boolean {
       .slice(1)
       .every(
         (cell, index) =>
-          !/[?？]$/.test(cells[index] ?? '') &&
+          !isQuestion(cells[index]) &&
           (/^ /.test(cell) || (/\d,\d/.test(`${cells[index]?.at(-1)},${cell[0]}`) && /\s/.test(cell))),
       );
-  const asks = (cells: string[]): boolean => /[?？؟]\s*$/.test(cells.at(-1) ?? '');
+  const asks = (cells: string[]): boolean => isQuestion(cells.at(-1));
   return share(parted, isPunctuated) > 0.8 && (parted.length <= 0.7 * rows.length || share(parted, asks) > 0.5);
 }
 

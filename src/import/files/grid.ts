@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
-import { best, grouped } from '../../core/lists';
-import { filledCount, findHeader, HEADER_SEARCH, isHeaderless } from './header';
+import { at, best, grouped } from '../../core/lists';
+import { filledCount, findHeader, HEADER_SEARCH, isHeaderless, isQuestion } from './header';
 import { parseLiteral } from '../rows/python-literal';
 import { isBlank, tableOf, type Fields, type Table, type TableRow } from '../table';
 
@@ -26,17 +26,24 @@ function columnNames(header: readonly unknown[]): string[] {
   return [...names];
 }
 
-/** It is -1 where there is no header. */
-function headerIndex(grid: readonly GridRow[], unit: Table['unit'], headerRow: number | undefined): number {
-  if (headerRow === 0) return -1;
+/** The header's place, and that of the first row of data. They are the same where there is no header. */
+function layoutOf(
+  grid: readonly GridRow[],
+  unit: Table['unit'],
+  headerRow: number | undefined,
+): [top: number, start: number] {
+  if (headerRow === 0) return [0, 0];
   if (headerRow === undefined) {
-    const top = grid.slice(0, HEADER_SEARCH).map(({ values }) => values);
-    const { index } = findHeader(top);
-    return isHeaderless(top, index) ? -1 : index;
+    const rows = grid.slice(0, HEADER_SEARCH).map(({ values }) => values);
+    const { index } = findHeader(rows);
+    if (!isHeaderless(rows, index)) return [index, index + 1];
+    // A title may stand above the rows, but a question is a row even with nothing beside it.
+    const start = rows.findIndex((values, place) => place === index || values.some(isQuestion));
+    return [start, start];
   }
   const index = grid.findIndex(({ line }) => line === headerRow);
   if (index < 0) throw new InputError(`${unit} ${headerRow} is empty, or begins no row, so it cannot be the header.`);
-  return index;
+  return [index, index + 1];
 }
 
 /** As wide as most rows, so that a row with a stray separator is still named. */
@@ -57,17 +64,22 @@ function objectIn(value: unknown): unknown {
 export function tableOfGrid(all: GridRow[], unit: Table['unit'], headerRow?: number, endsAbruptly = false): Table {
   const grid = all.filter(({ values, fault }) => fault ?? values.some((value) => !isBlank(value)));
   if (!grid.length) throw new InputError('The file is empty.');
-  const index = headerIndex(grid, unit, headerRow);
-  const { values: header, line: headerLine, fault: headerFault } = grid[index] ?? blankHeader(grid);
+  const [index, start] = layoutOf(grid, unit, headerRow);
+  const hasHeader = start > index;
+  const {
+    values: header,
+    line: headerLine,
+    fault: headerFault,
+  } = hasHeader ? at(grid, index) : blankHeader(grid.slice(start));
   if (headerFault) throw new InputError(`${unit} ${headerLine} ${headerFault}.`);
-  const body = grid.slice(index + 1).filter(({ values }) => !header.every((name, column) => name === values[column]));
+  const body = grid.slice(start).filter(({ values }) => !header.every((name, column) => name === values[column]));
   const kept = columnNames(header)
     .map((name, column) => ({ name, column, holdsObjects: HOLDS_OBJECTS.test(name) }))
     .filter(({ column }) => !isBlank(header[column]) || body.some(({ values }) => !isBlank(values[column])));
   // Copying this is quicker than adding keys one by one, and makes even `__proto__` a plain key.
   const blank: Fields = Object.fromEntries(kept.map(({ name }) => [name, undefined]));
   const counts = ({ length }: unknown[]): string =>
-    `has ${length} cells, and ${index < 0 ? 'most rows' : 'the header'} ${header.length}`;
+    `has ${length} cells, and ${hasHeader ? 'the header' : 'most rows'} ${header.length}`;
   const rows = body.map(({ line, values, shown, fault }, position): TableRow => {
     const cells = { ...blank };
     for (const { name, column, holdsObjects } of kept)
@@ -78,12 +90,13 @@ export function tableOfGrid(all: GridRow[], unit: Table['unit'], headerRow?: num
       fault ??= `${counts(values)}; the file may have been cut off`;
     return { line, cells, fault, shown: shown && new Map(kept.map(({ name, column }) => [name, shown[column]])) };
   });
-  const repeats = grid.length - index - 1 - body.length;
+  const repeats = grid.length - start - body.length;
   const notes = [
-    index < 0 &&
+    !hasHeader &&
       headerRow === undefined &&
       `No ${unit.toLowerCase()} names the columns, so the first is read as a row too.`,
-    index > 0 && `The header is in ${unit.toLowerCase()} ${headerLine}; what stands above it was left out.`,
+    index > 0 &&
+      `The ${hasHeader ? 'header is' : 'rows begin'} in ${unit.toLowerCase()} ${at(grid, index).line}; what stands above it was left out.`,
     repeats > 0 && 'Repeats of the header were left out.',
   ];
   return {

@@ -35,9 +35,11 @@ export function findHeader(rows: readonly unknown[][]): { index: number; strengt
 
 type CellKind = 'question' | 'prose' | 'figure' | 'word';
 
+export const isQuestion = (value: unknown): boolean => typeof value === 'string' && /[?？؟]\s*$/.test(value);
+
 function kindOf(value: unknown): CellKind {
   const text = String(value as string).trim();
-  if (/[?？؟]$/.test(text)) return 'question';
+  if (isQuestion(text)) return 'question';
   if (/^[\d\s.,:/%-]+$/.test(text)) return 'figure';
   return !couldBeName(text) || text.split(/\s+/).length > 3 ? 'prose' : 'word';
 }

@@ -58,7 +58,7 @@ async function tableIn(buffer: ArrayBuffer, name: string, options: ReadOptions):
   if (/^\s*(?:\{|\[\s*[[{\]])/.test(text)) return readJson(text, options);
   return /\.(?:jsonl|ndjson)$/i.test(name)
     ? readJsonLines(text)
-    : /\.json$/i.test(name) && /^\s*\[/.test(text)
+    : /\.json$/i.test(name) && /^\s*[[/#]/.test(text)
       ? readJson(text, options)
       : readCsv(text, options);
 }

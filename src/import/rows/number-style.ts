@@ -40,6 +40,8 @@ const leaning = (figures: Figure[]): number =>
 
 /** Writes the figures of each column that has decimal commas with a point, so that rules and slices read them alike. Gives notes. */
 export function settleNumberStyles(samples: readonly Sample[], columns: readonly string[]): string[] {
+  const hasComma = (cell: unknown): boolean => typeof cell === 'string' && cell.length < 40 && /\d[,，]\d/.test(cell);
+  if (!samples.some(({ extra }) => columns.some((name) => hasComma(extra[name])))) return [];
   const all = columns.map((name) => ({ name, figures: figuresUnder(samples, name) }));
   const ofFile = leaning(all.flatMap(({ figures }) => figures));
   return all.flatMap(({ name, figures }) => {

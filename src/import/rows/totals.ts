@@ -22,8 +22,11 @@ function labelOfSummary({ sample, fault }: ReadRow): string | undefined {
   const { id, question, answer, extra } = sample;
   if (fault || (question && answer) || fieldsOf(sample).length > Number(Boolean(question ?? answer))) return undefined;
   const cells = Object.values(extra).map(asText);
-  const [label = '', other] = [id, question ?? answer ?? '', ...cells].filter((text) => text && !isFigure(text));
-  return other === undefined && cells.some(isFigure) ? label : undefined;
+  const texts = [id, question ?? answer ?? '', ...cells].filter((text) => text && !isFigure(text));
+  const [label = '', other] = texts;
+  // With no question and no answer, the word alone tells.
+  const named = (question ?? answer) ? undefined : texts.find((text) => SUMS_UP.test(text));
+  return named ?? (other === undefined && cells.some(isFigure) ? label : undefined);
 }
 
 function addsUp({ sample }: ReadRow, above: readonly ReadRow[]): boolean {

@@ -45,7 +45,32 @@ export interface Trace {
 
 const ATTACHED = 'source_documents contexts context documents source_nodes sources';
 
-export function exchangeOf({ spans, roots, aboveModel, ancestorsOf }: Trace): Exchange {
+/** What the searches and the tools say of themselves. What a model wrote inside one of them is no result. */
+function stepsOf({ spans, roots, aboveModel, ancestorsOf }: Trace, answering: TraceSpan | undefined) {
+  const written = new Set(spans.flatMap(({ kind, output }) => (kind === 'model' ? [answerIn(output)] : [])));
+  const isWritten = (span: TraceSpan): boolean => aboveModel.has(span) && written.has(answerIn(span.output) ?? '');
+  const isSearch = (span: TraceSpan): boolean =>
+    span.kind === 'retriever' ||
+    span.kind === 'reranker' ||
+    (isNamedAsRetriever(span) && !aboveModel.has(span) && !roots.includes(span));
+  const isLate = ({ start }: TraceSpan): boolean => start !== undefined && start > (answering?.end ?? Infinity);
+  const searches = spans.filter((span) => isSearch(span) && !isWritten(span) && !isLate(span));
+  const parents = new Set(spans.map(({ parentId }) => parentId));
+  const isUnknown = (span: TraceSpan): boolean =>
+    span.kind === 'other' && !parents.has(span.id ?? '') && !roots.includes(span) && !isSearch(span);
+  return {
+    retrieval: retrievalOf(searches, ancestorsOf),
+    spanned: spans
+      .filter(({ kind }) => kind === 'tool')
+      .map((span) =>
+        isWritten(span) ? { ...callOfSpan({ ...span, output: undefined }), passages: [] } : callOfSpan(span),
+      ),
+    unknownSteps: spans.filter(isUnknown).map(({ name = 'unnamed' }) => name.slice(0, 40)),
+  };
+}
+
+export function exchangeOf(trace: Trace): Exchange {
+  const { spans, roots } = trace;
   const models = spans.filter(({ kind }) => kind === 'model');
   const tops = roots.filter(({ kind }) => kind === 'other');
   const [told] = tops.flatMap(({ output }) => answerIn(output) ?? []);
@@ -59,50 +84,35 @@ export function exchangeOf({ spans, roots, aboveModel, ancestorsOf }: Trace): Ex
   const { place, turn } = lastTurnOf(chat, model, question);
   const system = chat.flatMap(({ role, text }) => (role === 'system' ? [text] : [])).join('\n\n');
 
-  const written = new Set(models.map(({ output }) => answerIn(output)));
-  const isWritten = (span: TraceSpan): boolean => aboveModel.has(span) && written.has(answerIn(span.output) ?? '');
-  const isSearch = (span: TraceSpan): boolean =>
-    span.kind === 'retriever' ||
-    span.kind === 'reranker' ||
-    (isNamedAsRetriever(span) && !aboveModel.has(span) && !roots.includes(span));
-  const isLate = ({ start }: TraceSpan): boolean => start !== undefined && start > (model?.end ?? Infinity);
-  const retrieval = retrievalOf(
-    spans.filter((span) => isSearch(span) && !isWritten(span) && !isLate(span)),
-    ancestorsOf,
-  );
-  const attached = sourcesIn(
-    [...roots.map(({ output }) => output), model?.input].map((one) => pick(one, ATTACHED)).find(Boolean),
-  );
+  const { retrieval, spanned, unknownSteps } = stepsOf(trace, model);
+  const attached = sourcesIn(roots.map(({ output }) => pick(output, ATTACHED)).find(Boolean));
   retrieval.candidates = [...retrieval.candidates, ...attached.passages];
   if (!retrieval.passages.length) retrieval.passages = attached.passages;
-  const spanned = spans
-    .filter(({ kind }) => kind === 'tool')
-    .map((span) =>
-      isWritten(span) ? { ...callOfSpan({ ...span, output: undefined }), passages: [] } : callOfSpan(span),
-    );
+  // Some providers take documents beside the messages.
+  const asked: Message = chat[place] ?? { role: 'user', text: '', calls: [] };
+  const handed = [...sourcesIn(pick(model?.input, ATTACHED)).passages, ...(asked.passages ?? [])];
+  const earlier = chat.slice(0, Math.max(0, place));
   const { passages, calls, unread, template, areShown } = sourcesOf({
     system,
-    asked: chat[place],
+    before: earlier
+      .flatMap((one) => (one.role === 'user' ? [...(one.passages ?? []), one] : []))
+      .map(({ text }) => text)
+      .join('\n'),
+    asked: { ...asked, passages: handed },
     turn,
     question,
     retrieval,
     spanned,
   });
 
-  const own = [chat[place] ?? [], turn].flat();
+  const own = [asked, ...turn];
   const lacksSteps = spans.length === 1 && spans[0]?.lacksSteps;
-  const parents = new Set(spans.map(({ parentId }) => parentId));
-  const isUnknown = (span: TraceSpan): boolean =>
-    span.kind === 'other' && !parents.has(span.id ?? '') && !roots.includes(span) && !isSearch(span);
-  // It is made only if an earlier turn has passages to ask about.
-  let whole: Prompt | undefined;
-  const wasShown = (passage: string): boolean => (whole ??= new Prompt(asText(model?.input))).holds(passage);
+  const recorded = asText(model?.input ?? '');
+  const wasShown = (passage: string): boolean => new Prompt(recorded).holds(passage);
   const ids =
     retrieval.pointers.length && retrieval.pointers.every(Boolean) && !passages.length ? retrieval.pointers : undefined;
   return {
-    past: (historyOf(pick(roots[0]?.input, 'chat_history history')) ?? chat.slice(0, Math.max(0, place))).filter(
-      ({ role }) => role !== 'system',
-    ),
+    past: (historyOf(pick(roots[0]?.input, 'chat_history history')) ?? earlier).filter(({ role }) => role !== 'system'),
     messages: [
       ...said('system', [system, template].filter(Boolean).join('\n\n')),
       ...said('user', question),
@@ -120,8 +130,11 @@ export function exchangeOf({ spans, roots, aboveModel, ancestorsOf }: Trace): Ex
     answer,
     wasShown: areShown && hasPrompt ? wasShown : undefined,
     isFilledIn: hasPrompt && !areShown && passages.length > 0,
-    hasUnshown: areShown && hasPrompt && retrieval.passages.some(({ text }) => !wasShown(text)),
-    unknownSteps: spans.filter(isUnknown).map(({ name = 'unnamed' }) => name.slice(0, 40)),
+    hasUnshown:
+      areShown &&
+      hasPrompt &&
+      retrieval.passages.some((passage) => !passages.includes(passage) && !wasShown(passage.text)),
+    unknownSteps,
     columns: filled({
       ...columnsOf(spans, model),
       reference: spans.find(({ reference }) => reference)?.reference,

@@ -1,8 +1,10 @@
 // Finding texts in the prompt of a model call, however a template spaced, quoted or escaped them.
-import { at } from '../../core/lists';
+import { at, unique } from '../../core/lists';
+import { remembered } from '../../core/memo';
 import type { Passage } from '../logs/passages';
 
 const WORD = /[\p{L}\p{N}]+/gu;
+const BETWEEN_WORDS = /[^\p{L}\p{N}]+/gu;
 /** A prompt may hold only the start of a passage. Fewer words than this could be a heading that passages share. */
 const LEAST_WORDS_OF_PART = 12;
 
@@ -12,61 +14,56 @@ const unescaped = (text: string): string =>
     code ? String.fromCharCode(parseInt(code, 16)) : ' ',
   );
 
-export const wordsOf = (text: string): string[] =>
-  unescaped(text)
-    .match(WORD)
-    ?.map((word) => word.toLowerCase()) ?? [];
+/** A text's words in lower case, with one space between them and at each end. */
+const spaced = remembered((text) => ` ${unescaped(text)} `.replace(BETWEEN_WORDS, ' ').toLowerCase());
 
-const spaced = (words: string[]): string => ` ${words.join(' ')} `;
+export const wordCount = (text: string): number => spaced(text).split(' ').length - 2;
+
+/** The first `count` words of what `spaced` gave. */
+const firstWords = (words: string, count: number): string =>
+  `${words
+    .trimEnd()
+    .split(' ', count + 1)
+    .join(' ')} `;
 
 /** A passage's first `count` words, as it writes them. */
 function opening(text: string, count: number): string {
-  const next = [...text.matchAll(WORD)][count];
-  return text.slice(0, next?.index).trimEnd();
+  const plain = unescaped(text);
+  const next = [...plain.matchAll(WORD)][count];
+  return plain.slice(0, next?.index).trimEnd();
 }
 
-interface Spelling {
-  words: string[];
-  whole: string;
-  start: string;
-}
+const starts = new WeakMap<Passage, string>();
 
-const spellings = new WeakMap<Passage, Spelling>();
-
-/** One passage is looked for in many texts. */
-function spellingOf(passage: Passage): Spelling {
-  const known = spellings.get(passage);
-  if (known) return known;
-  const words = wordsOf(passage.text);
-  const spelling = { words, whole: spaced(words), start: spaced(words.slice(0, LEAST_WORDS_OF_PART)) };
-  spellings.set(passage, spelling);
-  return spelling;
+/** One passage is looked for in many texts, and most of them do not even hold its start. */
+function startOf(passage: Passage): string {
+  const start = starts.get(passage) ?? firstWords(spaced(passage.text), LEAST_WORDS_OF_PART);
+  starts.set(passage, start);
+  return start;
 }
 
 export class Prompt {
   private readonly words: string;
 
   constructor(private readonly text: string) {
-    this.words = spaced(wordsOf(text));
+    this.words = spaced(text);
   }
 
   holds(text: string): boolean {
-    const words = wordsOf(text);
-    return words.length > 0 && this.words.includes(spaced(words));
+    return spaced(text) !== ' ' && this.words.includes(spaced(text));
   }
 
   /** Its text with these parts cut out. */
   without(parts: readonly string[]): string {
     const text = unescaped(this.text);
     const words = [...text.matchAll(WORD)];
-    const cuts = parts.flatMap((part) => {
-      const own = wordsOf(part);
-      const place = this.words.lastIndexOf(spaced(own));
-      if (place < 0 || !own.length) return [];
-      const count = this.words.slice(0, place).split(' ').length - 1;
-      const [first, last] = [at(words, count), at(words, count + own.length - 1)];
-      return [{ start: first.index, end: last.index + last[0].length }];
-    });
+    const cuts = parts
+      .filter((part) => this.holds(part))
+      .map((part) => {
+        const before = this.words.slice(0, this.words.lastIndexOf(spaced(part))).split(' ').length - 1;
+        const [first, last] = [at(words, before), at(words, before + wordCount(part) - 1)];
+        return { start: first.index, end: last.index + last[0].length };
+      });
     let reached = 0;
     const pieces = cuts
       .sort((a, b) => a.start - b.start)
@@ -81,39 +78,28 @@ export class Prompt {
       .join('\n');
   }
 
-  /** How many of a passage's words, from the first on, stand together in the prompt. */
-  private reach(passage: Passage): number {
-    const { words, whole, start } = spellingOf(passage);
-    if (!this.words.includes(start)) return 0;
-    if (this.words.includes(whole)) return words.length;
-    const holds = (count: number): boolean => this.words.includes(spaced(words.slice(0, count)));
-    let [least, most] = [LEAST_WORDS_OF_PART, words.length];
+  /** A passage whose start the prompt holds, as far as it holds it. */
+  private heldPart(passage: Passage): Passage {
+    const words = spaced(passage.text);
+    if (this.words.includes(words)) return passage;
+    let [least, most] = [LEAST_WORDS_OF_PART, wordCount(passage.text)];
     while (most - least > 1) {
       const middle = Math.floor((least + most) / 2);
-      if (holds(middle)) least = middle;
+      if (this.words.includes(firstWords(words, middle))) least = middle;
       else most = middle;
     }
-    return least;
+    return { ...passage, text: opening(passage.text, least) };
   }
 
   /** The passages that it holds, in its order, and as far as it holds them. */
   shown(passages: readonly Passage[]): Passage[] {
-    const found = passages.flatMap((passage) => {
-      const { words } = spellingOf(passage);
-      const count = words.length && this.reach(passage);
-      if (!count) return [];
-      const part = spaced(words.slice(0, count));
-      const start = this.words.indexOf(part);
-      const isWhole = count === words.length;
-      return [
-        {
-          start,
-          end: start + part.length,
-          isWhole,
-          passage: isWhole ? passage : { ...passage, text: opening(passage.text, count) },
-        },
-      ];
-    });
+    const found = unique(passages)
+      .filter((whole) => startOf(whole) !== ' ' && this.words.includes(startOf(whole)))
+      .map((whole) => {
+        const passage = this.heldPart(whole);
+        const start = this.words.indexOf(spaced(passage.text));
+        return { start, end: start + spaced(passage.text).length, isWhole: passage === whole, passage };
+      });
     // What lies inside another passage was not shown in its own right.
     let reached = 0;
     return found

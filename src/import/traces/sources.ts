@@ -7,13 +7,18 @@ import { marksPassages } from '../logs/inline';
 import { UNQUOTED, type Message } from '../logs/message';
 import { passagesOfResult, type Passage } from '../logs/passages';
 import type { Outcome } from '../logs/results';
-import { Prompt, wordsOf } from './prompt';
+import { Prompt, wordCount } from './prompt';
 import type { retrievalOf } from './retrieval';
 import { joinedCalls } from './tool-steps';
+
+/** A prompt without the question may be that question in other words. A longer one is a template. */
+const MOST_WORDS_OF_REWORDING = 50;
 
 interface Recorded {
   /** The answering call's system prompt. */
   system: string;
+  /** What it was told as the user before the question, where some programs put the passages. */
+  before: string;
   /** Its last message from the user. */
   asked?: Message;
   /** The calls and results after that message. */
@@ -37,8 +42,7 @@ export interface TraceSources {
 function passagesIn({ result = '', passages }: Outcome, candidates: Passage[]): Passage[] {
   if (passages) return passages;
   const inside = candidates.length ? new Prompt(result).shown(candidates) : [];
-  const isWrapper =
-    inside.length > 0 && 2 * sum(inside.map(({ text }) => wordsOf(text).length)) >= wordsOf(result).length;
+  const isWrapper = inside.length > 0 && 2 * sum(inside.map(({ text }) => wordCount(text))) >= wordCount(result);
   return isWrapper ? inside : passagesOfResult(result);
 }
 
@@ -47,29 +51,33 @@ const unreadIn = ({ result, passages, failed, unread = [] }: Outcome): string[] 
 
 /** What is left of a text without some others, if that is enough to hold a fact. */
 function restOf(text: string, passages: Passage[], question = ''): string[] {
-  const rest = new Prompt(text).without([...passages.map((passage) => passage.text), question]);
+  const parts = [...passages.map((passage) => passage.text), question];
+  if (sum(parts.map(wordCount)) === wordCount(text)) return [];
+  const rest = new Prompt(text).without(parts);
   return INFORMATIVE_PROMPT.test(rest) ? [rest] : [];
 }
 
 /** The passages in the system prompt and the user's message, and the rest of a template that was filled in. */
-function pastedIn({ system, asked, question = '', retrieval, spanned }: Recorded): {
+function pastedIn({ system, before, asked, question = '', retrieval, spanned }: Recorded): {
   passages: Passage[];
   template?: string;
 } {
   const { text = '', passages: marked = [] } = asked ?? {};
   const { pointers, isRecorded } = retrieval;
   // A result of a word or two could stand in any prompt by chance.
-  const results = spanned.flatMap(({ result = '' }) => (wordsOf(result).length > 2 ? passagesOfResult(result) : []));
+  const results = spanned.flatMap(({ result = '' }) => (wordCount(result) > 2 ? passagesOfResult(result) : []));
   const candidates = [...retrieval.candidates, ...results];
   const shownIn = (written: string): Passage[] => (candidates.length ? new Prompt(written).shown(candidates) : []);
   const blocks = marked.map((block) => ({ block, known: shownIn(block.text) }));
   const inText = text === question ? [] : shownIn(text);
   const passages = [
     ...shownIn(system),
+    ...shownIn(before),
     ...blocks.flatMap(({ block, known }) => (known.length ? known : [block])),
     ...inText,
   ];
-  const isFilledIn = text !== question && new Prompt(text).holds(question);
+  const isFilledIn =
+    text !== question && (wordCount(text) > MOST_WORDS_OF_REWORDING || new Prompt(text).holds(question));
   const rest = [
     ...blocks.flatMap(({ block, known }) => (known.length ? restOf(block.text, known) : [])),
     ...(isFilledIn ? restOf(text, inText, question) : []),

@@ -14,6 +14,8 @@ describe('no row is lost', () => {
     const { samples, questions } = await read(file('nohead'));
     expect([samples.length, questions]).toMatchObject([5, [{ about: 'guess' }]]);
     expect(samples[0].answer).toBe('The X200 kettle has a two-year warranty.');
+    const titled = await read(`March audit\n${file('nohead')}`);
+    expect([titled.samples, titled.notes[1]]).toEqual([samples, expect.stringContaining('The rows begin in line 2')]);
   });
 
   it.each([

@@ -90,6 +90,11 @@ describe('with the prompt on record', () => {
     });
   });
 
+  it('passages count in a message of their own, and beside the messages', async () => {
+    const inputs = [[user(NINE), user(question)], { messages: [user(question)], documents: [{ text: NINE }] }];
+    for (const input of inputs) expect((await rowOf(search([NOON, NINE]), generation(input))).contexts).toEqual([NINE]);
+  });
+
   it('a call that it does not show is listed, and its result is no passage', async () => {
     const hidden = { type: 'TOOL', name: 'winter', output: NOON };
     expect(await rowOf(hidden, generation([user(question), ...called('timetable', {}, NINE)]))).toMatchObject({
