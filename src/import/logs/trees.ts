@@ -2,7 +2,7 @@
 import { isRecord } from '../table';
 import type { Message } from './message';
 import { chatIn } from './messages';
-import { itemsOf, pick, pickItems, pickText, unpacked } from './values';
+import { itemsOf, pickItems, pickText, unpacked } from './values';
 
 const PARENT = 'parent parent_id parent_message_id parent_message_uuid parent_uuid';
 const ID = 'id message_id uuid';

@@ -1,7 +1,7 @@
 // The sources of a trace's answer are what the model call that wrote it was shown.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { assistant, called, user } from '../../support/logs';
+import { called, user } from '../../support/logs';
 import { jsonLines } from '../../support/processes';
 import { fixture, read } from '../../support/reading';
 
