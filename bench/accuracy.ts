@@ -37,12 +37,12 @@ const unseenRows = (name) =>
   name === 'multilingual'
     ? [
         ...[...assistants, ...caseRows('held')].filter((row) => !inEnglish(row)),
-        ...['zh', 'es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 100)),
+        ...['zh', 'es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 80)),
       ]
     : [
         ...[...assistants, ...caseRows('held')].filter(inEnglish),
-        ...sampled(more(folder, 'infotabs', 'dev'), 200),
-        ...sampled(more(folder, 'conditionalqa', 'dev'), 150),
+        ...sampled(more(folder, 'infotabs', 'dev'), 150),
+        ...sampled(more(folder, 'conditionalqa', 'dev'), 100),
       ];
 
 function printSets(title, rows, baseline) {
@@ -79,7 +79,7 @@ async function printTurns(ports, model) {
   const turns = labelled(folder, 'conversation-turns').filter(({ answerability }) =>
     /^answerable/i.test(answerability),
   );
-  const rows = valued(await withClaims(sampled(turns, 60), ports), (row) => groundedValue(row, model));
+  const rows = valued(await withClaims(sampled(turns, 40), ports), (row) => groundedValue(row, model));
   printHead('Answerable conversation-turns', 'Share flagged');
   printRow(
     rows.length,

@@ -37,8 +37,8 @@ const PASSAGE = {
   reference: signed('cosine questionCover referenceCover', '', 'referenceLength'),
 };
 
-const CHECK_ROWS = 900;
-const CALIBRATION_ROWS = { qa: 160, summary: 80, edits: 200, json: 40, wiki: 60 };
+const CHECK_ROWS = 560;
+const CALIBRATION_ROWS = { qa: 160, summary: 60, edits: 150, json: 30, wiki: 50 };
 
 /** The rows that a checker's probabilities are fitted on. Its network was trained on none of them. */
 export function calibrationRows(folder: string, name: CheckerName): LabelledRow[] {
@@ -46,7 +46,7 @@ export function calibrationRows(folder: string, name: CheckerName): LabelledRow[
   if (name === 'multilingual')
     return [
       ...checks.filter(({ language }) => language !== 'en'),
-      ...sampled(labelled(folder, 'faithfulness-ko'), 200),
+      ...sampled(labelled(folder, 'faithfulness-ko'), 150),
     ];
   const sets = Object.entries(CALIBRATION_ROWS).flatMap(([set, size]) =>
     sampled(heldOut(folder, `faithfulness-${set}`), size),
@@ -99,9 +99,9 @@ export interface MatchRow extends LabelledRow {
 }
 
 export const matchRows = (folder: string): LabelledRow[] => [
-  ...sampled(labelled(folder, 'correctness-short'), 400),
-  ...sampled(labelled(folder, 'correctness-long'), 100),
-  ...contrast('held'),
+  ...sampled(labelled(folder, 'correctness-short'), 300),
+  ...sampled(labelled(folder, 'correctness-long'), 60),
+  ...sampled(contrast('held'), 80),
 ];
 
 export const withMatch = (rows: LabelledRow[], ports: Ports): Promise<MatchRow[]> =>

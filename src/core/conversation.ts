@@ -7,6 +7,8 @@ export interface ToolCall {
   failed?: boolean;
   /** Set when the call was made in an earlier turn, and is listed again. */
   earlier?: boolean;
+  /** Set when the result is no source itself, since the row's passages hold as much of it as the model was shown. */
+  sifted?: boolean;
 }
 
 export interface Turn {

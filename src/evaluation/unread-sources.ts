@@ -9,7 +9,8 @@ export function needsUnreadSources(metric: Metric, sample: Sample): boolean {
   if (!unread?.length) return false;
   // With no expected calls, arguments are traced to the sources. A call's own result is not one of those.
   if (metric.id === 'tool_arguments') return !expected && unread.some((kind) => kind !== LOST_RESULT);
-  const has = (field: Field): boolean => sample[field] !== undefined;
+  // Calls can stand in for passages, but not for the sources that were lost.
+  const has = (field: Field): boolean => field !== 'tool_calls' && sample[field] !== undefined;
   const lacking = (hasPassages: boolean): boolean =>
     lacks(metric, (field) => (field === 'contexts' ? hasPassages : has(field))) !== undefined;
   return lacking(false) && !lacking(true);

@@ -28,6 +28,7 @@ export function callOf(value: unknown, usualName?: string): LoggedCall | undefin
     ...outcome,
     failed: outcome.failed || pick(outer, 'failed') === true || !!error || isMarkedFailed(outer) || undefined,
     earlier: pick(outer, 'earlier') === true || undefined,
+    sifted: pick(outer, 'sifted') === true || undefined,
   });
 }
 
@@ -46,8 +47,8 @@ export function callsOf(value: unknown): LoggedCall[] | undefined {
 }
 
 /** The call as a row holds it. */
-export const withoutId = ({ name, arguments: given, result, failed, earlier }: LoggedCall): ToolCall =>
-  filled({ name, arguments: given, result, failed, earlier });
+export const withoutId = ({ name, arguments: given, result, failed, earlier, sifted }: LoggedCall): ToolCall =>
+  filled({ name, arguments: given, result, failed, earlier, sifted });
 
 /** The description of a tool that is on offer, which some tracers list among the messages. */
 export function isToolDefinition(value: unknown): boolean {

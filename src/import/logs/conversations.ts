@@ -49,7 +49,12 @@ export function readingOf(threads: readonly Threaded[], notes: string[]): Readin
   const fieldsOf = ({ question, answer, history, passages, calls, repeated }: ThreadRow): Fields => {
     const [first] = history;
     const isCheckable = hasPassages || (first?.role === 'system' && INFORMATIVE_PROMPT.test(first.content));
-    const listed = calls.map((call): ToolCall => (repeated.has(call) ? { ...call, earlier: true } : call));
+    const texts = new Set(passages.map(({ text }) => text));
+    const listed = calls.map((call): ToolCall => ({
+      ...call,
+      ...(repeated.has(call) && { earlier: true }),
+      ...(call.result && !texts.has(call.result) && { sifted: true }),
+    }));
     return {
       question,
       answer,

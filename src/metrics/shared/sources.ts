@@ -34,10 +34,6 @@ export function placeIn(sources: readonly Source[], { index, start, end }: Sourc
   return { ...place, start: offset(start), end: Math.max(offset(end), Math.min(place.end, place.start + 1)) };
 }
 
-/** Whether a result is a list of documents that the row holds one by one. */
-const isListedIn = (passages: readonly string[], { result = '' }: ToolCall): boolean =>
-  passages.some((text) => text !== result && text.length > 20 && result.includes(JSON.stringify(text)));
-
 /** The passages, each tool result with its call, and the results that are not among the passages. */
 function retrieved({ contexts = [], tool_calls: own = [], history = [] }: Sample): Source[] {
   const calls = [...own, ...history.flatMap(({ tool_calls = [] }) => tool_calls).reverse()];
@@ -49,7 +45,7 @@ function retrieved({ contexts = [], tool_calls: own = [], history = [] }: Sample
   const results = own.flatMap((call, index): Source[] => {
     const { result } = call;
     const isPassage = result !== undefined && contexts.includes(result) && callOf(result) === call;
-    if (result === undefined || isPassage || isListedIn(contexts, call)) return [];
+    if (result === undefined || isPassage || call.sifted) return [];
     // Two calls can give one result, which the passages then hold once.
     const twin = contexts.indexOf(result);
     const place = twin < 0 ? ({ field: 'tool_calls', index } as const) : ({ field: 'contexts', index: twin } as const);

@@ -91,6 +91,16 @@ describe('a tool’s result', () => {
     expect([pass, place.field, textOfPlace(sample(fields), place)]).toEqual([true, field, call.result]);
   });
 
+  it('that the model was not shown backs nothing', async () => {
+    const fields = { contexts: ['We ship from Kassel.'], tool_calls: [{ ...call, sifted: true }] };
+    expect((await scoreOn(backedByResult, 'grounded', { ...row, ...fields })).pass).toBe(false);
+  });
+
+  it('that was lost leaves the row unchecked, though it has other calls', async () => {
+    const fields = { contexts: [], tool_calls: [call], unread_sources: ['images'] };
+    expect((await scoreOn(backedByResult, 'grounded', { ...row, ...fields })).status).toBe('skipped');
+  });
+
   it('that was never recorded leaves the row unchecked', async () => {
     const score = await scoreOn(backedByResult, 'grounded', { ...row, tool_calls: [{ name: 'get_order' }] });
     expect(score.status).toBe('skipped');
