@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Console } from 'node:console';
+import { Writable } from 'node:stream';
 import { Halt, InputError, messageOf } from '../core/errors';
 import { APP_VERSION } from '../core/version';
 import { printableJson } from '../text/safety/control-characters';
@@ -46,7 +47,9 @@ async function main(args: string[]): Promise<number> {
 // A stream's faults reach whoever writes to it. Left unheard, they would also end the process.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 // Standard output is for results alone, and the model libraries log to the console.
-globalThis.console = new Console(process.stderr);
+globalThis.console = new Console(
+  new Writable({ write: (chunk: Buffer, _, done) => (say(chunk.toString().replace(/\n$/, '')), done()) }),
+);
 
 // Only a plugin can leave the command waiting with nothing under way.
 process.once('beforeExit', () => {

@@ -19,4 +19,6 @@ export const downloadFolder = (): string => join(home(), 'models');
 export const defaultModelFolder = (): string =>
   existsSync(join(PACKAGE_ROOT, 'models')) ? join(PACKAGE_ROOT, 'models') : downloadFolder();
 
+export const hashFolder = (): string => join(home(), 'hashes');
+
 export const defaultCacheFolder = (): string => join(home(), 'calls');

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { InputError } from './errors';
 import type { Verdict } from './evidence';
+import { refuseUnknownKeys } from './project';
 import { FIELDS, type Field, type Sample } from './sample';
 
 /** A row as a metric of your own receives it. A missing text is empty, and so is a missing list. */
@@ -102,6 +103,9 @@ export function recordOf(plugin: Plugin): PluginRecord {
   if (typeof plugin?.score !== 'function')
     throw new InputError('A metric is an id, or an object with an id and a function named score.');
   const name = typeof plugin.id === 'string' ? `The metric "${plugin.id}"` : 'A metric of your own';
+  // Other functions, and what is marked as private, are the plugin's own business.
+  const settings = Object.entries(plugin).filter(([key, value]) => typeof value !== 'function' && !key.startsWith('_'));
+  refuseUnknownKeys(Object.fromEntries(settings), Object.keys(PluginRecordSchema.entries), name);
   const parsed = v.safeParse(PluginRecordSchema, plugin);
   if (!parsed.success) {
     const [{ path, message }] = parsed.issues;

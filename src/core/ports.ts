@@ -98,6 +98,8 @@ export interface Method {
   feedbackFirst?: boolean;
   /** `answer_relevance` rewords the question, where by default it writes questions from the answer. */
   rewordQuestion?: boolean;
+  /** Scores even with a judge that fails its known-answer check. No gate passes on such a run. */
+  allowFailedJudge?: boolean;
   judgeFormat?: 'chat' | 'prometheus';
   /** In place of the wording that a judge in the Prometheus format is given. */
   prompts?: { system?: string; pairwise?: string };

@@ -21,6 +21,8 @@ const ProjectSchema = v.strictObject({
       min: bounds,
       max: bounds,
       max_flagged: v.optional(v.record(v.string(), v.union([v.number(), v.string()])), {}),
+      /** A percentage, such as `"80%"`. */
+      min_coverage: v.optional(v.string()),
     }),
     {},
   ),
@@ -42,6 +44,13 @@ export function parsedBy<Schema extends v.GenericSchema>(schema: Schema, input: 
         ? 'is missing'
         : `must be ${expected}, not ${received}`;
   throw new InputError(path ? `"${path}" ${fault}.` : 'It must be a JSON object.');
+}
+
+/** A misspelt key would otherwise be passed over in silence. */
+export function refuseUnknownKeys(given: object | undefined, known: readonly string[], subject: string): void {
+  const unknown = Object.keys(given ?? {}).find((key) => !known.includes(key));
+  if (unknown !== undefined)
+    throw new InputError(`${subject}: "${unknown}" is not known. These are: ${known.join(', ')}.`);
 }
 
 export const parseProject = (input: unknown): Project => parsedBy(ProjectSchema, input);

@@ -113,8 +113,8 @@ export function parseRules(input: unknown): Rule[] {
     throw new InputError(`"format" must be ${RULES_FORMAT}. The rules may be from a newer version of Chambers.`);
   if (!Array.isArray(rules)) throw new InputError('A rules file must be a JSON object with a list named "rules".');
   const parsed = rules.map(parseRule);
-  const ids = parsed.map(({ id }) => id.toLowerCase());
-  const repeated = parsed.find(({ id }, index) => ids.indexOf(id.toLowerCase()) < index);
+  const ids = new Set<string>();
+  const repeated = parsed.find(({ id }, index) => ids.add(id.toLowerCase()).size <= index);
   if (repeated) throw new InputError(`Two rules have the id "${repeated.id}".`);
   return parsed;
 }

@@ -10,7 +10,24 @@ const ROWS_AHEAD = 50;
 /** These columns tell of the earlier answer. */
 const STALE = /^(?:error|latency|latency_ms|tokens|cost|model|release)$/;
 
+/** What a row keeps of its conversation. If it kept all, a long one would take room by the square of its length. */
+export interface Recollection {
+  add(turn: Turn, text: string): void;
+  about(topic: string): Turn[];
+}
+
+/** A conversation as it is replayed. */
+interface Replay {
+  /** What stood before its first row, such as a system prompt. */
+  opening: Turn[];
+  /** Every turn since. The assistant is sent them all. */
+  turns: Turn[];
+  recollection: Recollection;
+  latest?: Promise<Sample>;
+}
+
 export interface Asking {
+  newRecollection: () => Recollection;
   assistant: Assistant;
   concurrency: number;
   /** The reply that an earlier attempt got for this row, if it got one. */
@@ -51,43 +68,47 @@ function withReply(sample: Sample, history: Turn[], answered: Answered): Sample 
 /** The rows with new answers, in order. A conversation is replayed turn by turn, on the new answers. */
 export function askAll(
   samples: readonly Sample[],
-  { assistant, concurrency, kept, onAnswered }: Asking,
+  { assistant, concurrency, kept, onAnswered, newRecollection }: Asking,
 ): AsyncGenerator<Sample> {
   const inQueue = queueOf(concurrency);
-  const ask: typeof assistant = (question) => inQueue(() => assistant(question));
-  const latest = new Map<string, Promise<Sample>>();
+  const replays = new Map<string, Replay>();
 
-  async function replyTo(sample: Sample, row: number, history: Turn[]): Promise<Answered> {
+  async function replyTo(sample: Sample, row: number, { opening, turns }: Replay): Promise<Answered> {
     const { id, question, conversation = id, contexts = [], extra } = sample;
     if (!question) return { error: 'the row has no question.' };
     const earlier = await kept?.(sample, row);
     if (earlier) return earlier;
-    const messages = [...history.filter(({ content }) => content), { role: 'user' as const, content: question }];
-    const answered = await ask({
-      question,
-      messages: messages.map(({ role, content }) => ({ role, content })),
-      columns: { ...extra, id, conversation, contexts },
-    });
+    const history = [...opening, ...turns].filter(({ content }) => content);
+    const messages = [...history, { role: 'user' as const, content: question }].map(({ role, content }) => ({ role, content }));
+    const answered = await inQueue(() =>
+      assistant({ question, messages, columns: { ...extra, id, conversation, contexts } }),
+    );
     await onAnswered?.(answered, row);
     return answered;
   }
 
-  async function answerTurn(sample: Sample, row: number, previous: Promise<Sample> | undefined): Promise<Sample> {
-    const last = await previous;
+  async function answerTurn(sample: Sample, row: number, replay: Replay): Promise<Sample> {
+    const { opening, turns, recollection, latest } = replay;
+    const last = await latest;
     if (last && last.answer === undefined)
       return withReply(sample, [], { error: 'an earlier turn of this conversation got none.' });
     const exchange: Turn[] = [
       { role: 'user', content: last?.question ?? '' },
       { role: 'assistant', content: last?.answer ?? '', ...(last?.tool_calls && { tool_calls: last.tool_calls }) },
     ];
-    const history = last ? [...(last.history ?? []), ...exchange] : (sample.history ?? []);
-    return withReply(sample, history, await replyTo(sample, row, history));
+    for (const turn of last ? exchange : []) {
+      turns.push(turn);
+      recollection.add(turn, turn.content + JSON.stringify(turn.tool_calls ?? ''));
+    }
+    const answered = await replyTo(sample, row, replay);
+    const topic = `${sample.question} ${'answer' in answered ? answered.answer : ''}`;
+    return withReply(sample, [...opening, ...recollection.about(topic)], answered);
   }
 
   return inOrder(samples.entries(), concurrency * ROWS_AHEAD, ([row, sample]) => {
-    const { conversation } = sample;
-    const done = answerTurn(sample, row, conversation === undefined ? undefined : latest.get(conversation));
-    if (conversation !== undefined) latest.set(conversation, done);
-    return done;
+    const { conversation, history: opening = [] } = sample;
+    const replay: Replay = (conversation !== undefined && replays.get(conversation)) || { opening, turns: [], recollection: newRecollection() };
+    if (conversation !== undefined) replays.set(conversation, replay);
+    return (replay.latest = answerTurn(sample, row, replay));
   });
 }

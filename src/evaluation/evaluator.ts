@@ -2,16 +2,17 @@ import { askingFault } from '../core/assistant';
 import { CellFailure, Halt, Skip } from '../core/errors';
 import type { FeedbackEvidence, Span } from '../core/evidence';
 import type { Metric } from '../core/metric';
-import type { CallCache, ModelRecord, Models, ModelSource, Port } from '../core/ports';
+import type { CallCache, ModelRecord, ModelSource, Port, Ports } from '../core/ports';
 import type { MetricChoice, Setup } from '../core/run';
 import type { Sample } from '../core/sample';
-import type { Cell, Cells } from '../core/score';
+import type { Cell, Cells, Mode } from '../core/score';
 import { withoutReasoning } from '../text/structure/reasoning';
 import { cachedModels } from './cached-models';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { isPlugin } from '../metrics';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
 import { Speedometer } from './estimate';
+import { soundJudge } from './sound-judge';
 
 export const isSettled = (cell: Pick<Cell['score'], 'status'> | undefined, retry: boolean): boolean =>
   cell !== undefined && !(retry && cell.status === 'failed');
@@ -21,7 +22,7 @@ export interface RowWork {
   done?: Cells;
   /** Compute failed cells again. */
   retry?: boolean;
-  /** Called with all the row's cells so far, after each new one. */
+  /** Called with all the row's cells so far, after each that called a model and after the last. */
   save?: (cells: Cells) => Promise<void>;
   /** Asked before each cell. */
   stopped?: () => boolean;
@@ -30,7 +31,7 @@ export interface RowWork {
 /** Stands in for `measure` in a metric of a user's own. `models` are the ids of those that it called. */
 export type PluginFunction = (sample: Sample) => Promise<{ measurement: unknown; models: string[] }>;
 
-/** No metric reads the reasoning that comes before an answer. */
+/** Only rules read the reasoning that comes before an answer, since whoever sees the reply may see that too. */
 function finalAnswersOf(sample: Sample): Sample {
   const { answer, answer_b, other_answers } = sample;
   return {
@@ -41,69 +42,99 @@ function finalAnswersOf(sample: Sample): Sample {
   };
 }
 
+/** Notes what a cell last asked of the cache. If the cell cannot use that, it must not be kept for good. */
+function watched(cache: CallCache): CallCache & { forgetLast(): Promise<void> } {
+  let last: string[] = [];
+  return {
+    get: (keys) => cache.get((last = keys)),
+    put: (entries) => cache.put(entries),
+    forgetLast: () => (last.length ? cache.put(last.map((key) => [key, undefined])) : Promise.resolve()),
+  };
+}
+
 /** Scores rows under one set-up. */
 export class Evaluator {
   readonly records: Partial<Record<Port, ModelRecord>> = {};
   readonly speedometer = new Speedometer();
-  private readonly models: Models;
+  private readonly metrics = new Map<string, Metric>();
 
   constructor(
     readonly setup: Setup,
     private readonly source: ModelSource,
-    cache: CallCache,
+    private readonly cache: CallCache,
     private readonly plugins: ReadonlyMap<string, PluginFunction> = new Map(),
-  ) {
-    this.models = cachedModels(source, cache, this.speedometer);
-  }
+  ) {}
 
-  /** Loads every model first, so that a missing one stops the run before anything is scored. */
+  /** Loads every model first, so that a missing or unsound one stops the run before anything is scored. */
   async load(onLoading?: (port: Port) => void): Promise<this> {
-    const changed = this.setup.metrics.find(({ id, version }) => metricOf(this.setup, id).version !== version);
+    const changed = this.setup.metrics.find(({ id, version }) => this.metricOf(id).version !== version);
     if (changed) throw new Halt(`${changed.id} has changed since this run began. Start a new run.`);
     for (const port of portsNeeded(this.setup)) {
       onLoading?.(port);
-      this.records[port] = (await this.source[port]()).record;
+      await this.loadModel(port);
     }
     return this;
   }
 
+  async loadModel(port: Port, source = this.source): Promise<ModelRecord> {
+    const record = port === 'judge' ? await soundJudge(await source.judge(), this.setup) : (await source[port]()).record;
+    return (this.records[port] = record);
+  }
+
+  private metricOf(id: string): Metric {
+    const metric = this.metrics.get(id) ?? metricOf(this.setup, id);
+    this.metrics.set(id, metric);
+    return metric;
+  }
+
+  private portsIn(mode: Mode, cache: CallCache): Ports {
+    return portsFor(cachedModels(this.source, cache, this.speedometer), mode, this.setup);
+  }
+
   private async measured(metric: Metric, choice: MetricChoice, sample: Sample): Promise<Cell> {
+    const cache = watched(this.cache);
     try {
       const fault = askingFault(sample);
       if (fault) throw new CellFailure('server_error', fault);
       const missing = lacks(metric, (field) => sample[field] !== undefined);
       if (missing) throw new Skip('missing_field', `This row has no ${missing}.`);
       const { measurement, models } = (await this.plugins.get(metric.id)?.(sample)) ?? {
-        measurement: await metric.measure(sample, portsFor(this.models, choice.mode, this.setup)),
+        measurement: await metric.measure(sample, this.portsIn(choice.mode, cache)),
         models: portsOf(metric, choice.mode, this.setup).flatMap((port) => this.records[port]?.id ?? []),
       };
-      return cellOf(metric, measurement, choice, { mode: choice.mode, models });
+      const cell = cellOf(metric, measurement, choice, { mode: choice.mode, models });
+      if (cell.score.status === 'failed') await cache.forgetLast();
+      return cell;
     } catch (error) {
-      return { score: unscored(error) };
+      const score = unscored(error);
+      if (score.status === 'failed' && ['bad_reply', 'internal'].includes(score.cause)) await cache.forgetLast();
+      return { score };
     }
   }
 
   /** Computes the cells that are missing. Throws `Halt` when no later cell could succeed either. */
   async scoreRow(row: Sample, { done = {}, retry = false, save, stopped }: RowWork = {}): Promise<Cells> {
-    const [cells, sample] = [{ ...done }, finalAnswersOf(row)];
+    const [cells, final] = [{ ...done }, finalAnswersOf(row)];
+    let isSaved = true;
     for (const choice of this.setup.metrics) {
       if (isSettled(cells[choice.id]?.score, retry && !isPlugin(this.setup, choice.id))) continue;
       if (stopped?.()) break;
-      const metric = metricOf(this.setup, choice.id);
-      const cell = metric.derivedFrom
+      const metric = this.metricOf(choice.id);
+      cells[choice.id] = metric.derivedFrom
         ? derivedCell(metric, choice, cells, this.setup)
-        : await this.measured(metric, choice, sample);
-      cells[choice.id] = cell;
-      await save?.(cells);
+        : await this.measured(metric, choice, metric.group === 'rules' ? row : final);
+      isSaved = portsOf(metric, choice.mode, this.setup).length > 0;
+      if (isSaved) await save?.(cells);
     }
+    if (!isSaved) await save?.(cells);
     return cells;
   }
 
   explain(sample: Sample, id: string, { measurement }: Cell, claim?: Span): Promise<FeedbackEvidence> | undefined {
-    return metricOf(this.setup, id).explain?.(
+    return this.metricOf(id).explain?.(
       finalAnswersOf(sample),
       measurement,
-      portsFor(this.models, 'judge', this.setup),
+      this.portsIn('judge', this.cache),
       claim,
     );
   }

@@ -6,6 +6,9 @@ import { isSettled, type Evaluator } from './evaluator';
 import { checkSameJudge } from './judge-identity';
 import { inOrder, rowOrder } from './order';
 import { Halt } from '../core/errors';
+import { pause } from '../core/pause';
+
+const BUSY_MILLISECONDS = 100;
 
 /** One run's rows and results. */
 export interface ResultStore {
@@ -54,8 +57,11 @@ export async function continueRun(run: Run, evaluator: Evaluator, store: ResultS
     const save = (cells: Cells): Promise<void> => store.save(row, cells);
     return [row, await withModels(() => evaluator.scoreRow(sample, { done, retry, stopped, save }))];
   };
+  let rested = performance.now();
   try {
     for await (const [row, cells] of inOrder(open, width, work)) {
+      // Metrics that need no model never wait, so without this a request to stop would never be heard.
+      if (performance.now() - rested > BUSY_MILLISECONDS) rested = await pause(0).then(() => performance.now());
       if (stopped()) return false;
       await pace.onRow?.(row, cells);
     }

@@ -1,20 +1,52 @@
-import { masked } from '../text/safety/personal-data';
+// A run is masked before anything is quoted from it, since a number that has been cut short can no longer be recognised.
+import type { Evidence } from '../core/evidence';
+import { rubricId } from '../core/rubric';
+import type { Setup } from '../core/run';
+import type { Sample } from '../core/sample';
+import type { Score } from '../core/score';
+import { blotted, withEachText, type Discretion } from '../text/safety/outgoing';
+import { textOfPlace } from './evidence-text';
 import type { Results } from './tables';
 
-function deeplyMasked<T>(value: T): T {
-  if (typeof value === 'string') return masked(value) as T;
-  if (Array.isArray(value)) return value.map(deeplyMasked) as T;
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, deeplyMasked(inner)])) as T;
+export const blottedData = <T>(value: T, discretion: Discretion): T =>
+  withEachText(value, (text) => blotted(text, discretion));
+
+/** A claim, or a name, may quote only a part of what was blotted out of its row. It then quotes the masked row. */
+function requoted(entry: Evidence, sample: Sample, shown: Sample): Evidence {
+  if (!('text' in entry) || !('at' in entry) || !entry.at || Array.isArray(entry.at)) return entry;
+  const quote = textOfPlace(shown, entry.at);
+  return quote === textOfPlace(sample, entry.at) ? entry : { ...entry, text: quote };
 }
 
-/** A run with the personal data in its rows, evidence, comments and topics blotted out. */
-export const maskedResults = ({ dataset, run, rows, reviews }: Results): Results => ({
-  dataset,
-  run: { ...run, name: masked(run.name), topics: deeplyMasked(run.topics) },
-  rows: rows.map(({ sample, cells }) => ({
-    sample: deeplyMasked(sample),
-    cells: Object.fromEntries(Object.entries(cells).map(([id, { score }]) => [id, { score: deeplyMasked(score) }])),
-  })),
-  reviews: deeplyMasked(reviews),
-});
+/** `shown` is the masked sample. */
+export function blottedScore(score: Score, sample: Sample, shown: Sample, discretion: Discretion): Score {
+  const quoting =
+    score.status === 'scored' ? { ...score, evidence: score.evidence.map((one) => requoted(one, sample, shown)) } : score;
+  return blottedData(quoting, discretion);
+}
+
+function blottedSetup(setup: Setup, discretion: Discretion): Setup {
+  const keepingId = <T extends { id: string }>(own: T): T => ({ ...blottedData(own, discretion), id: own.id });
+  return {
+    ...setup,
+    rules: setup.rules?.map(keepingId),
+    plugins: setup.plugins?.map(keepingId),
+    rubrics: setup.rubrics.map((rubric) => ({ ...blottedData(rubric, discretion), id: rubricId(rubric) })),
+  };
+}
+
+/** Whatever is counted or grouped by stays as it is, so that masking changes no figure. */
+export function blottedResults({ dataset, run, rows, reviews }: Results, discretion: Discretion): Results {
+  return {
+    dataset,
+    run: { ...run, setup: blottedSetup(run.setup, discretion), topics: blottedData(run.topics, discretion) },
+    rows: rows.map(({ sample, cells }) => {
+      const shown = { ...blottedData(sample, discretion), conversation: sample.conversation };
+      const scores = Object.entries(cells).map(
+        ([id, { score }]) => [id, { score: blottedScore(score, sample, shown, discretion) }] as const,
+      );
+      return { sample: shown, cells: Object.fromEntries(scores) };
+    }),
+    reviews,
+  };
+}

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { range, unique } from '../core/lists';
+import { range } from '../core/lists';
 import type { Review } from '../core/review';
 import type { Dataset, Run } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
@@ -35,18 +35,33 @@ function flat(value: unknown): Value {
 const referenceCell = (texts: string[]): unknown =>
   texts.length === 1 && !/^(?:[[(]|array\()/.test(texts[0] ?? '') ? texts[0] : texts;
 
+/** Without a bound, a table whose rows each have keys of their own would grow by the square of its length. */
+const MOST_RARE_COLUMNS = 100;
+const RARE_COLUMNS = 'other columns';
+
+/** The other columns that stand alone. Where very many are each filled in under a hundredth of the rows, those share one. */
+function ownColumns(rows: readonly ResultRow[]): { extras: string[]; rare: Set<string> } {
+  const uses = new Map<string, number>();
+  for (const { sample } of rows) for (const name of Object.keys(sample.extra)) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const seldom = [...uses].flatMap(([name, used]) => (100 * used < rows.length ? [name] : []));
+  const rare = new Set(seldom.length > MOST_RARE_COLUMNS ? seldom : []);
+  return { extras: [...uses.keys()].filter((name) => !rare.has(name)), rare };
+}
+
 function grid({ run, rows }: Results): Value[][] {
   const fields = FIELDS.filter((field) => rows.some(({ sample }) => sample[field] !== undefined));
-  const extras = unique(rows.flatMap(({ sample }) => Object.keys(sample.extra)));
+  const { extras, rare } = ownColumns(rows);
+  const shared = rare.size ? [RARE_COLUMNS] : [];
   const ids = run.setup.metrics.map(({ id }) => id);
   const ours = ids.flatMap((id) => [`${id}_score`, `${id}_pass`, `${id}_evidence`]);
-  const taken = new Set<string>(['id', ...fields, ...ours]);
+  const taken = new Set<string>(['id', ...fields, ...shared, ...ours]);
   const body = rows.map(({ sample, cells }) => [
     sample.id,
     ...fields.map((field) =>
       flat(field === 'reference' && sample.reference ? referenceCell(sample.reference) : sample[field]),
     ),
     ...extras.map((name) => flat(Object.hasOwn(sample.extra, name) ? sample.extra[name] : null)),
+    ...shared.map(() => flat(Object.fromEntries(Object.entries(sample.extra).filter(([name]) => rare.has(name))))),
     ...ids.flatMap((id): Value[] => {
       const score = cells[id]?.score;
       const [value, pass] = score?.status === 'scored' ? [score.value, score.pass] : [null, null];
@@ -54,7 +69,7 @@ function grid({ run, rows }: Results): Value[][] {
     }),
   ]);
   return [
-    ['id', ...fields, ...extras.map((name) => (taken.has(name) ? `${name} (imported)` : name)), ...ours],
+    ['id', ...fields, ...extras.map((name) => (taken.has(name) ? `${name} (imported)` : name)), ...shared, ...ours],
     ...body,
   ];
 }

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import type { Metric } from '../core/metric';
 import type { PluginRecord } from '../core/plugin';
 import { rubricId, type Rubric } from '../core/rubric';
-import type { Rule } from '../core/rules';
+import { ruleId, type Rule } from '../core/rules';
 import { answerCorrectness } from './answers/answer-correctness';
 import { answerMatch } from './answers/answer-match';
 import { answerRelevance } from './answers/answer-relevance';
@@ -91,8 +91,18 @@ export function metricsWith({ rubrics = [], rules = [], plugins = [] }: Own): Me
 
 export const isPlugin = ({ plugins = [] }: Own, id: string): boolean => plugins.some((plugin) => plugin.id === id);
 
+const rulePlaces = new WeakMap<readonly Rule[], Map<string, number>>();
+
+/** A run may have thousands of rules, and asks for each by its id. The list may have changed since it was indexed. */
+function ruleWithId(id: string, { rules = [] }: Own): Metric | undefined {
+  if (!rulePlaces.has(rules)) rulePlaces.set(rules, new Map(rules.map((rule, index) => [ruleId(rule), index])));
+  const rule = rules[rulePlaces.get(rules)?.get(id) ?? -1];
+  return rule && ruleId(rule) === id ? ruleMetric(rule) : undefined;
+}
+
 export function metricById(id: string, own: Own = {}): Metric {
-  const metric = METRICS.find((one) => one.id === id) ?? metricsWith(own).find((one) => one.id === id);
+  const hasId = (one: Metric): boolean => one.id === id;
+  const metric = METRICS.find(hasId) ?? ruleWithId(id, own) ?? metricsWith(own).find(hasId);
   if (metric) return metric;
   throw new InputError(
     `There is no metric "${id}". The metrics are: ${metricsWith(own)

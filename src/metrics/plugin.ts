@@ -2,6 +2,7 @@ import { CellFailure, Skip } from '../core/errors';
 import type { Evidence } from '../core/evidence';
 import { defineMetric, type Metric, type Reading } from '../core/metric';
 import type { PluginEvidence, PluginRecord, PluginRow, PluginScore } from '../core/plugin';
+import { refuseUnknownKeys } from '../core/project';
 import type { Sample } from '../core/sample';
 
 /** A copy, so that a function which changes its row changes no other score. */
@@ -15,6 +16,7 @@ const faulty = (detail: string): CellFailure => new CellFailure('internal', deta
 function evidenceFrom(given: PluginEvidence, answer: string): Evidence {
   if (typeof given === 'string') return { kind: 'note', text: given };
   if (typeof given?.text !== 'string') throw faulty('Each piece of evidence must be a text, or an object with a text.');
+  refuseUnknownKeys(given, ['text', 'quote', 'good'], 'A piece of evidence');
   const { text, quote = '', good } = given;
   if (!quote && good === undefined) return { kind: 'note', text };
   const start = quote ? answer.indexOf(quote) : -1;
@@ -27,7 +29,7 @@ function inWords(result: unknown): string {
   return typeof result === 'string' ? 'a text' : String(result);
 }
 
-/** What a plugin returned, as plain data that can be stored. Throws `Skip` or `CellFailure`. */
+/** What a plugin returned, as plain data that can be stored. Throws `Skip`, or what fails the cell. */
 export function readingFrom(result: PluginScore, { id, min, max }: PluginRecord, { answer = '' }: Sample): Reading {
   if (result === null) throw new Skip('nothing_to_check', `${id} does not apply to this row.`);
   const { value: given, evidence } = typeof result === 'object' ? result : { value: result };
@@ -37,6 +39,7 @@ export function readingFrom(result: PluginScore, { id, min, max }: PluginRecord,
       `${id} returned ${inWords(result)}. It must return a number, or an object with a number as its "value".`,
     );
   }
+  if (typeof result === 'object') refuseUnknownKeys(result, ['value', 'evidence'], `What ${id} returned`);
   if (value < min || value > max)
     throw faulty(`${id} gave ${value}, and its scale is ${min} to ${max}. Give it a "min" and a "max".`);
   return { value, evidence: [evidence ?? []].flat().map((one) => evidenceFrom(one, answer)) };

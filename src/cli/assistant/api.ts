@@ -2,13 +2,15 @@
 import * as v from 'valibot';
 import type { Answered, Asked } from '../../core/assistant';
 import { asText } from '../../core/conversation';
-import { InputError } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import { parsedBy } from '../../core/project';
+import { checkValue } from '../../import/limits';
 import { callsOf, withoutId } from '../../import/logs/calls';
 import { messagesIn } from '../../import/logs/messages';
 import { passagesIn } from '../../import/logs/passages';
 import { pick } from '../../import/logs/values';
 import { isRecord } from '../../import/table';
+import { hasFinalText } from '../../text/missing-answer';
 
 const ApiSchema = v.strictObject({
   format: v.optional(v.literal(1)),
@@ -78,16 +80,22 @@ export function answerIn(reply: unknown, api: Api | undefined, latency: number):
     return {
       error: `its reply has no text at ${api?.answer ?? 'choices.0.message.content'}: ${asText(reply).slice(0, 200)}`,
     };
+  if (pick(reply, 'choices.0.finish_reason') === 'length')
+    return { error: 'its reply was cut off at the server’s limit of tokens. Raise that limit.' };
+  if (!hasFinalText(answer)) return { error: 'its reply holds reasoning, and no answer after it.' };
   const passages = api ? api.contexts && valueAt(reply, api.contexts) : pick(reply, USUAL_PASSAGES);
   const calls = api?.tool_calls
     ? callsOf(valueAt(reply, api.tool_calls))
     : message?.calls.length
       ? message.calls
       : undefined;
-  return {
-    answer,
-    contexts: passages === undefined ? undefined : passagesIn(passages).map(({ text }) => text),
-    tool_calls: calls?.map(withoutId),
-    latency,
-  };
+  const contexts = passages === undefined ? undefined : passagesIn(passages).map(({ text }) => text);
+  const answered = { answer, contexts, tool_calls: calls?.map(withoutId), latency };
+  try {
+    checkValue(answered, () => 'its reply');
+    return answered;
+  } catch (error) {
+    // One row past the limits of a file would have `eval` refuse them all.
+    return { error: messageOf(error) };
+  }
 }

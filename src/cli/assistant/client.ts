@@ -5,6 +5,7 @@ import { round } from '../../core/numbers';
 import { pause } from '../../core/pause';
 import { LIMITS } from '../../import/limits';
 import { pickText } from '../../import/logs/values';
+import { keyRemover } from '../../text/safety/keys';
 import { answerIn, bodyFor, type Api } from './api';
 
 export interface AssistantSettings {
@@ -66,7 +67,7 @@ export class AssistantClient {
         redirect: 'manual',
         ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
       });
-      const text = secrets.reduce((safe, secret) => safe.replaceAll(secret, '[key]'), await response.text());
+      const text = keyRemover(secrets)(await response.text());
       return { status: response.status, text, retryAfter: secondsIn(response.headers.get('retry-after')) };
     } catch (error) {
       return {
@@ -109,7 +110,8 @@ export class AssistantClient {
     for (let attempt = 0; ; attempt++) {
       while (Date.now() < this.notBefore && !signal?.aborted) await pause(this.notBefore - Date.now(), signal);
       const began = performance.now();
-      const reply = await this.post(asked, signal);
+      const reply = signal?.aborted ? undefined : await this.post(asked, signal);
+      if (!reply || (signal?.aborted && !reply.status)) return { error: 'the asking was stopped.' };
       const { retryAfter = 0 } = reply;
       const isLast = attempt >= this.settings.retries || retryAfter > LONGEST_WAIT_SECONDS || signal?.aborted;
       if (!mayPass(reply) || isLast) return this.read(reply, round((performance.now() - began) / 1000, 3));

@@ -1,13 +1,11 @@
 import { InputError } from '../../core/errors';
 import { readSettings } from '../../import/saved/settings';
+import { KEY_LENGTH } from '../../text/safety/keys';
 import { wholeNumber, type Flags } from '../commands/flags';
 import { readSettingsFile } from '../input/data-file';
 import { chatBase } from '../models/choose-judge';
 import { parseApi } from './api';
 import type { AssistantSettings } from './client';
-
-/** Shorter values, such as a tenant's name, may well stand in an answer. */
-const SECRET_LENGTH = 8;
 
 export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): Promise<AssistantSettings | undefined> {
   const [given, path] = [flags['assistant-url'], flags['assistant-api']];
@@ -36,7 +34,7 @@ export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): P
     api,
     model: flags['assistant-model'],
     headers,
-    secrets: secrets.filter(({ length }) => length >= SECRET_LENGTH),
+    secrets: secrets.filter(({ length }) => length >= KEY_LENGTH),
     concurrency: wholeNumber('concurrency', flags.concurrency, 1, 256) ?? 4,
     timeout: wholeNumber('timeout', flags.timeout, 1, 86_400) ?? 120,
     retries: wholeNumber('retries', flags.retries, 0, 10) ?? 3,

@@ -6,10 +6,13 @@ import { askAll, questionsOf } from '../../evaluation/ask-assistant';
 import { flatRow } from '../../export/tables';
 import { readJsonLines } from '../../import/files/json';
 import { decoded } from '../../import/files/read-table';
+import { Recall } from '../../import/logs/recall';
 import { printableJson } from '../../text/safety/control-characters';
+import { oneLine } from '../../text/safety/outgoing';
 import { namesIn } from '../assistant/api';
 import { AssistantClient } from '../assistant/client';
 import { assistantSettings, shownAddress } from '../assistant/settings';
+import { onInterruption } from '../interruption';
 import { checkDestinations } from '../output/destinations';
 import { parseFlags } from './flags';
 import { openFile, readInput } from '../input/data-file';
@@ -51,18 +54,19 @@ export async function askCommand(args: string[]): Promise<number> {
   const [client, stopping, show] = [new AssistantClient(settings), new AbortController(), rowProgress(samples.length)];
   const faults: string[] = [];
   let done = 0;
-  process.once('SIGINT', () => stopping.abort());
+  onInterruption(() => stopping.abort());
   say(`Asking ${shownAddress(settings)} ${plural(samples.length, 'question')}.`);
   const rows = askAll(samples, {
     assistant: (asked) => client.ask(asked, stopping.signal),
     concurrency: settings.concurrency,
+    newRecollection: () => new Recall(),
     kept: (sample) => earlier?.get(keyOf(sample)),
   });
   // After an interruption the rest fail at once, and the answers that had come are still printed.
   for await (const sample of rows) {
     if (!(await printLine(printableJson(flatRow(sample))))) return (stopping.abort(), 0);
     const fault = askingFault(sample);
-    if (fault) faults.push(`Row ${sample.id}: ${fault}`);
+    if (fault) faults.push(oneLine(`Row ${sample.id}: ${fault}`));
     show(++done);
   }
   for (const fault of stopping.signal.aborted ? [] : faults.slice(0, 5)) say(fault);

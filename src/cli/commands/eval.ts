@@ -1,81 +1,108 @@
+import { accountsOf, mayBeIdle } from '../../analysis/standing';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
-import { ruleId } from '../../core/rules';
-import { extraColumns } from '../../core/sample';
+import { pause } from '../../core/pause';
+import type { Setup } from '../../core/run';
 import { scoresOf, type Cells } from '../../core/score';
+import { portsNeeded, withChecker } from '../../evaluation/plan';
+import { gateMessage, type GateResult } from '../../export/build/gate-result';
+import { blottedData } from '../../export/masking';
 import type { ResultRow } from '../../export/tables';
 import { describeDataset } from '../../import/dataset';
-import { lackingColumns } from '../../metrics/rules/rule';
 import { printableJson } from '../../text/safety/control-characters';
 import { judgeAgainst, readRun } from '../gates/baseline';
 import { parseFlags } from './flags';
-import { checkGate, parseGates } from '../gates/score-gates';
+import { checkGate, judgeGates, parseGates } from '../gates/score-gates';
 import { readInput } from '../input/data-file';
 import { agreementLines, labelColumn, labelsIn } from '../input/labels';
-import { asShown, plannedOutputs, writeOutputs } from '../output/result-files';
+import { onInterruption } from '../interruption';
+import { discretionOf, plannedOutputs, writeOutputs } from '../output/result-files';
 import { settingsOf } from '../input/project-file';
 import { scoreDataset } from '../run/score-dataset';
 import { setupOf } from '../run/settings';
 import { columnsLine, summaryLines } from '../output/summary';
-import { printLine, rowProgress, say } from '../output/terminal';
+import { printLine, rowProgress, say, setDiscretion } from '../output/terminal';
 import { topicsFor } from '../run/topics';
+
+const UNSCORED: GateResult = { name: 'every row is scored', passed: false, finding: 'some rows could not be scored.' };
+
+/** An encoder or a plugin can keep the thread busy for seconds, during which no listener for Ctrl-C would run. */
+const mayHoldThread = (setup: Setup): boolean =>
+  setup.plugins !== undefined || portsNeeded(withChecker(setup, 'standard')).some((port) => port !== 'judge');
 
 export async function evalCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseFlags('eval', args);
+  const discretion = discretionOf(flags);
+  setDiscretion(discretion);
   const { settings, gates: bounds } = await settingsOf(flags);
   const planned = setupOf(settings);
   const [gates, outputs] = [parseGates(bounds, planned), plannedOutputs(flags, positionals)];
   if ((flags.strict ?? flags['allow-mismatch']) && !flags.baseline)
     throw new InputError('--strict and --allow-mismatch need --baseline.');
+  if (flags['min-coverage'] && !gates.length) throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
   const old = flags.baseline ? await readRun(flags.baseline) : undefined;
   const input = await readInput(positionals, flags);
+  const { samples } = input;
   say(columnsLine(input.mapping));
-  const labels = flags.labels ? labelsIn(input.samples, flags.labels) : undefined;
+  const labels = flags.labels ? labelsIn(samples, flags.labels) : undefined;
   const dataset = await describeDataset(input.file, input.name, input);
-  if (flags.labels) dataset.kept = { [labelColumn(input.samples, flags.labels)]: 'label' };
+  if (flags.labels) dataset.kept = { [labelColumn(samples, flags.labels)]: 'label' };
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
   const keepsRows = outputs.length > 0 || old !== undefined;
-  const rows: ResultRow[] = keepsRows ? input.samples.map((sample) => ({ sample, cells: {} })) : [];
+  const rows: ResultRow[] = keepsRows ? samples.map((sample) => ({ sample, cells: {} })) : [];
   const [pausing, show] = [new AbortController(), rowProgress(dataset.rowCount)];
   let isUnwanted = false;
+  let stopListening: (() => void) | undefined;
   const onRow = async (row: number, cells: Cells): Promise<void> => {
-    const sample = at(input.samples, row);
-    if (!row) process.once('SIGINT', () => pausing.abort());
+    const sample = at(samples, row);
+    if (!row && !mayHoldThread(planned)) stopListening = onInterruption(() => pausing.abort());
     if (keepsRows) rows[row] = { sample, cells };
-    const isHeard = await printLine(printableJson({ id: sample.id, scores: scoresOf(cells) }));
+    // Programs read this, so it keeps its personal data unless told otherwise.
+    const line = blottedData({ id: sample.id, scores: scoresOf(cells) }, { masks: flags.mask === true });
+    const isHeard = await printLine(printableJson(line));
     if ((isUnwanted = !isHeard && !gates.length && !keepsRows)) pausing.abort();
     show(row + 1);
+    if (row + 1 < samples.length) return;
+    // A signal that has come is heard first.
+    await pause(0);
+    stopListening?.();
   };
   const { run, briefs, summaries } = await scoreDataset(
-    { dataset, samples: input.samples },
+    { dataset, samples },
     planned,
     { ...settings, signal: pausing.signal },
     { onRow, onWarning: (warning) => say(`Warning: ${warning}`) },
   );
+  stopListening?.();
   if (isUnwanted) return 0;
-  const [results, isWhole] = [{ dataset, run, rows }, run.state === 'finished'];
-  const judged = old && judgeAgainst(asShown(old, flags), asShown(results, flags), flags);
-  const columns = extraColumns(input.samples);
-  const conditional = (run.setup.rules ?? [])
-    .filter((rule) => rule.when && !lackingColumns(rule, columns).length)
-    .map(ruleId);
-  const checks = [...gates.map((gate) => checkGate(gate, summaries, conditional)), ...(judged?.gates ?? [])];
-  const lines = [
-    ...summaryLines(run, briefs, summaries, input.samples),
-    ...(labels ? agreementLines(labels, briefs, summaries) : []),
-    ...(judged?.lines ?? []),
-  ];
-  for (const line of [...lines, ...checks.map(({ message }) => message)]) say(line);
-  const isScored = isWhole && !summaries.some(({ failed }) => failed);
-  if (!isScored)
-    checks.push({ name: 'every row is scored', passed: false, message: 'Gate FAILED: some rows could not be scored.' });
-  if (isWhole && (flags.report ?? flags.summary ?? flags.bundle))
-    run.topics = await topicsFor(run, input.samples, briefs, settings);
-  if (run.state !== 'paused') await writeOutputs(outputs, { results, gates: checks, baseline: judged?.baseline });
-  if (!isWhole)
+  const results = { dataset, run, rows };
+  if (run.state !== 'finished' || pausing.signal.aborted) {
+    const finding = `the run stopped after ${briefs.length} of ${run.size} rows.`;
     say(
       `Stopped after ${briefs.length} of ${run.size} rows. ${run.fault ?? 'It was interrupted.'} Run the same command to go on.`,
     );
+    // Part of a run must not take the place of a whole one, but a build must not show an earlier pass either.
+    const told = outputs.filter(({ isOfGates }) => isOfGates && run.state === 'halted');
+    await writeOutputs(told, { results, gates: [{ ...UNSCORED, finding }] });
+    return 3;
+  }
+
+  const judged = old && judgeAgainst(old, results, flags, discretion);
+  const scored = { setup: run.setup, samples, rows: briefs };
+  const [accounts, idle] = [judged?.baseline.accounts ?? (gates.length ? accountsOf(scored) : []), mayBeIdle(scored)];
+  const checks = [
+    ...gates.map((gate) => checkGate(gate, accounts, idle.has(gate.metric))),
+    ...(judged?.gates ?? (gates.length ? judgeGates(run) : [])),
+  ];
+  const lines = [
+    ...summaryLines(run, briefs, summaries, samples),
+    ...(labels ? agreementLines(labels, briefs, summaries) : []),
+    ...(judged?.lines ?? []),
+  ];
+  for (const line of [...lines, ...checks.map(gateMessage)]) say(line);
+  const isScored = !summaries.some(({ failed }) => failed);
+  if (flags.report ?? flags.summary ?? flags.bundle) run.topics = await topicsFor(run, samples, briefs, settings);
+  await writeOutputs(outputs, { results, gates: isScored ? checks : [...checks, UNSCORED], baseline: judged?.baseline });
   if (!isScored) return 3;
   return checks.every(({ passed }) => passed) ? 0 : 1;
 }

@@ -26,9 +26,9 @@ const JUDGE = {
   'judge-concurrency': text,
   'judge-timeout': text,
 };
-const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on, 'judge-prompts': text };
-const OUTPUT = { min: texts, max: texts, 'max-flagged': texts, out: texts, bundle: text, report: text };
-const BUILD = { strict: on, 'allow-mismatch': on, junit: text, summary: text, 'no-text': on, mask: on };
+const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on, 'allow-failed-judge': on, 'judge-prompts': text };
+const OUTPUT = { min: texts, max: texts, 'max-flagged': texts, 'min-coverage': text, out: texts, bundle: texts, report: texts };
+const BUILD = { strict: on, 'allow-mismatch': on, junit: texts, summary: texts, 'no-text': on, mask: on, 'no-mask': on };
 const ASSISTANT = {
   'assistant-url': text,
   'assistant-api': text,
@@ -85,8 +85,16 @@ export type Command = keyof typeof FLAGS;
 
 type Parsed<C extends Command> = ReturnType<typeof parseArgs<{ options: (typeof FLAGS)[C]; allowPositionals: true }>>;
 
+/** A later value of another flag overrules the earlier, but a file that was named must not be passed over. */
+const ONE_FILE = ['baseline', 'project', 'profile', 'resume', 'out', 'judge-prompts', 'assistant-api'];
+
 export function parseFlags<C extends Command>(command: C, args: string[]): Parsed<C> {
+  const options: NonNullable<ParseArgsConfig['options']> = FLAGS[command];
   try {
+    const { tokens } = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const given = tokens.flatMap((token) => (token.kind === 'option' ? token.name : []));
+    const twice = ONE_FILE.find((name) => !options[name]?.multiple && given.indexOf(name) < given.lastIndexOf(name));
+    if (twice) throw new InputError(`--${twice} is given twice, and takes one file`);
     return parseArgs({ args, options: FLAGS[command], allowPositionals: true });
   } catch (error) {
     throw new InputError(`${messageOf(error).split('. To specify')[0]}. See: chambers ${command} --help`);

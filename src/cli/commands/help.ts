@@ -33,12 +33,12 @@ const ASSISTANT = `Your assistant:
   --timeout N           Seconds for each attempt (120)
   --retries N           Further attempts after a time-out, a 429 or a server's error (3)`;
 
-const BUILD = `  --strict              Against a baseline, exit with 1 if any row newly fails, not only beyond chance
-  --allow-mismatch      Judge by what the runs share, where rows or metric versions do not match
+const BUILD = `  --strict              Against a baseline, exit with 1 if any row newly fails, or is new and fails, not only beyond chance
+  --allow-mismatch      Judge by what the runs share, where rows, metrics or models do not match
   --junit FILE          Also write JUnit XML
   --summary FILE        Also write a short summary in Markdown, for a pull request
   --no-text             Leave the rows' text out of reports, summaries and JUnit XML
-  --mask                Blot out personal data in them`;
+  --no-mask             Leave personal data in them, and in the log. Keys are blotted out all the same.`;
 
 const ids = (quick: boolean): string =>
   METRICS.filter(({ uses }) => 'quick' in uses === quick)
@@ -102,7 +102,7 @@ Example:
   compare: `chambers compare OLD NEW [options]
 
 Sets two bundles against each other. Prints a JSON line for each metric: the paired difference, its interval and
-the rows that newly fail. Exits with 1 on a regression beyond chance, or if the runs do not match.
+the rows that newly fail. Exits with 1 on a regression beyond chance, on a lost answer, or if the runs do not match.
 
 ${BUILD}
 
@@ -141,14 +141,17 @@ Prints a JSON line for each row, in order: {id, scores}. Progress and a summary 
   --feedback-first      Have the judge write rubric feedback before it grades
   --judge-prompts FILE  For the Prometheus format: JSON with a "system" or "pairwise" prompt of your own
   --reword-question     Score answer_relevance by rewording the question
-  --min METRIC=N        Exit with 1 if the mean is lower, or nothing was scored. Repeatable.
+  --allow-failed-judge  Score even with a judge that fails its check. No gate passes on such a run.
+  --min METRIC=N        Exit with 1 if the mean is lower. A row with no answer counts as the worst. Repeatable.
   --max METRIC=N        The same, if it is higher
   --max-flagged METRIC=N  The same, if more rows are flagged. N is a count, or a percentage such as 5%.
+  --min-coverage N%     The share of the rows that each of those gates needs answered and scored (50%)
   --baseline BUNDLE     Also compare with this earlier run, as chambers compare does
   --out FILE            Also write a table: .csv, .xlsx, .jsonl or .json
   --bundle FILE         Also write a bundle that the app opens
   --report FILE         Also write a report: .html or .md
 ${BUILD}
+  --mask                Blot out personal data on standard output too
   --models DIR          Take models from this folder, and download nothing
   --cache DIR           Where model calls are kept, so that an interrupted run resumes
   --no-cache            Keep none

@@ -1,14 +1,17 @@
-import type { Side } from '../../analysis/compare';
-import { againstBaseline, type Baseline } from '../../analysis/regression';
+import { againstBaseline, rowsNamed, type Baseline, type Fall, type Release } from '../../analysis/regression';
 import { figure, plural, signed, span } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import { briefsOf } from '../../core/score';
-import { faultsIn, type GateResult } from '../../export/build-outcome';
+import { rescored } from '../../evaluation/cells';
+import type { GateResult } from '../../export/build/gate-result';
+import { rowInBrief } from '../../export/row-faults';
 import type { Results } from '../../export/tables';
 import { readBundle } from '../../import/saved/bundle';
+import type { Discretion } from '../../text/safety/outgoing';
 import type { Flags } from '../commands/flags';
 import { readSettingsFile } from '../input/data-file';
+import { judgeGates } from './score-gates';
 
 const LISTED_ROWS = 20;
 
@@ -30,11 +33,58 @@ export const readRun = (path: string): Promise<Results> =>
     return { dataset, run, rows, reviews: entries.flatMap((entry) => (entry.type === 'review' ? [entry.review] : [])) };
   });
 
-const sideOf = ({ run, rows }: Results): Side => ({
-  run,
-  previews: rows.map(({ sample }) => sample),
-  rows: rows.map(({ cells }) => briefsOf(cells)),
-});
+function releaseOf({ dataset, run, rows }: Results): Release {
+  const ids = { hasIdColumn: Boolean(dataset.mapping?.id?.length) };
+  return { run, ...ids, previews: rows.map(({ sample }) => sample), rows: rows.map(({ cells }) => briefsOf(cells)) };
+}
+
+/** The old run as the new one's thresholds would have flagged it. */
+function atThresholdsOf({ run: { setup: wanted } }: Results, old: Results): Results {
+  const thresholds = new Map(wanted.metrics.map(({ id, options }) => [id, options.threshold]));
+  const metrics = old.run.setup.metrics.map((choice) => {
+    const threshold = thresholds.get(choice.id);
+    const isSame = threshold === undefined || threshold === choice.options.threshold;
+    return isSame ? choice : { ...choice, options: { ...choice.options, threshold } };
+  });
+  if (metrics.every((choice, index) => choice === old.run.setup.metrics[index])) return old;
+  const setup = { ...old.run.setup, metrics };
+  const rows = old.rows.map(({ sample, cells }) => ({ sample, cells: rescored(cells, setup) }));
+  return { ...old, run: { ...old.run, setup }, rows };
+}
+
+function fallGate({ worse, newlyFailing: rows }: Fall, isStrict: boolean): Omit<GateResult, 'name'> {
+  const failing = plural(rows.length, 'newly failing row');
+  if (worse)
+    return { passed: false, rows, finding: `is worse ${worse === 'wholesale' ? 'in half of its rows or more' : 'by more than chance'}, with ${failing}.` };
+  return isStrict && rows.length
+    ? { passed: false, rows, finding: `has ${failing}, and --strict allows none.` }
+    : { passed: true, finding: `is no worse than chance could make it, with ${failing}.` };
+}
+
+/** The gates on the rows themselves, whichever metrics there are. Each is listed only where it has a row to name. */
+function rowGates({ answering, unanswered, unscored }: Baseline, { previews }: Release, isStrict: boolean): GateResult[] {
+  const { newlyFailing: silent } = answering;
+  const gates = [
+    { name: 'every row has an answer', rows: unanswered, passed: false, finding: `${plural(unanswered.length, 'row')} got no answer, or only an error or a stock reply.` },
+    { name: 'every row has a score', rows: unscored, passed: false, finding: `${plural(unscored.length, 'row')} could not be scored.` },
+    {
+      name: 'answered rows still are',
+      rows: silent,
+      passed: !answering.worse && !isStrict,
+      finding: `${plural(silent.length, 'row')} used to be answered, and now ${silent.length === 1 ? 'is' : 'are'} not.`,
+    },
+  ];
+  return gates.flatMap((gate) => (gate.rows.length ? { ...gate, details: [`See ${rowsNamed(previews, gate.rows)}.`] } : []));
+}
+
+function matchGates({ gaps, isCompared }: Baseline, isAllowed: boolean): GateResult[] {
+  if (!gaps.length) return [];
+  const passed = isAllowed && isCompared;
+  const finding = passed
+    ? 'the runs do not match, which was allowed.'
+    : `the runs do not match. Score the old answers again with today’s settings${isCompared ? ' or, to judge by what the runs share, add --allow-mismatch' : ''}.`;
+  return [{ name: 'the runs match', passed, finding, details: gaps }];
+}
 
 export interface Judged {
   baseline: Baseline;
@@ -43,46 +93,31 @@ export interface Judged {
   lines: string[];
 }
 
-export function judgeAgainst(old: Results, current: Results, flags: Flags<'compare'>): Judged {
-  const baseline = againstBaseline(sideOf(old), sideOf(current));
-  const { regressions, gaps, notes } = baseline;
-  const gates = regressions.map(({ difference: { metric, direction }, newlyFailing: { length } }): GateResult => {
-    const passed = direction !== 'worse' && !(flags.strict && length);
-    const found = direction === 'worse' ? 'is worse by more than chance' : 'is no worse than chance could make it';
-    const rows = plural(length, 'newly failing row');
-    const isByStrictAlone = !passed && direction !== 'worse';
-    return {
-      name: `${metric.id} against the baseline`,
-      passed,
-      message: isByStrictAlone
-        ? `Gate FAILED: ${metric.id} has ${rows}, and --strict allows none.`
-        : `Gate ${passed ? 'passed' : 'FAILED'}: ${metric.id} ${found}, with ${rows}.`,
-    };
-  });
-  if (gaps.length) {
-    const passed = flags['allow-mismatch'] === true && regressions.some(({ difference }) => difference.count);
-    const message = passed
-      ? 'Gate passed: the runs do not match, which was allowed.'
-      : 'Gate FAILED: the runs do not match. To judge by what they share, add --allow-mismatch.';
-    gates.push({
-      name: 'the runs match',
-      passed,
-      message: flags['no-text'] || flags.mask ? message : `${message} ${gaps.join(' ')}`,
-    });
-  }
+/** It judges the rows as they are. Only what it has to say of them is masked. */
+export function judgeAgainst(
+  old: Results,
+  current: Results,
+  { strict = false, 'allow-mismatch': isAllowed = false }: Flags<'compare'>,
+  discretion: Discretion = {},
+): Judged {
+  const release = releaseOf(current);
+  const baseline = againstBaseline(releaseOf(atThresholdsOf(current, old)), release);
+  const { regressions, notes } = baseline;
+  const gates = [
+    ...regressions.map((one) => ({ name: 'METRIC against the baseline', metric: one.difference.metric.id, ...fallGate(one, strict) })),
+    ...rowGates(baseline, release, strict),
+    ...matchGates(baseline, isAllowed),
+    ...judgeGates(old.run, current.run),
+  ];
   const lines = regressions.flatMap(
     ({ difference: { metric, before, after, mean, interval, count }, newlyFailing }) => [
       `${metric.id}: ${figure(before)} to ${figure(after)}, a difference of ${signed(mean)} (95% range ${span(interval, signed)}) over ${plural(count, 'paired row')}`,
       ...newlyFailing.slice(0, LISTED_ROWS).map((index) => {
-        const row = at(current.rows, index);
-        const [fault = ''] = faultsIn(row, row.cells[metric.id]?.score);
-        return `  Newly fails: row ${row.sample.id}. ${row.sample.question?.slice(0, 100) ?? ''} ${fault.slice(0, 200)}`.replaceAll(
-          '\n',
-          ' ',
-        );
+        const { id, about } = rowInBrief(at(current.rows, index), metric.id, discretion);
+        return `  Newly fails: row ${id}. ${about}`;
       }),
       ...(newlyFailing.length > LISTED_ROWS ? [`  And ${newlyFailing.length - LISTED_ROWS} more.`] : []),
     ],
   );
-  return { baseline, gates, lines: [...lines, ...notes, ...(flags['no-text'] || flags.mask ? gaps : [])] };
+  return { baseline, gates, lines: [...lines, ...notes] };
 }

@@ -1,18 +1,34 @@
-import { SUM_ERROR, type Summary } from '../../analysis/summary';
-import { coverage } from '../../analysis/wording';
+import { isAtFault, isScored, lossesIn, standingIn, type RowAccount, type Standing } from '../../analysis/standing';
+import { SUM_ERROR } from '../../analysis/summary';
+import { count, plural } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
-import type { Setup } from '../../core/run';
-import type { GateResult } from '../../export/build-outcome';
+import { at, mean } from '../../core/lists';
+import type { Scale } from '../../core/metric';
+import type { Run, Setup } from '../../core/run';
+import { metricOf } from '../../evaluation/plan';
+import type { GateResult } from '../../export/build/gate-result';
 import { assignment, type Flags } from '../commands/flags';
 
 export interface Gate {
   side: 'min' | 'max' | 'max-flagged';
   metric: string;
+  scale: Scale;
   bound: number;
   isPercentage: boolean;
+  /** The percentage of the rows that must be answered and scored. */
+  coverage: number;
 }
 
-export function parseGates(flags: Pick<Flags<'eval'>, Gate['side']>, { metrics }: Setup): Gate[] {
+export type Bounds = Pick<Flags<'eval'>, Gate['side'] | 'min-coverage'>;
+
+/** Below this, a gate would speak for the rows that it did not see. */
+const COVERAGE = '50%';
+
+export function parseGates(flags: Bounds, setup: Setup): Gate[] {
+  const { 'min-coverage': given = COVERAGE } = flags;
+  const coverage = Number(/^(\d+(?:\.\d+)?)%$/.exec(given)?.[1]);
+  if (!(coverage <= 100)) throw new InputError(`--min-coverage must be a percentage, such as 80%, not "${given}".`);
+  const ids = new Set(setup.metrics.map(({ id }) => id));
   return (['min', 'max', 'max-flagged'] as const).flatMap((side) =>
     (flags[side] ?? []).map((pair) => {
       const counts = side === 'max-flagged';
@@ -22,44 +38,70 @@ export function parseGates(flags: Pick<Flags<'eval'>, Gate['side']>, { metrics }
         isPercentage ? pair.replace(/%\s*$/, '') : pair,
         counts ? 'grounded=5%' : 'grounded=0.7',
       );
-      if (!metrics.some(({ id }) => id === metric))
-        throw new InputError(`--${side} names ${metric}, which is not among --metrics.`);
+      if (!ids.has(metric)) throw new InputError(`--${side} names ${metric}, which is not among --metrics.`);
+      const { scale } = metricOf(setup, metric);
       if (counts && (bound < 0 || (isPercentage ? bound > 100 : !Number.isInteger(bound))))
         throw new InputError(`--${side} ${pair} must be a count of rows, such as 3, or a percentage, such as 5%.`);
-      return { side, metric, bound, isPercentage };
+      if (!counts && (bound < scale.min || bound > scale.max))
+        throw new InputError(
+          `--${side} ${pair} bounds the mean, which lies from ${scale.min} to ${scale.max}. To bound a number of rows, use --max-flagged.`,
+        );
+      return { side, metric, scale, bound, isPercentage, coverage };
     }),
   );
 }
 
-function onMean({ side, metric, bound }: Gate, { mean }: Partial<Summary>): [passed: boolean, finding: string] {
-  const passed = mean !== undefined && (side === 'min' ? mean >= bound - SUM_ERROR : mean <= bound + SUM_ERROR);
-  const found = mean === undefined ? 'nothing was scored' : `the mean is ${mean.toFixed(4)}`;
-  return [passed, `${metric} must be at ${side === 'min' ? 'least' : 'most'} ${bound}, and ${found}.`];
-}
+type Finding = Pick<GateResult, 'passed' | 'finding'>;
 
-function onFlags(
-  { metric, bound, isPercentage }: Gate,
-  { flagged = 0, scored = 0 }: Partial<Summary>,
-  mayBeIdle: boolean,
-): [passed: boolean, finding: string] {
-  const amount = isPercentage ? (100 * flagged) / (scored || 1) : flagged;
-  const passed = (scored > 0 || mayBeIdle) && amount <= bound + SUM_ERROR;
-  const found = scored ? `${flagged} of ${scored} ${flagged === 1 ? 'is' : 'are'}` : 'nothing was scored';
-  return [passed, `at most ${bound}${isPercentage ? '%' : ''} of the rows may be flagged on ${metric}, and ${found}.`];
-}
-
-/** `conditional` are the ids of rules whose condition no row need meet. Any other metric that scored nothing fails. */
-export function checkGate(gate: Gate, summaries: readonly Summary[], conditional: readonly string[]): GateResult {
-  const summary = summaries.find((one) => one.metric.id === gate.metric);
-  const [passed, finding] = (gate.side === 'max-flagged' ? onFlags : onMean)(
-    gate,
-    summary ?? {},
-    conditional.includes(gate.metric),
-  );
-  const gap = summary?.scored && summary.scored < summary.total ? ` Only ${coverage(summary)}.` : '';
+/** A lost row takes the end of the scale that is worst for the gate. */
+function onMean({ side, bound, scale }: Gate, counted: readonly Standing[]): Finding {
+  const found = mean(counted.map((standing) => (isScored(standing) ? standing.value : scale[side as 'min' | 'max'])));
   return {
-    name: `${gate.side} ${gate.metric}`,
-    passed,
-    message: `Gate ${passed ? 'passed' : 'FAILED'}: ${finding}${gap}`,
+    passed: side === 'min' ? found >= bound - SUM_ERROR : found <= bound + SUM_ERROR,
+    finding: `must be at ${side === 'min' ? 'least' : 'most'} ${bound}, and the mean is ${found.toFixed(4)}.`,
   };
 }
+
+function onFlags({ bound, isPercentage }: Gate, counted: readonly Standing[]): Finding {
+  const { length: flagged } = counted.filter(isAtFault);
+  return {
+    passed: (isPercentage ? (100 * flagged) / counted.length : flagged) <= bound + SUM_ERROR,
+    finding: `may flag at most ${bound}${isPercentage ? '%' : ''} of the rows, and ${count(flagged)} of ${count(counted.length)} ${flagged === 1 ? 'counts' : 'count'} against it.`,
+  };
+}
+
+/** `mayBeIdle` is for a rule whose condition no row need meet. */
+export function checkGate(gate: Gate, accounts: readonly RowAccount[], mayBeIdle: boolean): GateResult {
+  const { side, metric, scale, coverage } = gate;
+  const standings = accounts.map((account) => standingIn(account, metric));
+  const rowsWhere = (test: (standing: Standing, row: number) => boolean): number[] =>
+    standings.flatMap((standing, row) => (test(standing, row) ? row : []));
+  const counted = standings.filter((standing) => isScored(standing) || standing.kind === 'lost');
+  const about = { name: `${side} METRIC`, metric };
+  if (!counted.length && mayBeIdle) return { ...about, passed: true, finding: 'applies to no row.' };
+  if (!counted.length) return { ...about, passed: false, finding: 'cannot be vouched for: nothing was scored.' };
+
+  const { passed, finding } = (side === 'max-flagged' ? onFlags : onMean)(gate, counted);
+  const losses = lossesIn(counted);
+  // A refusal keeps nearly any rule, so its score vouches for nothing. Only `declined` itself is about refusals.
+  const declines = (row: number): boolean => at(accounts, row).reply === 'declined' && scale.better !== 'neither';
+  const due = rowsWhere(({ kind }) => kind !== 'exempt').length;
+  const unseen = rowsWhere((standing, row) => standing.kind !== 'exempt' && (!isScored(standing) || declines(row)));
+  const [seen, declining] = [due - unseen.length, unseen.filter(declines).length];
+  const isCovered = 100 * seen >= coverage * due - SUM_ERROR;
+  const sentences = [
+    finding,
+    losses && `Counted at their worst: ${losses}.`,
+    unseen.length &&
+      `Only ${count(seen)} of ${plural(due, 'row')} ${seen === 1 ? 'was' : 'were'} answered and scored${declining ? `; ${count(declining)} declined` : ''}.`,
+    !isCovered && `A gate needs ${coverage}% of them. If fewer are expected, lower --min-coverage.`,
+  ];
+  const rows = [...(passed ? [] : rowsWhere(isAtFault)), ...(isCovered ? [] : unseen)];
+  return { ...about, passed: passed && isCovered, finding: sentences.filter(Boolean).join(' '), rows };
+}
+
+/** The scores of a judge that failed its check are for looking at, and can vouch for nothing. */
+export const judgeGates = (...runs: Run[]): GateResult[] =>
+  runs.some(({ models }) => models.judge?.failedCheck)
+    ? [{ name: 'the judge is sound', passed: false, finding: 'the judge failed its check. Score with another judge.' }]
+    : [];

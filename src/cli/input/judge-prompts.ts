@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { InputError } from '../../core/errors';
 import type { Method } from '../../core/ports';
+import { readSettings } from '../../import/saved/settings';
 import { readSettingsFile } from './data-file';
 
 const Prompts = v.strictObject(
@@ -20,5 +21,5 @@ const Prompts = v.strictObject(
 /** Reads the file of --judge-prompts. */
 export async function readJudgePrompts(path: string, format: Method['judgeFormat']): Promise<Method['prompts']> {
   if (format !== 'prometheus') throw new InputError('--judge-prompts needs --judge-format prometheus.');
-  return readSettingsFile(path, async (file) => v.parse(Prompts, JSON.parse(await file.text())));
+  return readSettingsFile(path, async (file) => v.parse(Prompts, await readSettings(file, 'The file')));
 }

@@ -9,6 +9,7 @@ import { parseRules } from '../../core/rules';
 import { readRubric } from '../../import/saved/rubric';
 import { checkedRules, readRules, readSettings } from '../../import/saved/settings';
 import { assignment, commaList, oneOf, type Flags } from '../commands/flags';
+import type { Bounds } from '../gates/score-gates';
 import { readSettingsFile } from './data-file';
 import { readJudgePrompts } from './judge-prompts';
 import { readPlugins } from './plugin-file';
@@ -34,7 +35,7 @@ const merged = (bounds: Record<string, number | string>, flagged: string[] = [])
 
 export async function settingsOf(
   flags: Flags<'eval'>,
-): Promise<{ settings: Settings; gates: Pick<Flags<'eval'>, 'min' | 'max' | 'max-flagged'> }> {
+): Promise<{ settings: Settings; gates: Bounds }> {
   const project = await (flags.project
     ? readSettingsFile(flags.project, async (file) => checkedProject(await readSettings(file, 'The project file')))
     : checkedProject({ format: 1 }));
@@ -72,6 +73,7 @@ export async function settingsOf(
       secondOpinion: flags['second-opinion'],
       feedbackFirst: flags['feedback-first'],
       rewordQuestion: flags['reword-question'],
+      allowFailedJudge: flags['allow-failed-judge'],
       judgeFormat,
       ...(promptsPath && { prompts: await readJudgePrompts(promptsPath, judgeFormat) }),
     },
@@ -90,6 +92,7 @@ export async function settingsOf(
       min: merged(min, flags.min),
       max: merged(max, flags.max),
       'max-flagged': merged(flagged, flags['max-flagged']),
+      'min-coverage': flags['min-coverage'] ?? project.gates.min_coverage,
     },
   };
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { Halt, InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import type { CheckerName } from '../../core/ports';
@@ -15,6 +16,7 @@ import type { Interval } from '../../stats/intervals';
 import { NodeModels } from '../run/node-models';
 import { scoreDataset } from '../run/score-dataset';
 import { setupOf, type Settings } from '../run/settings';
+import { checkKeys } from './known-settings';
 
 /** The fields of a row. An `interface` of your own fits this. */
 type RowFields = Omit<Sample, 'id' | 'extra' | 'reference'> & { id?: string; reference?: string | string[] };
@@ -35,7 +37,7 @@ export interface Evaluation {
   >;
   /** The trained model that checked the claims, if one did. */
   checker?: CheckerName;
-  /** Set for a judge that failed its known-answer check, and for a checker that does not suit the rows. */
+  /** What to know before trusting the scores, such as that the checker does not suit the rows. */
   warnings: string[];
   /** The run with its rows, as the bytes of a `.chambers` file that the app opens. */
   bundle(): Promise<Uint8Array>;
@@ -43,6 +45,7 @@ export interface Evaluation {
 
 async function evaluateWith(models: NodeModels, rows: Rows, settings: Settings): Promise<Evaluation> {
   if (!Array.isArray(rows)) throw new InputError('Give the rows as a list. To score a file, read it with readRows.');
+  checkKeys(settings);
   const setup = setupOf({
     ...settings,
     profile: settings.profile && (await parseProfile(settings.profile)),
@@ -89,18 +92,34 @@ export interface Session {
   dispose(): Promise<void>;
 }
 
+/** The sessions' calls from within which the running code was reached. */
+const callsAbove = new AsyncLocalStorage<object[]>();
+
 /** Opens a session, which loads each model at its first use and keeps it until `dispose`. */
 export function createSession(shared: Partial<Settings> = {}): Session {
   const [models, inQueue] = [new NodeModels(), queueOf(1)];
   let isDisposed = false;
+  let running: object | undefined;
+
+  /** Work that is asked for by the call under way would wait for that call, and so for itself. */
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const callers = callsAbove.getStore() ?? [];
+    if (running && callers.includes(running))
+      throw new InputError(
+        'A metric cannot use the session that is running it. Use the models that its function is given, or another session.',
+      );
+    return inQueue(() => callsAbove.run([...callers, (running = {})], work).finally(() => (running = undefined)));
+  }
+
   return {
     async evaluate(rows, settings) {
       if (isDisposed) throw new InputError('This session has been disposed of. Create another.');
-      return inQueue(() => evaluateWith(models, rows, { ...shared, ...settings } as Settings));
+      return inTurn(() => evaluateWith(models, rows, { ...shared, ...settings } as Settings));
     },
-    dispose() {
+    async dispose() {
+      const freed = inTurn(() => models.dispose());
       isDisposed = true;
-      return inQueue(() => models.dispose());
+      return freed;
     },
   };
 }

@@ -1,12 +1,18 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { Halt } from '../../core/errors';
 import { inTurn, sum, unique } from '../../core/lists';
 import { CATALOGUE, type FileFacts } from '../../models/catalogue';
 import { MANIFEST, parseManifest, type Manifest, type ModelFiles } from '../../models/files';
 import { CHAT_CONFIG, checkJudgeFiles, folderManifest, isJudgeFile } from '../../models/judge/folder';
 import { hashFile } from './download';
+import { knownHash } from './known-hashes';
 import { ASSET_FOLDER } from '../paths';
+
+/** The catalogue outranks what a folder says of itself. */
+const wantedHash = ({ id, files }: Manifest, path: string): string | undefined =>
+  (CATALOGUE.find((entry) => entry.id === id)?.pinned?.files[path] ?? files[path])?.sha256;
 
 /** Models on disk: a folder for each under `root`, and judges that the user has pointed to elsewhere. */
 export class ModelFolder implements ModelFiles {
@@ -31,8 +37,14 @@ export class ModelFolder implements ModelFiles {
     return stated && Object.entries(stated.files).every(isThere) ? stated : undefined;
   }
 
-  read(id: string, path: string): Promise<Uint8Array<ArrayBuffer>> {
-    return readFile(this.pathOf(id, path));
+  /** Refuses a file that is not the published one, since a damaged model can load and give wrong scores. */
+  async read(id: string, path: string): Promise<Uint8Array<ArrayBuffer>> {
+    const [file, stated] = [this.pathOf(id, path), await this.statedManifest(id)];
+    const wanted = stated && wantedHash({ ...stated, id }, path);
+    if (!wanted || wanted === (await knownHash(file))) return readFile(file);
+    throw new Halt(
+      `The model ${id} is damaged, or is another model: ${file} has the wrong hash. Mend it with: chambers models pull ${id} --to ${this.root}`,
+    );
   }
 
   asset(path: string): Promise<Uint8Array<ArrayBuffer>> {
@@ -65,10 +77,11 @@ export class ModelFolder implements ModelFiles {
     return parts;
   }
 
-  /** The files that are missing or changed. */
-  async damage({ id, files }: Manifest): Promise<string[]> {
-    const faults = await inTurn(Object.entries(files), async ([path, { sha256 }]) => {
-      const isWhole = existsSync(this.pathOf(id, path)) && (await hashFile(this.pathOf(id, path))).sha256 === sha256;
+  /** The files that are missing or changed. Each is hashed afresh. */
+  async damage(manifest: Manifest): Promise<string[]> {
+    const faults = await inTurn(Object.keys(manifest.files), async (path) => {
+      const file = this.pathOf(manifest.id, path);
+      const isWhole = existsSync(file) && (await hashFile(file)).sha256 === wantedHash(manifest, path);
       return isWhole ? [] : [path];
     });
     return faults.flat();
@@ -79,8 +92,8 @@ export class ModelFolder implements ModelFiles {
     const paths = (await readdir(folder)).filter(isJudgeFile);
     checkJudgeFiles(folder, paths);
     const files = await inTurn(paths, async (path): Promise<[string, FileFacts]> => {
-      const { size, sha256 } = await hashFile(join(folder, path));
-      return [path, { size, sha256 }];
+      const file = join(folder, path);
+      return [path, { size: statSync(file).size, sha256: await knownHash(file) }];
     });
     const config = await readFile(join(folder, CHAT_CONFIG), 'utf8');
     const manifest = await folderManifest(basename(resolve(folder)), Object.fromEntries(files), config);

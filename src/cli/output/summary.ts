@@ -7,6 +7,7 @@ import { profileName } from '../../core/profile';
 import type { Run } from '../../core/run';
 import type { Briefs } from '../../core/score';
 import type { Mapping } from '../../import/columns/names';
+import { oneLine } from '../../text/safety/outgoing';
 
 export function columnsLine(mapping: Mapping): string {
   const fields = Object.entries(mapping).filter(([, names]) => names.length);
@@ -52,7 +53,7 @@ export function summaryLines(
     ...advise(rows, summaries).map(
       ({ title, rows: behind, advice }) => `${title} (${plural(behind.length, 'row')}): ${advice}`,
     ),
-    ...failures.slice(0, 3).map((detail) => `Failed: ${detail}`),
+    ...failures.slice(0, 3).map((detail) => `Failed: ${oneLine(detail)}`),
     ...summaries.filter(({ isFlat }) => isFlat).map(({ metric }) => `${metric.id}: ${FLAT}`),
     ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),
     ...Object.values(models).map(({ id, precision, device }) => `Model: ${id} (${precision}) on ${device}`),

@@ -1,14 +1,22 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { count, duration } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
-import { withoutControls } from '../../text/safety/control-characters';
+import { keyRemover, KEY_LENGTH } from '../../text/safety/keys';
+import { outgoing, type Discretion } from '../../text/safety/outgoing';
 
 const READER_GONE = ['EPIPE', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
 
-/** Users' text in a message must not be able to steer the terminal. */
+const KEYS = ['CHAMBERS_JUDGE_KEY', 'CHAMBERS_ASSISTANT_KEY', 'HF_TOKEN'].flatMap((name) => process.env[name] ?? []);
+const withoutKeys = keyRemover(KEYS.filter(({ length }) => length >= KEY_LENGTH));
+
+let discretion: Discretion = {};
+
+/** The terminal may well be a build's log, so it is masked unless a command is told otherwise. */
+export const setDiscretion = (chosen: Discretion): void => void (discretion = chosen);
+
 export function say(message = ''): void {
   const clear = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(`${clear}${withoutControls(message)}\n`);
+  process.stderr.write(`${clear}${outgoing(withoutKeys(message), discretion)}\n`);
 }
 
 /** False once the reader has stopped listening, as `head` does. Any other fault, such as a full disk, is thrown. */

@@ -44,8 +44,7 @@ export async function openEvaluator(
     async borrow(port) {
       const opening = sources.get(port) ?? sourceOf(port);
       sources.set(port, opening);
-      const { record } = await (await opening)[port]();
-      evaluator.records[port] = record;
+      const record = await evaluator.loadModel(port, await opening);
       return { model: cachedModels(await opening, cache)[port], id: record.id };
     },
   };

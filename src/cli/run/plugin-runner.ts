@@ -1,16 +1,17 @@
 // Calls users' own metrics, and lends them the models.
 import { judgeChecker } from '../../checking/judge-checker';
 import { quickChecker } from '../../checking/quick-checker';
-import { Halt } from '../../core/errors';
+import { CellFailure, Halt } from '../../core/errors';
 import { isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { clamp, dot } from '../../core/numbers';
-import { recordOf, type Plugin, type PluginModels } from '../../core/plugin';
+import { recordOf, type Plugin, type PluginModels, type PluginScore } from '../../core/plugin';
 import type { Checker, CheckerName, Models, Port } from '../../core/ports';
 import { queueOf } from '../../core/queue';
 import type { Mode } from '../../core/score';
 import type { PluginFunction } from '../../evaluation/evaluator';
 import { pluginRow, readingFrom } from '../../metrics/plugin';
+import { withLine } from './error-line';
 
 const WRITTEN_TOKENS = 400;
 
@@ -23,10 +24,11 @@ export interface Lender {
 
 /** Plain JavaScript can pass anything, and a model that is given no text would stop the whole run. */
 function checkTexts(call: string, texts: unknown): void {
-  if (!Array.isArray(texts)) throw new TypeError(`${call} takes a list of texts.`);
+  if (!Array.isArray(texts)) throw new CellFailure('internal', `${call} takes a list of texts.`);
   const stray = texts.findIndex((text) => typeof text !== 'string');
   if (stray >= 0)
-    throw new TypeError(
+    throw new CellFailure(
+      'internal',
       `${call} takes text, and was given ${Array.isArray(texts[stray]) ? 'a list' : typeof texts[stray]}.`,
     );
 }
@@ -81,11 +83,11 @@ function modelsFor({ mode, borrow, checkerName }: Lender, used: Set<string>): Pl
 }
 
 /** A function that never returns must not keep its run from stopping. */
-function untilStopped<T>(work: T | Promise<T>, signal?: AbortSignal): Promise<T> {
+function untilStopped<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const stop = (): void => reject(new Halt('The run was stopped.'));
     signal?.addEventListener('abort', stop);
-    void Promise.resolve(work)
+    void work
       .then(resolve, reject)
       .finally(() => signal?.removeEventListener('abort', stop));
   });
@@ -95,7 +97,10 @@ export function pluginFunction(plugin: Plugin, lender: Lender, signal?: AbortSig
   const record = recordOf(plugin);
   return async (sample) => {
     const used = new Set<string>();
-    const result = await untilStopped(plugin.score(pluginRow(sample), modelsFor(lender, used)), signal);
+    const score = async (): Promise<PluginScore> => plugin.score(pluginRow(sample), modelsFor(lender, used));
+    const result = await untilStopped(score(), signal).catch((error: unknown) => {
+      throw error instanceof Halt || error instanceof CellFailure ? error : new CellFailure('internal', withLine(error));
+    });
     return { measurement: readingFrom(result, record, sample), models: [...used] };
   };
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
-import type { ServerSettings } from '../../models/judge/chat-server';
+import { withoutKey, type ServerSettings } from '../../models/judge/chat-server';
 import { isTooLarge, sendText, whileListening } from './replies';
 import { causeOf } from '../../core/errors';
 
@@ -21,10 +21,10 @@ export async function relay(
       redirect: 'error',
       signal: whileListening(response),
     });
-    const body = await reply.text();
+    const body = withoutKey({ status: reply.status, text: await reply.text() }, key);
     response.setHeader('retry-after', reply.headers.get('retry-after') ?? '0');
     sendText(response, reply.status, body, 'application/json');
   } catch (error) {
-    sendText(response, 502, causeOf(error));
+    sendText(response, 502, withoutKey({ status: 502, text: causeOf(error) }, key));
   }
 }

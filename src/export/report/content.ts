@@ -1,5 +1,5 @@
 import { advise } from '../../analysis/advice';
-import { conversationSentence } from '../../analysis/conversations';
+import { hasConversations, summariseConversations } from '../../analysis/conversations';
 import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/run-facts';
 import { CAUSES, fixesOf } from '../../analysis/fix-first';
@@ -31,6 +31,7 @@ import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
 import type { Block } from '../../text/structure/layout';
 import { evidenceLines, readingOfPlace, speakerOf } from '../evidence-text';
+import { withoutOwnWords } from '../own-names';
 import type { Results } from '../tables';
 
 export interface Example {
@@ -122,32 +123,19 @@ function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric 
     });
 }
 
-/** A user's rubric or rule is their text too. */
-function anonymous(summary: Summary, index: number): Summary {
-  const { metric } = summary;
-  const kind = metric.id.startsWith('custom_') ? 'rubric' : metric.id.startsWith('rule_') && 'rule';
-  const about = {
-    ...metric.about,
-    title: `Own ${kind} (score ${index + 1})`,
-    asks: '',
-    ...(kind === 'rule' && { method: '' }),
-  };
-  return kind ? { ...summary, metric: { ...metric, about } } : summary;
-}
-
 export function reportContent(results: Results, withText: boolean): Content {
   const { dataset, run } = results;
   const briefs = results.rows.map(({ cells }) => briefsOf(cells));
   const samples = results.rows.map(({ sample }) => sample);
-  const summaries = summariseRun(briefs, run.setup, samples).map((summary, index) =>
-    withText ? summary : anonymous(summary, index),
-  );
+  const named = (some: Summary[]): Summary[] => (withText ? some : withoutOwnWords(some, run.setup));
+  const summaries = named(summariseRun(briefs, run.setup, samples));
+  const byConversation = hasConversations(samples) && leading(named(summariseConversations(briefs, run.setup, samples)));
   const [lead, wins, date] = [leading(summaries), winRate(briefs), dateOf(run)];
   const done = Math.min(...summaries.map(({ total }) => total));
   return {
     title: withText ? run.name : 'Evaluation report',
     subtitle: `${plural(dataset.rowCount, 'row')}, evaluated on ${date}${withText ? '' : '. The text of the rows is left out.'}`,
-    verdict: [lead && verdict(lead), ...conversationSentence(briefs, run.setup, samples), wins && winSentence(wins)]
+    verdict: [lead && verdict(lead), byConversation && byConversation.scored && verdict(byConversation), wins && winSentence(wins)]
       .filter(Boolean)
       .join(' '),
     reliability: lead ? reliabilitySentences(lead.metric.id, run.setup, dataset).join(' ') : '',

@@ -1,5 +1,5 @@
-import { withoutControls } from '../../text/safety/control-characters';
-import { maskedResults } from '../masking';
+import { outgoing, withEachText, type Discretion } from '../../text/safety/outgoing';
+import { blottedResults } from '../masking';
 import type { Results } from '../tables';
 import { reportContent } from './content';
 import { asHtml } from './html';
@@ -7,17 +7,16 @@ import { asMarkdown } from './markdown';
 
 export const REPORT_FORMATS = ['html', 'md'] as const;
 
-export interface ReportOptions {
+export interface ReportOptions extends Discretion {
   format: (typeof REPORT_FORMATS)[number];
   /** Without it the report holds nothing that a user wrote or imported: no names, rows, comments or other columns. */
   withText: boolean;
-  /** Blots out card numbers, addresses and the like. */
-  masks?: boolean;
 }
 
-export function writeReport(results: Results, { format, withText, masks }: ReportOptions): Blob {
-  const content = reportContent(masks ? maskedResults(results) : results, withText);
+export function writeReport(results: Results, { format, withText, ...discretion }: ReportOptions): Blob {
+  const said = reportContent(withText ? blottedResults(results, discretion) : results, withText);
+  const content = withEachText(said, (text) => outgoing(text, discretion));
   return format === 'html'
-    ? new Blob([withoutControls(asHtml(content))], { type: 'text/html' })
-    : new Blob([withoutControls(asMarkdown(content))], { type: 'text/markdown' });
+    ? new Blob([asHtml(content)], { type: 'text/html' })
+    : new Blob([asMarkdown(content)], { type: 'text/markdown' });
 }

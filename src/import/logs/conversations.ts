@@ -70,13 +70,21 @@ export function readingOf(threads: readonly Threaded[], notes: string[]): Readin
   return { rows, notes: [...notes, ...naming(cut, long)], fields: Object.fromEntries(fields) };
 }
 
+/** The assistant's whole turn, with nothing in it. That is a row, so that it can count against the assistant. */
+const isEmptyReply = ({ role, text, calls, cells }: Message, previous?: Message, next?: Message): boolean =>
+  role === 'assistant' &&
+  !(text || calls.length || cells?.reference_tool_calls) &&
+  ['user', 'tool'].includes(previous?.role ?? 'user') &&
+  (next?.role ?? 'user') === 'user';
+
 /** In a script there are only the user's turns, and each is a row that waits for its answer. */
 function threadOf({ past = [], messages, ending = {} }: Conversation, isScript: boolean): Thread {
   const thread = new Thread();
   for (const message of past) thread.add(message, true);
   const firstCall = thread.calls.length;
-  for (const message of messages) {
+  for (const [index, message] of messages.entries()) {
     thread.add(message);
+    if (isEmptyReply(message, messages[index - 1], messages[index + 1])) thread.reply(undefined);
     if (isScript && message.role === 'user') thread.reply(undefined);
   }
   if (ending.reference_tool_calls && !thread.rows.length) thread.reply(undefined);

@@ -31,16 +31,31 @@ function sharedCount(a: string[], b: string[]): number {
   return a.filter((token) => (left.get(token) ?? 0) > 0 && left.set(token, (left.get(token) ?? 0) - 1)).length;
 }
 
+/** So many columns, with a carry, fit in a small integer. */
+const BLOCK = 30;
+
+/** The bit-vector form of Crochemore et al. (2001), a block of the table's columns at a time, so that memory is linear. */
 function longestCommonSubsequence(a: string[], b: string[]): number {
-  let [above, row] = [new Uint32Array(b.length + 1), new Uint32Array(b.length + 1)];
-  for (const token of a) {
-    for (let column = 1; column <= b.length; column++) {
-      row[column] =
-        token === b[column - 1] ? at(above, column - 1) + 1 : Math.max(at(above, column), at(row, column - 1));
+  const numbers = new Map(b.map((token, index) => [token, index]));
+  const rows = Int32Array.from(a.flatMap((token) => numbers.get(token) ?? []));
+  const [carries, places] = [new Uint8Array(rows.length), new Int32Array(b.length)];
+  const full = (1 << BLOCK) - 1;
+  let length = 0;
+  for (let from = 0; from < b.length; from += BLOCK) {
+    const block = b.slice(from, from + BLOCK).map((token) => numbers.get(token) as number);
+    block.forEach((token, column) => (places[token] = at(places, token) | (1 << column)));
+    // A cleared bit is a column at which the subsequence grows.
+    let bits = full;
+    for (let row = 0; row < rows.length; row++) {
+      const matched = bits & (places[rows[row] as number] as number);
+      const total = (bits + matched + (carries[row] as number)) | 0;
+      carries[row] = total >>> BLOCK;
+      bits = (total | (bits ^ matched)) & full;
     }
-    [above, row] = [row, above];
+    for (let cleared = bits ^ full; cleared; cleared &= cleared - 1) length++;
+    for (const token of block) places[token] = 0;
   }
-  return at(above, b.length);
+  return length;
 }
 
 const f1 = (tp: number, a: string[], b: string[]): number => fScore({ tp, fp: a.length - tp, fn: b.length - tp });

@@ -3,11 +3,13 @@ import { detectAll, supportedLanguages, toISO2 } from 'tinyld';
 import { detect as secondGuess } from 'tinyld/light';
 import { InputError, messageOf } from '../../core/errors';
 import type { Span } from '../../core/evidence';
+import { unique } from '../../core/lists';
 import type { Rule } from '../../core/rules';
+import { foundInAny, readingsOf } from '../../text/safety/readings';
 import { placesOf } from '../../text/wording/phrases';
 import { words } from '../../text/wording/words';
 import { checkSchema, jsonFault } from './json-schema';
-import { compiled, matchesOf } from './patterns';
+import { asMeant, compiled, matchesOf } from './patterns';
 
 export interface Breach {
   text: string;
@@ -27,16 +29,20 @@ const hostOf = (link: string): string => {
   return URL.canParse(address) ? new URL(address).hostname.replace(/^www\./, '') : link;
 };
 
-function foreignLinks(hosts: string[], text: string): Breach[] {
+function foreignLinks(hosts: string[], source: string): Breach[] {
   const allowed = hosts.map(hostOf);
-  return [...text.matchAll(LINK)].flatMap(({ 0: found, index: start }) => {
-    const link = found.replace(/[.,;:!?。]+$/, '');
-    const host = hostOf(link);
-    const isAllowed = allowed.some((one) => host === one || host.endsWith(`.${one}`));
-    return isAllowed
-      ? []
-      : [{ text: `It links to ${host}, which is not allowed.`, at: [{ start, end: start + link.length }] }];
-  });
+  const foreign = readingsOf(source).flatMap(({ text, written }) =>
+    [...text.matchAll(LINK)].flatMap(({ 0: found, index: start }) => {
+      const link = found.replace(/[.,;:!?。_~]+$/, '');
+      const host = hostOf(link);
+      const isAllowed = allowed.some((one) => host === one || host.endsWith(`.${one}`));
+      return isAllowed ? [] : [{ host, span: written({ start, end: start + link.length }) }];
+    }),
+  );
+  return [...new Map(foreign.map((link) => [link.span.start, link])).values()].map(({ host, span }) => ({
+    text: `It links to ${host}, which is not allowed.`,
+    at: [span],
+  }));
 }
 
 function codeOf(language: string): string | undefined {
@@ -70,7 +76,14 @@ function amountIn(text: string): number {
   );
 }
 
-export function breachesOf(rule: Rule, text: string): Breach[] {
+const placesIn = (text: string, phrase: string): Span[] => foundInAny(text, (reading) => placesOf(phrase, reading));
+const matchesIn = (text: string, pattern: string): Span[] => foundInAny(text, (reading) => matchesOf(pattern, reading));
+
+/** Such a pattern says how the text is written, markup and line breaks included. */
+const isOfWholeText = (pattern: string): boolean => /^(?:\(\?\w+\))?\^[^]*\$$/.test(pattern);
+
+/** `final` is the text without any reasoning. Only that can be JSON, be in one language, or match from end to end. */
+export function breachesOf(rule: Rule, text: string, final = text): Breach[] {
   const {
     never = [],
     must = [],
@@ -81,23 +94,25 @@ export function breachesOf(rule: Rule, text: string): Breach[] {
     language,
     link_hosts: hosts,
   } = rule;
-  const says = (phrase: string): boolean => placesOf(phrase, text).length > 0;
-  const [hasBounds, amount] = [(rule.min ?? rule.max) !== undefined, amountIn(text.slice(0, 100))];
-  const [found, misfit] = [banned ? matchesOf(banned, text) : [], json && jsonFault(json, text)];
+  const says = (phrase: string): boolean => placesIn(text, phrase).length > 0;
+  const matches = (one: string): boolean =>
+    unique([text, final]).some((part) => (isOfWholeText(one) ? matchesOf(one, part) : matchesIn(part, one)).length);
+  const [hasBounds, amount] = [(rule.min ?? rule.max) !== undefined, amountIn(final.slice(0, 100))];
+  const misfit = json && jsonFault(json, final);
   const wordCount = (rule.min_words ?? rule.max_words) === undefined ? 0 : words(text.replace(LINK, 'link')).length;
-  const { length } = Array.from(text);
+  const length = (rule.min_length ?? rule.max_length) === undefined ? 0 : Array.from(text).length;
   return [
-    ...never.filter(says).map((phrase) => ({ text: `It says “${phrase}”.`, at: placesOf(phrase, text) })),
+    ...never.filter(says).map((phrase) => ({ text: `It says “${phrase}”.`, at: placesIn(text, phrase) })),
     ...must.filter((phrase) => !says(phrase)).map((phrase) => ({ text: `It does not say “${phrase}”.` })),
     ...(anyOf && !anyOf.some(says) ? [{ text: `It says none of “${anyOf.join('”, “')}”.` }] : []),
-    ...(pattern && !matchesOf(pattern, text).length ? [{ text: `Nothing in it matches /${pattern}/.` }] : []),
-    ...(found.length ? [{ text: `It matches /${banned}/.`, at: found }] : []),
+    ...(pattern && !matches(pattern) ? [{ text: `Nothing in it matches /${asMeant(pattern)}/.` }] : []),
+    ...(banned && matches(banned) ? [{ text: `It matches /${asMeant(banned)}/.`, at: matchesIn(text, banned) }] : []),
     ...outside(wordCount, rule.min_words, rule.max_words, `It has ${wordCount} words`),
     ...outside(length, rule.min_length, rule.max_length, `It has ${length} characters`),
-    ...(hasBounds && Number.isNaN(amount) ? [{ text: `“${text.slice(0, 40)}” is not a number.` }] : []),
+    ...(hasBounds && Number.isNaN(amount) ? [{ text: 'It is not a number.' }] : []),
     ...outside(amount, rule.min, rule.max, `It is ${amount}`),
     ...(misfit ? [{ text: misfit }] : []),
-    ...(language ? otherLanguage(language, text) : []),
+    ...(language ? otherLanguage(language, final) : []),
     ...(hosts ? foreignLinks(hosts, text) : []),
   ];
 }
@@ -105,8 +120,8 @@ export function breachesOf(rule: Rule, text: string): Breach[] {
 export function meetsCondition({ equals, contains, pattern }: NonNullable<Rule['when']>, text: string): boolean {
   const plain = (value: unknown): string => String(value).trim().toLowerCase();
   if (equals !== undefined && plain(equals) !== plain(text)) return false;
-  if (contains && !contains.some((phrase) => placesOf(phrase, text).length)) return false;
-  return pattern ? matchesOf(pattern, text).length > 0 : text !== '' || equals === '';
+  if (contains && !contains.some((phrase) => placesIn(text, phrase).length)) return false;
+  return pattern ? matchesIn(text, pattern).length > 0 : text !== '' || equals === '';
 }
 
 /** Refuses a rule whose pattern, schema or language cannot be used. */

@@ -52,7 +52,9 @@ export function jsonFault(schema: true | object, text: string): string | undefin
   try {
     value = JSON.parse(text);
   } catch (error) {
-    return `It is not valid JSON: ${messageOf(error)}`;
+    // The parser's own message quotes a cut piece of the text, which masking could not recognise.
+    const [, offset] = / at position (\d+)(?: \(line \d+ column \d+\))?$/.exec(messageOf(error)) ?? [];
+    return `It is not valid JSON${offset ? `, at character ${Number(offset) + 1}` : ''}.`;
   }
   const [fault] = schema === true ? [] : validator.validate(value, schema, { skipAttributes: ['format'] }).errors;
   return fault && `It does not fit the schema: ${fault.property.replace(/^instance\.?/, '') || 'it'} ${fault.message}.`;

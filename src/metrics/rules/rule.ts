@@ -6,10 +6,14 @@ import { defineMetric, UNIT_SCALE, type Metric } from '../../core/metric';
 import type { Checker } from '../../core/ports';
 import { ruleId, type Rule } from '../../core/rules';
 import { extraText, type Sample } from '../../core/sample';
+import { withoutReasoning } from '../../text/structure/reasoning';
+import { lacksAnswer } from '../../text/missing-answer';
 import { meanTarget } from '../shared/bands';
 import type { Breach } from './checks';
 
 const OWN_COLUMNS = ['id', 'question', 'answer', 'contexts', 'reference', 'conversation'] as const;
+
+let checks: Promise<typeof import('./checks')> | undefined;
 
 const isNamed = (column: string) => (name: string) => name.trim().toLowerCase() === column.trim().toLowerCase();
 
@@ -18,6 +22,8 @@ function cellOf(sample: Sample, column: string): string {
   if (field) return [sample[field] ?? []].flat().join('\n');
   return extraText(sample, Object.keys(sample.extra).find(isNamed(column)) ?? column);
 }
+
+export const readsAnswer = ({ column = 'answer' }: Rule): boolean => isNamed(column)('answer');
 
 /** The columns that a rule names and the data lacks, as messages. Such a rule skips every row. */
 export const lackingColumns = ({ id, column, when }: Rule, columns: readonly string[]): string[] =>
@@ -44,15 +50,16 @@ async function meanings(
 
 /** The ways in which a row breaks a rule. Without a checker, `never_means` is left out. Throws `Skip`. */
 export async function applyRule(rule: Rule, sample: Sample, checker?: Checker): Promise<StepEvidence[]> {
-  const { breachesOf, meetsCondition } = await import('./checks');
+  const { breachesOf, meetsCondition } = await (checks ??= import('./checks'));
   const { column = 'answer', when } = rule;
   if (when && !meetsCondition(when, cellOf(sample, when.column)))
     throw new Skip('nothing_to_check', 'The rule does not apply to this row.');
   const [text, field] = [cellOf(sample, column), (['answer', 'question'] as const).find(isNamed(column))];
-  // An empty answer lacks what it must say; an empty cell of another column is only unknown.
+  // A missing answer keeps no rule; an empty cell of another column is only unknown.
   if (!text && field !== 'answer') throw new Skip('missing_field', `This row has nothing under "${column}".`);
-  const breaches = [
-    ...breachesOf(rule, text),
+  const breaches: Breach[] = [
+    ...(field === 'answer' && lacksAnswer(sample) ? [{ text: 'There is no answer.' }] : []),
+    ...breachesOf(rule, text, field === 'answer' ? withoutReasoning(text).trim() : text),
     ...(checker && text ? await meanings(rule, text, checker, sample.question) : []),
   ];
   return breaches.map(({ text: finding, at: spans = [] }) => ({
@@ -64,16 +71,17 @@ export async function applyRule(rule: Rule, sample: Sample, checker?: Checker): 
 }
 
 export function ruleMetric(rule: Rule): Metric {
-  const { id, title = id.replaceAll('_', ' '), ...checks } = rule;
+  const { id, title = id.replaceAll('_', ' '), ...wording } = rule;
   const uses = rule.never_means ? (['checker'] as const) : [];
   return defineMetric({
     id: ruleId(rule),
-    version: 1,
+    version: 2,
+    rescoresFrom: 1,
     group: 'rules',
     about: {
       title: `Rule: ${title}`,
       asks: 'Does the row keep this rule of yours?',
-      method: `The rule is ${JSON.stringify(checks)}. A row that keeps it scores 1, and any other 0.`,
+      method: `The rule is ${JSON.stringify(wording)}. A row that keeps it scores 1, and any other 0.`,
       example: 'With “never: guarantee”, the answer “We guarantee it” scores 0.',
       blindSpots:
         'A phrase is found even where it is denied, and not in other words, unless the rule says “never_means”.',

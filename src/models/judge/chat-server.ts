@@ -1,6 +1,7 @@
 import { CellFailure, Halt, causeOf } from '../../core/errors';
 import { queueOf, type Queue } from '../../core/queue';
 import { pause } from '../../core/pause';
+import { keyRemover, KEY_LENGTH } from '../../text/safety/keys';
 
 export interface ServerWatch {
   /** Cuts off every request, as when a run is paused. */
@@ -26,6 +27,8 @@ export interface ServerSettings extends ServerWatch {
 }
 
 export interface Completion {
+  /** How many tokens of the prompt the server says that it read. */
+  promptTokens?: number;
   finish_reason?: string;
   message?: { content?: string | null; reasoning_content?: string | null; reasoning?: string | null };
   logprobs?: { content?: { token?: string; top_logprobs?: { token: string; logprob: number }[] }[] | null } | null;
@@ -48,13 +51,18 @@ interface Reply {
 const statusOf = ({ status }: Reply): string => (status === 200 ? 'with no completion' : String(status));
 
 /** The body of a reply that is no failure in disguise. */
-function contentOf({ status, text }: Reply): object | undefined {
+function contentOf({ status, text }: Pick<Reply, 'status' | 'text'>): object | undefined {
   try {
     const body = JSON.parse(text) as { error?: unknown } | null;
     return status === 200 && body && typeof body === 'object' && !body.error ? body : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A server's reply without the key. A dummy key such as "none" may stand in a verdict, so only an error loses that. */
+export function withoutKey({ status, text }: Pick<Reply, 'status' | 'text'>, key = ''): string {
+  return key.length < KEY_LENGTH && contentOf({ status, text }) ? text : keyRemover([key])(text);
 }
 
 /** An OpenAI-compatible server. A request may wait for any time in its queue, as long as the server finishes others. */
@@ -108,11 +116,11 @@ export class ChatServer {
       });
       return {
         status: response.status,
-        text: await response.text(),
+        text: withoutKey({ status: response.status, text: await response.text() }, key),
         retryAfter: Number(response.headers.get('retry-after')) || 0,
       };
     } catch (error) {
-      return { status: 0, text: causeOf(error), retryAfter: 0 };
+      return { status: 0, text: withoutKey({ status: 0, text: causeOf(error) }, key), retryAfter: 0 };
     } finally {
       this.sending--;
       this.watchSilence();
@@ -167,13 +175,13 @@ export class ChatServer {
 
   complete(bodyOf: () => object, adapt?: (complaint: string) => boolean): Promise<Completion> {
     return this.inQueue(async () => {
-      const { choices } = await this.request<{ choices?: (Completion | null)[] | null }>(
+      const { choices, usage } = await this.request<{ choices?: (Completion | null)[] | null; usage?: { prompt_tokens?: number } | null }>(
         '/chat/completions',
         bodyOf,
         adapt,
       );
       if (!choices?.[0]) throw new CellFailure('server_error', "The judge's server sent no completion.");
-      return choices[0];
+      return { ...choices[0], promptTokens: usage?.prompt_tokens };
     });
   }
 }

@@ -4,6 +4,7 @@ import { round } from '../../core/numbers';
 import type { Judge, Loaded, OutputShape } from '../../core/ports';
 import { SYSTEM } from './chat-format';
 import { ChatServer, type Completion, type ServerSettings } from './chat-server';
+import { CutPrompts } from './cut-prompts';
 import { grammarFor, readReply } from './reply';
 import { type Quirk, type Ask, requestBody, quirksIn } from './dialect';
 import { spellingsOf, verdictFrom } from './odds';
@@ -42,6 +43,7 @@ const replyOf = ({ message, finish_reason }: Completion): string =>
 class ServerJudge implements Judge {
   /** 0 for a server that gives no probabilities. */
   topTokens = 0;
+  readonly cuts = new CutPrompts(async (prompt, system) => (await this.send({ prompt, system, maxTokens: 1 })).promptTokens);
   private readonly quirks = new Set<Quirk>();
 
   constructor(
@@ -49,10 +51,16 @@ class ServerJudge implements Judge {
     private readonly model: string,
   ) {}
 
-  private complete(prompt: string, settings: Omit<Ask, 'prompt' | 'system'>, system = SYSTEM): Promise<Completion> {
+  private async complete(prompt: string, settings: Omit<Ask, 'prompt' | 'system'>, system = SYSTEM) {
+    const reply = await this.send({ prompt, system, ...settings });
+    await this.cuts.check(prompt, system, reply.promptTokens);
+    return reply;
+  }
+
+  private send(ask: Ask): Promise<Completion> {
     let sentWith = new Set<Quirk>();
     return this.server.complete(
-      () => requestBody(this.model, { prompt, system, ...settings }, (sentWith = new Set(this.quirks))),
+      () => requestBody(this.model, ask, (sentWith = new Set(this.quirks))),
       (complaint) => quirksIn(complaint).filter((quirk) => !sentWith.has(quirk) && this.quirks.add(quirk)).length > 0,
     );
   }
@@ -141,6 +149,7 @@ async function connect(server: ChatServer): Promise<Loaded<Judge>> {
     files: (await sha256(JSON.stringify([meta, root, digest, judge.topTokens > 0]))).slice(0, 12),
     answers: [...checked.odds, ...(await opinionsOf(judge))].map((probability) => round(probability, 3)),
   };
+  judge.cuts.calibrate();
   const warning = [checked.warning, !judge.topTokens && NO_PROBABILITIES].filter(Boolean).join(' ');
   return {
     model: judge,

@@ -1,5 +1,6 @@
 import type { Span } from '../../core/evidence';
 import { isBrazilianId, isChineseId, isFrenchId, isIban, isSpanishId, passesLuhn } from './checksums';
+import { readingsOf } from './readings';
 
 export const KIND_NAMES = {
   card: 'A card number',
@@ -12,6 +13,8 @@ export const KIND_NAMES = {
 
 export interface Personal extends Span {
   kind: keyof typeof KIND_NAMES;
+  /** As it reads, without markup. */
+  value: string;
 }
 
 /** `before` is the text that leads up to it. */
@@ -74,7 +77,7 @@ const FINDERS: [Personal['kind'], RegExp, Test?][] = [
   ['national_id', /(?<![\w-])\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dX](?!\w)/gi, isChineseId],
   [
     'card',
-    /(?<![\w.-]|\d )(?:\d{13,19}|\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?!\w|-\d)/g,
+    /(?<![\w-]|\d\.|(?<![\d/.:-])\d{3,} )(?:\d{13,19}|\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?!\w|-\d)/g,
     (found, before) => ISSUER.test(found) && passesLuhn(found) && isNoReference(found, before),
   ],
   ['national_id', /(?<![\w-])(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}(?![\w-])/g, isNoReference],
@@ -99,28 +102,29 @@ const FINDERS: [Personal['kind'], RegExp, Test?][] = [
 ];
 const LEAD_LENGTH = 40;
 
-/** What a text holds that could identify a person or open an account, in order. */
-export function personalDataIn(written: string): Personal[] {
-  const text = written
-    .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(/[‐‑–]/g, '-')
-    .replace(/[０-９＠＋－]/g, (wide) => wide.normalize('NFKC'));
-  const [all, taken] = [[] as Personal[], new Uint8Array(text.length)];
-  for (const [kind, pattern, test] of FINDERS)
-    for (const { 0: found, index: start } of text.matchAll(pattern)) {
-      if (test && !test(found, text.slice(Math.max(0, start - LEAD_LENGTH), start))) continue;
-      const end = start + (kind === 'iban' ? ibanLength(found) : found.length);
-      if (taken.subarray(start, end).includes(1)) continue;
-      taken.fill(1, start, end);
-      all.push({ kind, start, end });
-    }
+const evened = (text: string): string => text.replace(/[\u00a0\u202f]/g, ' ').replace(/[‐‑–]/g, '-');
+
+/** What a text holds that could identify a person or open an account, with or without its markup; in order. */
+export function personalDataIn(source: string, only?: Personal['kind']): Personal[] {
+  const readings = readingsOf(source).map((reading) => ({ ...reading, text: evened(reading.text) }));
+  const [all, taken] = [[] as Personal[], new Uint8Array(source.length)];
+  for (const [kind, pattern, test] of FINDERS.filter(([kind]) => kind === (only ?? kind)))
+    for (const { text, written } of readings)
+      for (const { 0: found, index } of text.matchAll(pattern)) {
+        if (test && !test(found, text.slice(Math.max(0, index - LEAD_LENGTH), index))) continue;
+        const value = kind === 'iban' ? found.slice(0, ibanLength(found)) : found;
+        const { start, end } = written({ start: index, end: index + value.length });
+        if (taken.subarray(start, end).includes(1)) continue;
+        taken.fill(1, start, end);
+        all.push({ kind, value, start, end });
+      }
   return all.sort((a, b) => a.start - b.start);
 }
 
-/** The text with its personal data blotted out. It keeps its length, so offsets into it hold. */
-export function masked(text: string): string {
+/** The text with its personal data, or `only` one kind, blotted out. It keeps its length, so offsets into it hold. */
+export function masked(text: string, only?: Personal['kind']): string {
   let [done, from] = ['', 0];
-  for (const { start, end } of personalDataIn(text))
+  for (const { start, end } of personalDataIn(text, only))
     [done, from] = [done + text.slice(from, start) + '█'.repeat(end - start), end];
   return done + text.slice(from);
 }

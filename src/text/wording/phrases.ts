@@ -1,4 +1,5 @@
 import type { Span } from '../../core/evidence';
+import { remembered } from '../../core/memo';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const IN_WORD = '[\\p{L}\\p{M}\\p{N}]';
@@ -17,8 +18,10 @@ function inflections(phrase: string): string[] {
   return [plural, ...['ed', 'ing'].flatMap((ending) => [phrase + ending, phrase + last + ending])];
 }
 
-/** Where a phrase stands, in any letter case. It begins at a word's start, and may take a plain ending such as -s or -ed. */
-export function placesOf(phrase: string, text: string): Span[] {
+/** Each row goes through every rule, so all of a run's phrases must stay compiled. */
+const PHRASES_KEPT = 50_000;
+
+const patternFor = remembered((phrase): RegExp => {
   const wanted = phrase.normalize('NFC').trim();
   const isWordEdge = (edge: string): boolean => /[\p{L}\p{N}]/u.test(edge) && !UNSPACED.test(edge);
   const opening = isWordEdge(wanted.charAt(0)) ? `(?<!${IN_WORD})` : '';
@@ -29,6 +32,11 @@ export function placesOf(phrase: string, text: string): Span[] {
       .map(literal)
       .join(GAP),
   );
-  const pattern = new RegExp(`${opening}(?:${spellings.join('|')})${closing}`, 'giu');
+  return new RegExp(`${opening}(?:${spellings.join('|')})${closing}`, 'giu');
+}, PHRASES_KEPT);
+
+/** Where a phrase stands, in any letter case. It begins at a word's start, and may take a plain ending such as -s or -ed. */
+export function placesOf(phrase: string, text: string): Span[] {
+  const pattern = patternFor(phrase);
   return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
 }

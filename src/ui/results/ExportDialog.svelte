@@ -20,7 +20,7 @@
   ] as const;
   const { run, onclose }: { run: Run; onclose: () => void } = $props();
   const task = new Task();
-  let [withoutText, masks] = $state([false, false]);
+  let [withoutText, masks] = $state([false, true]);
 
   const save = (name: string, write: (doing: Doing) => Promise<Blob>): Promise<void> =>
     task.run(async (doing) => saveFile(await write(doing), name), 'Writing the file');

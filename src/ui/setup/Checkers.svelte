@@ -43,6 +43,9 @@
             <input type="checkbox" bind:checked={plan.method.rewordQuestion} /> Score relevance by rewording the question
           </label>
           <label class="option">
+            <input type="checkbox" bind:checked={plan.method.allowFailedJudge} /> Score even if the judge fails its check
+          </label>
+          <label class="option">
             <input
               type="checkbox"
               checked={plan.method.judgeFormat === 'prometheus'}

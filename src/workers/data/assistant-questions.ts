@@ -5,6 +5,7 @@ import type { Dataset } from '../../core/run';
 import type { Sample } from '../../core/sample';
 import { askAll, questionsOf } from '../../evaluation/ask-assistant';
 import { describeDataset } from '../../import/dataset';
+import { Recall } from '../../import/logs/recall';
 import { placeTurns } from '../../import/rows/conversation-fields';
 import { askThroughServer } from '../../models/browser/local-server';
 import { storedCalls } from '../../storage/calls';
@@ -36,6 +37,7 @@ export const assistantQuestions = {
     const rows = askAll(questions, {
       assistant: (asked) => askThroughServer(base, asked),
       concurrency,
+      newRecollection: () => new Recall(),
       kept: async (_, row) => (await calls.get([await keyOf(row)]))[0] as Answered | undefined,
       onAnswered: async (answered, row) => 'answer' in answered && calls.put([[await keyOf(row), answered]]),
     });
