@@ -7,7 +7,16 @@ import { metricById } from '../metrics';
 import { fallsBeyondChance } from '../stats/fall';
 import { oneLine } from '../text/safety/outgoing';
 import { compareRuns, type Difference, type RowPair, type Side } from './compare';
-import { accountsOf, faultOf, isAtFault, isScored, mayBeIdle, standingIn, type RowAccount, type Standing } from './standing';
+import {
+  accountsOf,
+  faultOf,
+  isAtFault,
+  isScored,
+  mayBeIdle,
+  standingIn,
+  type RowAccount,
+  type Standing,
+} from './standing';
 import { plural } from './wording';
 
 /** A run with its whole rows. */
@@ -122,7 +131,9 @@ function otherMetrics(old: Release, current: Release): Pick<Baseline, 'gaps' | '
   return {
     gaps: [...before].flatMap(([id, version]) => {
       if (!after.has(id)) return `${id} is only in the old run.`;
-      return after.get(id) === version ? [] : `${id} has version ${version} in the old run and ${after.get(id)} in the new one.`;
+      return after.get(id) === version
+        ? []
+        : `${id} has version ${version} in the old run and ${after.get(id)} in the new one.`;
     }),
     notes: [...after.keys()].flatMap((id) => (before.has(id) ? [] : `${id} is only in the new run.`)),
   };
@@ -169,9 +180,11 @@ export function againstBaseline(old: Release, current: Release): Baseline {
   const idle = mayBeIdle(scoredRowsOf(current));
   for (const part of oldMetrics.flatMap(({ derivedFrom = [] }) => derivedFrom)) idle.add(part);
   const hasScore = (id: string): boolean =>
-    pairs.some(([base, row]) => [at(before, base), at(accounts, row)].some((one) => isScored(standingIn(one, id))));
+    [old, current].some(({ rows }) => rows.some((briefs) => briefs[id]?.status === 'scored'));
   const blank = differences.map(({ metric }) => metric.id).filter((id) => !hasScore(id));
-  const reworded = pairs.flatMap(([base, row]) => (at(old.previews, base).question === at(samples, row).question ? [] : row));
+  const reworded = pairs.flatMap(([base, row]) =>
+    at(old.previews, base).question === at(samples, row).question ? [] : row,
+  );
   const others = otherMetrics(old, current);
   return {
     regressions: differences.map((difference, index) => {
@@ -184,7 +197,7 @@ export function againstBaseline(old: Release, current: Release): Baseline {
       Object.values(standings).some((one) => one.kind === 'lost' && one.cause === 'failed'),
     ),
     accounts,
-    isCompared: blank.length < differences.length,
+    isCompared: pairs.length > 0 && blank.length < differences.length,
     gaps: [
       ...(differences.length ? [] : ['The runs share no metric.']),
       ...some(old, unpaired(old, pairs, 0), 'of the old run did not match any in the new one'),

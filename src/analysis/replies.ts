@@ -1,12 +1,12 @@
 // Whether a row was answered at all, whichever metrics the run has. It needs no model.
-import { segmentsToCheck, wordingToSort } from '../checking/statements';
 import { at, grouped, unique } from '../core/lists';
-import type { Metric } from '../core/metric';
 import type { Sample } from '../core/sample';
-import type { Briefs } from '../core/score';
+import { valueOf, type Briefs } from '../core/score';
 import { roleByWords } from '../text/classifiers/word-sorter';
 import { hasFinalText, lacksAnswer } from '../text/missing-answer';
+import { plain } from '../text/structure/plain';
 import { withoutReasoning } from '../text/structure/reasoning';
+import { sentences, textAt } from '../text/structure/sentences';
 
 /**
  * - `answered`: it states something, asks back, or is all that its turn called for.
@@ -29,19 +29,30 @@ const finalText = ({ answer = '' }: Sample): string => withoutReasoning(answer).
 
 function byWords(text: string, question?: string): 'states' | 'refuses' | 'neither' {
   if (text.length > SHORT_REPLY_CHARACTERS) return 'states';
-  const roles = segmentsToCheck(text).map((segment) => roleByWords(wordingToSort(segment), question));
-  return roles.includes('claim') ? 'states' : roles.includes('refusal') ? 'refuses' : 'neither';
+  let refuses = false;
+  for (const span of sentences(text)) {
+    const role = roleByWords(plain(textAt(text, span)), question);
+    if (role === 'claim') return 'states';
+    refuses ||= role === 'refusal';
+  }
+  return refuses ? 'refuses' : 'neither';
 }
 
+/** These skip an answer in which the checker finds no claim, and say why. */
+const CLAIM_METRICS = ['grounded', 'faithfulness', 'sentence_faithfulness', 'hallucination'];
+/** A refusal can share many words with a reference, but not nearly all. */
+const LIKENESS_METRICS = ['exact_match', 'token_f1', 'rouge_l'];
+const NEARLY_ALL = 0.9;
+
 /** Whether the passages or the reference bear the answer out. */
-export const isVouchedFor = (briefs: Briefs, metrics: readonly Metric[]): boolean =>
-  metrics.some(
-    ({ id, group, scale, needs }) =>
-      (group === 'grounding' || (group === 'answer' && needs.includes('reference'))) &&
-      scale.better !== 'neither' &&
-      briefs[id]?.status === 'scored' &&
-      briefs[id].pass,
-  );
+export const isVouchedFor = (briefs: Briefs): boolean =>
+  [...CLAIM_METRICS, 'answer_match'].some((id) => briefs[id]?.status === 'scored' && briefs[id].pass) ||
+  LIKENESS_METRICS.some((id) => (valueOf(briefs[id]) ?? 0) >= NEARLY_ALL);
+
+function byChecker(briefs: Briefs): 'refuses' | 'neither' | undefined {
+  const reasons = CLAIM_METRICS.map((id) => briefs[id]?.status === 'skipped' && briefs[id].reason);
+  return reasons.includes('declined') ? 'refuses' : reasons.includes('nothing_to_check') ? 'neither' : undefined;
+}
 
 /** A greeting needs no fact in reply, and nor does a message to which the assistant replies again. */
 export const needsFacts = ({ question = '', reference, conversation, tool_calls }: Sample, next?: Sample): boolean =>
@@ -49,13 +60,11 @@ export const needsFacts = ({ question = '', reference, conversation, tool_calls 
   !tool_calls?.length &&
   !(conversation !== undefined && next?.conversation === conversation && next.question === question);
 
-export function replyOf(sample: Sample, next: Sample | undefined, briefs: Briefs, metrics: readonly Metric[]): Reply {
+export function replyOf(sample: Sample, next: Sample | undefined, briefs: Briefs): Reply {
   if (lacksAnswer(sample)) return 'missing';
-  if (!hasFinalText(sample.answer) || isVouchedFor(briefs, metrics)) return 'answered';
+  if (!hasFinalText(sample.answer) || isVouchedFor(briefs)) return 'answered';
   const text = finalText(sample);
-  // The checker reads better than the words alone.
-  const isCalledRefusal = Object.values(briefs).some((one) => one.status === 'skipped' && one.reason === 'declined');
-  const does = isCalledRefusal ? 'refuses' : byWords(text, sample.question);
+  const does = byChecker(briefs) ?? byWords(text, sample.question);
   if (does === 'states') return 'answered';
   if (SERVICE_FAULT.test(text) && !SERVICE_FAULT.test(sample.question ?? '')) return 'missing';
   if (does === 'neither') return needsFacts(sample, next) && !ASKS.test(text) ? 'evasive' : 'answered';
@@ -65,9 +74,10 @@ export function replyOf(sample: Sample, next: Sample | undefined, briefs: Briefs
 
 /** The rows that got one and the same reply, where it went to half of all rows and their right answers differ. */
 export function stockRows(samples: readonly Sample[], rightAnswerOf: (row: number) => string | undefined): Set<number> {
-  const alike = [...grouped(samples.keys(), (row) => finalText(at(samples, row))).values()];
+  const alike = grouped(samples.keys(), (row) => finalText(at(samples, row)));
+  alike.delete('');
   const isStock = (rows: number[]): boolean =>
-    2 * rows.length >= samples.length && unique(rows.flatMap((row) => rightAnswerOf(row) ?? [])).length >= STOCK_QUESTIONS;
-  return new Set(alike.filter(isStock).flat());
+    2 * rows.length >= samples.length &&
+    unique(rows.flatMap((row) => rightAnswerOf(row) ?? [])).length >= STOCK_QUESTIONS;
+  return new Set([...alike.values()].filter(isStock).flat());
 }
-

@@ -12,14 +12,15 @@ import { count } from './wording';
 
 /**
  * - `lost`: the release, or the scoring, left nothing to check. A gate takes the worst.
- * - `declined`: there is no score, because the answer refuses.
+ * - `declined`: there is no score, because the answer refuses. It is right to, where the metric `declined` says so.
  * - `unchecked`: there is no score, through no fault of the release, as without a reference.
  * - `exempt`: the metric is not about this row, as when a rule's condition is not met.
  */
 export type Standing =
   | { kind: 'passed' | 'flagged'; value: number }
   | { kind: 'lost'; cause: keyof typeof CAUSES }
-  | { kind: 'declined' | 'unchecked' | 'exempt' };
+  | { kind: 'declined'; isRight: boolean }
+  | { kind: 'unchecked' | 'exempt' };
 
 export const CAUSES = {
   missing: 'had no answer',
@@ -51,7 +52,7 @@ function unscoredStanding(metric: Metric, brief: Brief, sample: Sample, reply: R
   const isMissingField = brief.reason === 'missing_field';
   if (group === 'conversation' || ((group === 'rules' || isOwn) && !isMissingField)) return { kind: 'exempt' };
   if (group === 'rules') return { kind: 'lost', cause: 'lacking' };
-  if (reply === 'declined') return { kind: 'declined' };
+  if (reply === 'declined') return { kind: 'declined', isRight: false };
   // It refuses, as its reference does.
   if (brief.reason === 'declined') return { kind: 'exempt' };
   if (reply === 'evasive' && group === 'grounding') return { kind: 'lost', cause: 'evasive' };
@@ -71,22 +72,26 @@ export interface ScoredRows {
 }
 
 /** `earlier` gives a row's answer in a baseline, which stands in for a reference in telling a stock reply. */
-export function accountsOf({ setup, samples, rows }: ScoredRows, earlier?: (row: number) => string | undefined): RowAccount[] {
+export function accountsOf(
+  { setup, samples, rows }: ScoredRows,
+  earlier?: (row: number) => string | undefined,
+): RowAccount[] {
   const metrics = setup.metrics.map(({ id }) => metricById(id, setup));
   const plugins = new Set(setup.plugins?.map(({ id }) => id));
   const columnRules = new Set(setup.rules?.flatMap((rule) => (readsAnswer(rule) ? [] : ruleId(rule))));
   // A data set may hold only what was retrieved.
   const expectsAnswer = ({ id, group, needs }: Metric): boolean =>
-    group !== 'retrieval' && (Boolean(setup.hasAnswers) || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
+    group !== 'retrieval' &&
+    (Boolean(setup.hasAnswers) || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
   const hasAnswers = Boolean(setup.hasAnswers) || metrics.some(expectsAnswer);
   const stock = stockRows(samples, (row) => at(samples, row).reference?.join() ?? earlier?.(row));
 
   return samples.map((sample, row) => {
     const briefs = rows[row] ?? {};
-    const own = hasAnswers ? replyOf(sample, samples[row + 1], briefs, metrics) : 'answered';
-    const isStock = hasAnswers && own !== 'declined' && stock.has(row) && !isVouchedFor(briefs, metrics);
+    const own = hasAnswers ? replyOf(sample, samples[row + 1], briefs) : 'answered';
+    const isStock = hasAnswers && own !== 'declined' && stock.has(row) && !isVouchedFor(briefs);
     const reply = isStock ? 'missing' : own;
-    const isWronglyDeclined = briefs.declined?.status === 'scored' && !briefs.declined.pass;
+    const refusal = briefs.declined?.status === 'scored' && briefs.declined.value ? briefs.declined : undefined;
 
     function standingOn(metric: Metric): Standing {
       const brief = briefs[metric.id];
@@ -94,7 +99,8 @@ export function accountsOf({ setup, samples, rows }: ScoredRows, earlier?: (row:
       if (!brief) return { kind: 'lost', cause: 'failed' };
       if (brief.status === 'scored') return { kind: brief.pass ? 'passed' : 'flagged', value: brief.value };
       const standing = unscoredStanding(metric, brief, sample, reply, plugins.has(metric.id));
-      return standing.kind === 'declined' && isWronglyDeclined ? { kind: 'lost', cause: 'wrongRefusal' } : standing;
+      if (standing.kind !== 'declined' || !refusal) return standing;
+      return refusal.pass ? { ...standing, isRight: true } : { kind: 'lost', cause: 'wrongRefusal' };
     }
     return { reply, standings: Object.fromEntries(metrics.map((metric) => [metric.id, standingOn(metric)])) };
   });
@@ -114,18 +120,23 @@ export function faultOf(account: RowAccount, metrics: readonly Metric[]): 'inven
     metrics.filter(test).map(({ id }) => standingIn(account, id).kind);
   const grounding = kindsIn(({ group, scale }) => group === 'grounding' && scale.better !== 'neither');
   if (grounding.includes('flagged')) return 'invented';
-  const isBad = ({ group }: Metric): boolean => (grounding.includes('passed') ? group === 'rules' : group !== 'retrieval');
+  const isBad = ({ group }: Metric): boolean =>
+    grounding.includes('passed') ? group === 'rules' : group !== 'retrieval';
   return kindsIn(isBad).includes('flagged') ? 'flagged' : undefined;
 }
 
 /** Such as "3 had no answer, 1 could not be scored"; empty where none is lost. */
 export function lossesIn(standings: readonly Standing[]): string {
   const causes = standings.flatMap((standing) => (standing.kind === 'lost' ? standing.cause : []));
-  return [...grouped(causes, (cause) => cause)].map(([cause, { length }]) => `${count(length)} ${CAUSES[cause]}`).join(', ');
+  return [...grouped(causes, (cause) => cause)]
+    .map(([cause, { length }]) => `${count(length)} ${CAUSES[cause]}`)
+    .join(', ');
 }
 
 /** A rule with a condition may apply to no row at all. Any other metric that checks none vouches for nothing. */
 export function mayBeIdle({ setup, samples }: Omit<ScoredRows, 'rows'>): Set<string> {
   const columns = extraColumns(samples);
-  return new Set(setup.rules?.flatMap((rule) => (rule.when && !lackingColumns(rule, columns).length ? ruleId(rule) : [])));
+  return new Set(
+    setup.rules?.flatMap((rule) => (rule.when && !lackingColumns(rule, columns).length ? ruleId(rule) : [])),
+  );
 }

@@ -79,7 +79,10 @@ export function askAll(
     const earlier = await kept?.(sample, row);
     if (earlier) return earlier;
     const history = [...opening, ...turns].filter(({ content }) => content);
-    const messages = [...history, { role: 'user' as const, content: question }].map(({ role, content }) => ({ role, content }));
+    const messages = [...history, { role: 'user' as const, content: question }].map(({ role, content }) => ({
+      role,
+      content,
+    }));
     const answered = await inQueue(() =>
       assistant({ question, messages, columns: { ...extra, id, conversation, contexts } }),
     );
@@ -107,7 +110,11 @@ export function askAll(
 
   return inOrder(samples.entries(), concurrency * ROWS_AHEAD, ([row, sample]) => {
     const { conversation, history: opening = [] } = sample;
-    const replay: Replay = (conversation !== undefined && replays.get(conversation)) || { opening, turns: [], recollection: newRecollection() };
+    const replay: Replay = (conversation !== undefined && replays.get(conversation)) || {
+      opening,
+      turns: [],
+      recollection: newRecollection(),
+    };
     if (conversation !== undefined) replays.set(conversation, replay);
     return (replay.latest = answerTurn(sample, row, replay));
   });

@@ -77,7 +77,8 @@ export class Evaluator {
   }
 
   async loadModel(port: Port, source = this.source): Promise<ModelRecord> {
-    const record = port === 'judge' ? await soundJudge(await source.judge(), this.setup) : (await source[port]()).record;
+    const record =
+      port === 'judge' ? await soundJudge(await source.judge(), this.setup) : (await source[port]()).record;
     return (this.records[port] = record);
   }
 
@@ -131,11 +132,6 @@ export class Evaluator {
   }
 
   explain(sample: Sample, id: string, { measurement }: Cell, claim?: Span): Promise<FeedbackEvidence> | undefined {
-    return this.metricOf(id).explain?.(
-      finalAnswersOf(sample),
-      measurement,
-      this.portsIn('judge', this.cache),
-      claim,
-    );
+    return this.metricOf(id).explain?.(finalAnswersOf(sample), measurement, this.portsIn('judge', this.cache), claim);
   }
 }

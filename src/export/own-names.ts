@@ -11,7 +11,9 @@ export function namelessMetrics({ metrics, rubrics, rules = [], plugins = [] }: 
     ...rules.map((rule) => [ruleId(rule), 'rule'] as const),
     ...plugins.map(({ id }) => [id, 'metric'] as const),
   ]);
-  return new Map(metrics.flatMap(({ id }, index) => (kinds.has(id) ? [[id, `Own ${kinds.get(id)} (score ${index + 1})`]] : [])));
+  return new Map(
+    metrics.flatMap(({ id }, index) => (kinds.has(id) ? [[id, `Own ${kinds.get(id)} (score ${index + 1})`]] : [])),
+  );
 }
 
 export function withoutOwnWords(summaries: readonly Summary[], setup: Setup): Summary[] {

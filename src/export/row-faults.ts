@@ -12,7 +12,9 @@ import type { ResultRow } from './tables';
 function faultsIn(sample: Sample, score: Score | undefined): string[] {
   if (score?.status === 'failed') return [score.detail];
   if (score?.status !== 'scored' || score.pass) {
-    const replied = lacksAnswer(sample) ? 'There is no answer.' : `It replies: “${shortened(sample.answer ?? '', 200)}”`;
+    const replied = lacksAnswer(sample)
+      ? 'There is no answer.'
+      : `It replies: “${shortened(sample.answer ?? '', 200)}”`;
     return [[...(score?.status === 'skipped' ? [score.detail] : []), replied].join(' ')];
   }
   const against = score.evidence.filter((entry) =>
@@ -22,9 +24,13 @@ function faultsIn(sample: Sample, score: Score | undefined): string[] {
 }
 
 /** Without a metric, only what the row replied. */
-export function shownFaults({ sample, cells }: ResultRow, metric: string | undefined, discretion: Discretion): string[] {
+export function shownFaults(
+  { sample, cells }: ResultRow,
+  metric: string | undefined,
+  discretion: Discretion,
+): string[] {
   const [shown, score] = [blottedData(sample, discretion), cells[metric ?? '']?.score];
-  return faultsIn(shown, score && blottedScore(score, sample, shown, discretion));
+  return faultsIn(shown, score && blottedScore(score, sample, discretion));
 }
 
 export function shownName({ id, question = '' }: Sample, discretion: Discretion): { id: string; question: string } {
@@ -32,7 +38,11 @@ export function shownName({ id, question = '' }: Sample, discretion: Discretion)
 }
 
 /** Its id, and its question and first fault on one line. */
-export function rowInBrief(row: ResultRow, metric: string | undefined, discretion: Discretion): { id: string; about: string } {
+export function rowInBrief(
+  row: ResultRow,
+  metric: string | undefined,
+  discretion: Discretion,
+): { id: string; about: string } {
   const [{ id, question }, [fault = '']] = [shownName(row.sample, discretion), shownFaults(row, metric, discretion)];
   return { id, about: oneLine(`${question} ${shortened(fault, 200)}`) };
 }

@@ -42,7 +42,8 @@ const RARE_COLUMNS = 'other columns';
 /** The other columns that stand alone. Where very many are each filled in under a hundredth of the rows, those share one. */
 function ownColumns(rows: readonly ResultRow[]): { extras: string[]; rare: Set<string> } {
   const uses = new Map<string, number>();
-  for (const { sample } of rows) for (const name of Object.keys(sample.extra)) uses.set(name, (uses.get(name) ?? 0) + 1);
+  for (const { sample } of rows)
+    for (const name of Object.keys(sample.extra)) uses.set(name, (uses.get(name) ?? 0) + 1);
   const seldom = [...uses].flatMap(([name, used]) => (100 * used < rows.length ? [name] : []));
   const rare = new Set(seldom.length > MOST_RARE_COLUMNS ? seldom : []);
   return { extras: [...uses.keys()].filter((name) => !rare.has(name)), rare };

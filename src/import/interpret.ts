@@ -7,6 +7,7 @@ import { readRows, type ReadRow, type Separators } from './rows/samples';
 import { idSplitHint, splitHint, type SplitHint } from './columns/split-hint';
 import type { Table } from './table';
 import { placeTurns } from './rows/conversation-fields';
+import { askingFault } from '../core/assistant';
 
 export interface Choices extends Separators {
   mapping?: Mapping;
@@ -104,7 +105,9 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
 
 const hasOnlyReferences = ({ answer, question, reference }: Mapping): boolean => !answer && !!question && !!reference;
 
-function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
+function noAnswers({ columns, rows }: Table, mapping: Mapping): Question[] {
+  // What `ask` writes when every request fails.
+  if (rows.some(({ cells }) => askingFault({ extra: cells }))) return [];
   const ranksOnly =
     (mapping.context_ids && mapping.reference_context_ids) ?? (mapping.contexts && mapping.reference_contexts);
   const names = columns.slice(0, 30).map(({ name }) => (name.length > 200 ? `${name.slice(0, 40)}…` : name));

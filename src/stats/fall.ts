@@ -13,18 +13,15 @@ function tOf(values: readonly number[]): number {
 
 /**
  * The cap on the falls under which their t statistic is highest: the one that equals Σx² / Σx of the capped values.
- * It is found by capping the largest in turn.
+ * Those that it caps add as much to both sides of that equation, so only the smaller ones are summed.
  */
 function bestCap(falls: readonly number[]): number {
-  let [total, squares] = [sum(falls), sum(falls.map((fall) => fall * fall))];
-  let cap = Infinity;
-  for (const fall of falls.toSorted((a, b) => b - a)) {
-    if (total <= 0) return cap;
-    // The capped values add as much to both sides of the equation, so they drop out of it.
-    if (squares / total >= fall) return Math.min(cap, squares / total);
-    [cap, total, squares] = [fall, total - fall, squares - fall * fall];
+  let [total, squares] = [0, 0];
+  for (const fall of falls.toSorted((a, b) => a - b)) {
+    if (total > 0 && squares / total <= fall) return squares / total;
+    [total, squares] = [total + fall, squares + fall * fall];
   }
-  return cap;
+  return Infinity;
 }
 
 /**

@@ -3,7 +3,7 @@ import { range } from '../../src/core/lists';
 import { pause } from '../../src/core/pause';
 import { assistant, user } from '../support/logs';
 import { completion, lastAsked, mockAssistant } from '../support/mock-assistant';
-import { chambers, jsonLines, scratch } from '../support/processes';
+import { chambers, jsonLines, scratch, started } from '../support/processes';
 
 const path = scratch();
 afterAll(path.remove);
@@ -102,4 +102,47 @@ it('names the server’s only model, when it wants one', async () => {
         ? completion(body.model)
         : { status: 400, body: 'model is required' };
   expect((await ask(questions(1), reply)).lines()[0].answer).toBe('m1');
+});
+
+it('fails a reply that is cut off, is only reasoning or is too large, and eval reads a file of such rows', async () => {
+  const replies = {
+    Q0: { body: { choices: [{ finish_reason: 'length', message: { content: 'It is' } }] } },
+    Q1: completion('<think>Let me see.</think>'),
+    Q2: completion('word '.repeat(300_000)),
+  };
+  const { code, lines, stdout } = await ask(questions(3), (body) => replies[lastAsked(body)]);
+  expect([code, ...lines().map(({ error }) => error)]).toEqual([
+    3,
+    ...[/cut off/, /reasoning/, /1 MB/].map((cause) => expect.stringMatching(cause)),
+  ]);
+  const scored = await chambers(['eval', path('failed.jsonl', stdout), '--metrics', 'personal_data']);
+  expect([scored.code, ...scored.lines().map(({ scores }) => scores.personal_data.status)]).toEqual([
+    3,
+    'failed',
+    'failed',
+    'failed',
+  ]);
+});
+
+it.each(['SIGINT', 'SIGTERM'])('at %s, prints the answers that wait behind a hung row', async (signal) => {
+  const mock = await mockAssistant((body) => {
+    // With two requests in flight and one hung, all before this one have been answered.
+    if (lastAsked(body) === 'Q19') run.child.kill(signal);
+    return ['Q0', 'Q19'].includes(lastAsked(body)) ? undefined : echo(body);
+  });
+  onTestFinished(mock.stop);
+  const file = path('hung.jsonl', jsonLines(questions(20)));
+  const run = started(['ask', file, '--assistant-url', mock.url, '--concurrency', '2']);
+  const { code, lines } = await run.ended;
+  expect([code, lines().length, lines().filter(({ answer }) => answer).length]).toEqual([3, 20, 18]);
+});
+
+it('sends the whole of a long conversation, and writes a bounded part of it in each row', async () => {
+  const { mock, lines } = await ask(
+    questions(60).map((row) => ({ ...row, conversation_id: 'c' })),
+    echo,
+  );
+  expect(mock.requests.at(-1).body.messages).toHaveLength(119);
+  expect(Math.max(...lines().map(({ history = [] }) => history.length))).toBeLessThanOrEqual(35);
+  expect(lines().at(-1).history.at(-1)).toEqual(assistant('A to Q58'));
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { openAsBlob, readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { readBundle } from '../../src/import/saved/bundle';
-import { mockJudge } from '../support/mock-judge';
+import { mockJudge, topTokens } from '../support/mock-judge';
 import { chambers, jsonLines, MAIN, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
 
@@ -38,10 +38,10 @@ it('names the flag that splits passages joined by blank lines', async () => {
   expect((await chambers([...args, '--separator', separator])).lines()).toMatchObject([{ contexts: ['one', 'two'] }]);
 });
 
-it('eval names the columns that it scored, and the rows that a gate did not see', async () => {
+it('eval names the columns that it scored, and counts a missing answer against a gate', async () => {
   const file = path('gaps.csv', 'Reply,Expected\nTen,Ten\n,Nine\n');
   const { stderr } = await chambers(['eval', file, '--metrics', 'exact_match', '--min', 'exact_match=1']);
-  expect(stderr).toMatch(/answer from "Reply", reference from "Expected"[^]*Gate passed.* Only 1 of 2 scored/);
+  expect(stderr).toMatch(/answer from "Reply", reference from "Expected"[^]*Gate FAILED.*0\.5000.* 1 had no answer/);
 });
 
 it('eval prints scores in order, sums up on standard error, and writes its files', async () => {
@@ -76,6 +76,8 @@ it.each([
   [['--metrics', 'token_f1', '--min', 'token_f1=0.99'], 1, /Gate FAILED/],
   [['--metrics', 'token_f1', '--max', 'token_f1=0.1'], 1, /Gate FAILED/],
   [['--metrics', 'mrr', '--max', 'mrr=1'], 1, /nothing was scored/],
+  [['--metrics', 'token_f1', '--max', 'token_f1=5'], 2, /lies from 0 to 1/],
+  [['--metrics', 'token_f1', '--project', 'a.json', '--project', 'b.json'], 2, /--project is given twice/],
   [['--metrics', 'rubric_logic'], 2, /needs a judge/],
   [['--metrics', 'faithfullness'], 2, /no metric "faithfullness"/],
   [['--metrics', 'mrr', '--map', 'answer=nope'], 2, /no column "nope"/],
@@ -124,6 +126,22 @@ describe('with a judge on a server', () => {
     [isFaulty, mock.requests.length] = [false, 0];
     expect((await judged(mock, '--metrics', 'grounded')).code).toBe(0);
     expect(mock.requests.filter(({ prompt }) => prompt.includes('Depot'))).toHaveLength(1);
+  });
+
+  it('that fails its check gives no score unasked, and never passes a gate', async () => {
+    const poor = await mockJudge({
+      fault: ({ prompt, response }) => prompt.includes('Orsay') && response.end(topTokens({ Yes: 0.9, No: 0.1 })),
+    });
+    onTestFinished(poor.stop);
+    const file = path('one.jsonl', jsonLines([{ answer: 'It is red.', contexts: ['It is red.'] }]));
+    const args = ['eval', file, '--metrics', 'grounded', '--mode', 'judge', '--judge-url', poor.url, '--no-cache'];
+    expect(await chambers(args)).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining('larger judge'),
+    });
+    const allowed = async (...flags) => (await chambers([...args, '--allow-failed-judge', ...flags])).code;
+    expect([await allowed(), await allowed('--min', 'grounded=0.5')]).toEqual([0, 1]);
   });
 
   it('rides out a restart in mid-run', async () => {

@@ -1,4 +1,4 @@
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { mockJudge } from '../support/mock-judge';
 import { chambers, jsonLines, scratch } from '../support/processes';
 
@@ -36,4 +36,47 @@ it('does not write an output over the file of prompts', async () => {
     code: 2,
     stderr: expect.stringContaining('is a file being read'),
   });
+});
+
+async function gradeOn(fault, ...flags) {
+  const server = await mockJudge({ fault });
+  onTestFinished(server.stop);
+  return () =>
+    chambers([
+      ...[
+        'eval',
+        path('one.jsonl', jsonLines([{ question: 'Which hue?', answer: 'Red' }])),
+        '--metrics',
+        'rubric_relevance',
+      ],
+      ...[
+        '--mode',
+        'judge',
+        '--judge-url',
+        server.url,
+        '--judge-format',
+        'prometheus',
+        '--cache',
+        path('cache'),
+        ...flags,
+      ],
+    ]);
+}
+const writing = (response, content) => response.end(JSON.stringify({ choices: [{ message: { content } }] }));
+
+it('asks again for a reply that could not be read, and not for one that could', async () => {
+  const replies = ['I have no view.', 'Apt. [RESULT] 5'];
+  const grade = await gradeOn(({ prompt, response }) => prompt.includes('hue') && writing(response, replies.shift()));
+  expect([(await grade()).code, (await grade()).code, (await grade()).code]).toEqual([3, 0, 0]);
+});
+
+it.each([
+  ['passes', (prompt) => (/Response A:\s+A week has seven/.test(prompt) ? 'A' : 'B'), 0],
+  ['fails', () => 'A', 2],
+])('checks a judge that knows only this format in it, and it %s', async (_, pick, code) => {
+  const grade = await gradeOn(
+    ({ prompt, response }) => writing(response, `Well. [RESULT] ${prompt.includes('week') ? pick(prompt) : 5}`),
+    ...['--min', 'rubric_relevance=4'],
+  );
+  expect((await grade()).code).toBe(code);
 });

@@ -9,7 +9,7 @@ describe.skipIf(!hasLlamaServer())('with a real llama-server', () => {
   beforeAll(async () => void (llama = await llamaServer({ slotTokens: 1024, threads: 1, isBrief: true })));
   afterAll(() => (path.remove(), llama.stop()));
 
-  const evaluate = (rows, ...args) =>
+  const ask = (rows, ...args) =>
     chambers([
       'eval',
       path('rows.jsonl', jsonLines(rows)),
@@ -20,6 +20,12 @@ describe.skipIf(!hasLlamaServer())('with a real llama-server', () => {
       '--no-cache',
       ...args,
     ]);
+
+  const evaluate = (rows, ...args) => ask(rows, '--allow-failed-judge', ...args);
+
+  it('gives no score unasked, since this model cannot judge', async () => {
+    expect(await ask(depotRows(1), '--metrics', 'grounded')).toMatchObject({ code: 2, stdout: '' });
+  });
 
   it('reads verdicts from its probabilities, and warns that this model cannot judge', async () => {
     const { code, lines, stderr } = await evaluate(depotRows(2), '--metrics', 'grounded');

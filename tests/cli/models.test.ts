@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { EMBEDDER } from '../../src/models/catalogue';
@@ -34,6 +34,36 @@ it('pulls into a folder that eval reads, and finds damage in it', async () => {
     code: 2,
     stderr: expect.stringContaining('config.json'),
   });
+});
+
+it('refuses a model whose weights changed since its last use, caches nothing, and mends it', async () => {
+  await pull('zeroed');
+  const evaluate = (...flags) =>
+    chambers(
+      [
+        'eval',
+        path('one.jsonl', jsonLines(depotRows(1))),
+        '--metrics',
+        'semantic_similarity',
+        '--models',
+        path('zeroed'),
+        ...flags,
+      ],
+      { env: { CHAMBERS_HOME: path('home') } },
+    );
+  expect((await evaluate('--no-cache')).code).toBe(0);
+  const weights = path(`zeroed/${EMBEDDER.id}/${EMBEDDER.graph.weights}`);
+  const { atime, mtime } = statSync(weights);
+  writeFileSync(weights, readFileSync(weights).fill(0, 8e6, 12e6));
+  utimesSync(weights, atime, mtime);
+  expect(await evaluate()).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(/damaged.*models pull/),
+  });
+  expect(existsSync(path('home/calls'))).toBe(false);
+  await pull('zeroed');
+  expect((await evaluate()).code).toBe(0);
 });
 
 it('resumes a download that was cut', async () => {

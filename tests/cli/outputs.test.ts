@@ -12,9 +12,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, onTestFinished, vi } from 'vitest';
 import { writeAllOrNone } from '../../src/cli/output/destinations';
 import { fileCache } from '../../src/cli/run/file-cache';
+import { mockJudge } from '../support/mock-judge';
 import { chambers, jsonLines, MAIN, scratch } from '../support/processes';
 import { depotRows } from '../support/rows';
 
@@ -107,4 +108,44 @@ it('takes a damaged or unwritable cache for a miss', async () => {
   const blocked = fileCache(join(file, 'cache'));
   await blocked.put([['abcd', 1]]);
   expect([await cache.get(['abcd', 'abef']), await blocked.get(['abcd'])]).toEqual([[undefined, 2], [undefined]]);
+});
+
+it('takes an entry that it did not write for a miss', async () => {
+  const cache = fileCache(path('cache'));
+  await cache.put([['cdef', [0.9, 0.1]]]);
+  const file = join(path('cache'), 'cd', 'ef');
+  for (const spoilt of [readFileSync(file, 'utf8').replace('[0.9', '[0.8'), '{}']) {
+    writeFileSync(file, spoilt);
+    expect(await cache.get(['cdef'])).toEqual([undefined]);
+  }
+});
+
+it('stops at Ctrl-C with metrics that need no model, and leaves the earlier file', async () => {
+  const [many, out] = [path('many.jsonl', jsonLines(depotRows(30_000))), path('kept.csv', 'earlier')];
+  const printed = path('printed.jsonl', '');
+  const child = spawn(process.execPath, [MAIN, 'eval', many, '--metrics', 'token_f1,rouge_l', '--out', out], {
+    stdio: ['ignore', openSync(printed, 'a'), 'ignore'],
+  });
+  await vi.waitUntil(() => readFileSync(printed).length > 0, { timeout: 120_000, interval: 5 });
+  child.kill('SIGINT');
+  expect([(await once(child, 'exit'))[0], readFileSync(out, 'utf8')]).toEqual([3, 'earlier']);
+  expect(readFileSync(printed, 'utf8').split('\n').length).toBeLessThan(30_000);
+});
+
+it('leaves earlier results when a run halts, and tells the build', async () => {
+  const mock = await mockJudge({
+    fault: ({ prompt, response }) => prompt.includes('102') && response.writeHead(401).end(),
+  });
+  onTestFinished(mock.stop);
+  const earlier = ['halted.csv', 'halted.chambers', 'halted.md'].map((name) => path(name, 'earlier'));
+  const { code } = await chambers([
+    ...['eval', file, '--metrics', 'grounded', '--mode', 'judge', '--judge-url', mock.url, '--no-cache'],
+    ...['--out', earlier[0], '--bundle', earlier[1], '--summary', earlier[2]],
+  ]);
+  expect([code, ...earlier.map((one) => readFileSync(one, 'utf8'))]).toEqual([
+    3,
+    'earlier',
+    'earlier',
+    expect.stringContaining('FAILED'),
+  ]);
 });

@@ -1,6 +1,6 @@
 // Metrics of a user's own, through the library and `eval --plugin`.
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { evaluate } from '../../src/cli/library';
+import { createSession, evaluate } from '../../src/cli/library';
 import { rescored } from '../../src/evaluation/cells';
 import { readBundle } from '../../src/import/saved/bundle';
 import { mockJudge } from '../support/mock-judge';
@@ -50,7 +50,7 @@ describe('a plain function', () => {
     expect(summary).toMatchObject({ touchy: { scored: 1, failed: 1 }, polite: { scored: 2, failed: 0 } });
   });
 
-  it.each([undefined, NaN, '1', 2, { score: 1 }, { value: 1, evidence: [7] }])(
+  it.each([undefined, NaN, '1', 2, { score: 1 }, { value: 1, evidense: 'Fine.' }, { value: 1, evidence: [7] }])(
     'fails its cell for %o',
     async (result) => {
       expect(await scoresBy({ score: () => result })).toMatchObject([{ status: 'failed' }, { status: 'failed' }]);
@@ -78,9 +78,28 @@ describe('a plain function', () => {
     [{ ...polite, id: 'constructor' }, 'every JavaScript object'],
     [{ ...polite, threshold: 3 }, 'must lie from 0 to 1'],
     [{ id: 'polite' }, 'a function named score'],
+    [{ ...polite, treshold: 0.9 }, '"treshold" is not known'],
   ])('is refused before any scoring if it is %o', async (plugin, cause) => {
     await expect(evaluate(ROWS, { metrics: [plugin] })).rejects.toThrow(cause);
   });
+
+  it('is refused the session that runs it, and may use another', async () => {
+    const [session, other] = [createSession({ metrics: ['exact_match'] }), createSession({ metrics: ['exact_match'] })];
+    const using = (id, one) => ({ id, score: async () => (await one.evaluate(ROWS)).summary.exact_match.mean });
+    const { rows } = await session.evaluate(ROWS, { metrics: [using('own', session), using('other', other)] });
+    await Promise.all([session.dispose(), other.dispose()]);
+    expect(rows[0].scores).toMatchObject({
+      own: { detail: expect.stringContaining('cannot use the session') },
+      other: { value: 1 },
+    });
+  });
+
+  it.each([{ option: {} }, { method: { secondOpinon: true } }])(
+    'is not run under the misspelt %o',
+    async (settings) => {
+      await expect(scoresBy(polite, settings)).rejects.toThrow('is not known');
+    },
+  );
 
   it('takes a new threshold from its bundle, without its code', async () => {
     const entries = await readBundle(new Blob([await (await evaluate(ROWS, { metrics: [polite] })).bundle()]));
@@ -141,6 +160,14 @@ describe('eval --plugin', () => {
     expect([code, lines().map(({ scores }) => scores.isPolite.value)]).toEqual([1, [1, 0]]);
   });
 
+  it('names the line at which a function threw', async () => {
+    const { lines } = await evalWith(
+      'own.mjs',
+      `export default { id: 'a', score(row) {\n return JSON.parse(row.answer) } }`,
+    );
+    expect(lines()[0].scores.a.detail).toMatch(/ \(own.mjs, line 2\)$/);
+  });
+
   it('says so when a function never returns', async () => {
     const { code, stderr } = await evalWith(
       'stuck.mjs',
@@ -152,6 +179,9 @@ describe('eval --plugin', () => {
   it.each([
     ['export default 3', 'exports no metric'],
     ['export default {', 'could not be loaded'],
+    ['\n\nexport default { id: ; }', '(bad.mjs, line 3)'],
+    ['\nnowhere();', '(bad.mjs, line 2)'],
+    [`export const one = ${METRIC}, other = { id: 'other', scor: () => 1 }`, 'a function named score'],
   ])('names the fault in "%s"', async (source, cause) => {
     expect(await evalWith('bad.mjs', source)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
   });

@@ -74,9 +74,9 @@ describe('gates', () => {
 
   it('masks personal data in every output for people, and keeps text as text', async () => {
     const outputs = ['--metrics', 'personal_data', '--report', 'r.html', '--junit', 'j.xml', '--summary', 's.md'];
-    await evaluate('leaks', rows(1), ...outputs);
+    await evaluate('leaks', rows(1), ...outputs, '--no-mask');
     for (const name of ['r.html', 'j.xml', 's.md']) expect(read(name)).toContain('4111');
-    await evaluate('leaks', rows(1), ...outputs, '--mask');
+    await evaluate('leaks', rows(1), ...outputs);
     for (const name of ['r.html', 'j.xml', 's.md']) expect(read(name)).not.toMatch(/4111|Maybe <b>/);
   });
 
@@ -90,4 +90,41 @@ describe('gates', () => {
       stderr: expect.stringContaining('"latncy"'),
     });
   });
+});
+
+describe('on files as a broken release writes them', () => {
+  const file = (name) => join(ROOT, `tests/fixtures/gates/${name}.jsonl`);
+  const RULE = ['--rules', path('promises.json', JSON.stringify([{ id: 'promises', never: ['guarantee'] }]))];
+
+  it.each([
+    ['good', 0, /flags 0 of 20/],
+    ['errcol', 1, /20 had no answer/],
+    ['chat-empty', 1, /18 had no answer/],
+    ['all-failed', 3, /2 had no answer/],
+  ])('a rule’s gate on %s exits with %i', async (name, code, stderr) => {
+    expect(await run('eval', file(name), ...RULE, '--max-flagged', 'rule_promises=0')).toMatchObject({
+      code,
+      stderr: expect.stringMatching(stderr),
+    });
+  });
+
+  it('rows that differ only in what is masked are told apart', async () => {
+    await run('eval', file('mask-old'), ...RULE, '--bundle', 'masked.chambers');
+    expect(
+      (await run('eval', file('mask-regressed'), ...RULE, '--baseline', 'masked.chambers', '--strict', '--mask')).code,
+    ).toBe(1);
+  });
+
+  it.each([
+    ['1', 0, 0],
+    ['0', 1, 2],
+  ])(
+    'with --max-flagged %s, JUnit agrees with the exit code, and names each case once',
+    async (bound, code, failures) => {
+      const gate = ['--metrics', 'exact_match', '--max-flagged', `exact_match=${bound}`];
+      expect((await run('eval', file('junit-rows'), ...gate, '--junit', 'rows.xml')).code).toBe(code);
+      expect(read('rows.xml').split('<failure')).toHaveLength(failures + 1);
+      expect(new Set(read('rows.xml').match(/<testcase [^>]*>/g)).size).toBe(3);
+    },
+  );
 });

@@ -21,7 +21,10 @@ it.skipIf(!hasAdapter)('eval judges with a model from a folder, and prints nothi
   const row = { answer: 'The gate is blue. The roof is slate.', contexts: ['The gate is red. The roof is slate.'] };
   const file = path('rows.jsonl', jsonLines([row]));
   const judge = ['--mode', 'judge', '--judge', await testJudge(), '--models', path('models'), '--no-cache'];
-  const { code, lines, stderr } = await chambers(['eval', file, '--metrics', 'grounded', ...judge], { env });
+  const { code, lines, stderr } = await chambers(
+    ['eval', file, '--metrics', 'grounded', '--allow-failed-judge', ...judge],
+    { env },
+  );
   expect(code, stderr).toBe(0);
   expect(stderr).toContain('Do not rely on its scores');
   expect(lines()).toHaveLength(1);
@@ -38,6 +41,7 @@ it.skipIf(!hasAdapter)('a program that used a local judge twice ends by itself',
     judge: await testJudge(),
     models: path('own'),
     cache: false,
+    method: { allowFailedJudge: true },
   };
   const program = `
     import { evaluate } from 'chambers';

@@ -35,6 +35,7 @@ export async function mockJudge({
   keeps = true,
   fault = () => false,
   port = 0,
+  countTokens = undefined,
 } = {}) {
   const seen = { requests: [], count: 0, inFlight: 0, mostInFlight: 0 };
   const server = createServer(async (request, response) => {
@@ -55,6 +56,7 @@ export async function mockJudge({
       { token: label === 'C' ? ' A' : ' C', logprob: Math.log(0.1) },
     ];
     send({
+      usage: countTokens && { prompt_tokens: countTokens(prompt) },
       choices: [
         {
           finish_reason: 'stop',

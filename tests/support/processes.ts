@@ -21,8 +21,10 @@ export function scratch() {
 
 export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
-export async function node(args, { env = {}, cwd = ROOT } = {}) {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env } });
+const spawned = (args, { env = {}, cwd = ROOT } = {}) =>
+  spawn(process.execPath, args, { cwd, env: { ...process.env, ...env } });
+
+async function outcomeOf(child) {
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return {
     code,
@@ -34,6 +36,14 @@ export async function node(args, { env = {}, cwd = ROOT } = {}) {
         .filter(Boolean)
         .map((line) => JSON.parse(line)),
   };
+}
+
+export const node = (args, options?) => outcomeOf(spawned(args, options));
+
+/** For a test that sends the command a signal. */
+export function started(args, options?) {
+  const child = spawned([MAIN, ...args], options);
+  return { child, ended: outcomeOf(child) };
 }
 
 export const chambers = (args, options?) => node([MAIN, ...args], options);

@@ -3,13 +3,14 @@ import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import { pause } from '../../core/pause';
 import type { Setup } from '../../core/run';
-import { scoresOf, type Cells } from '../../core/score';
+import type { Cells } from '../../core/score';
 import { portsNeeded, withChecker } from '../../evaluation/plan';
 import { gateMessage, type GateResult } from '../../export/build/gate-result';
-import { blottedData } from '../../export/masking';
+import { blottedScore } from '../../export/masking';
 import type { ResultRow } from '../../export/tables';
 import { describeDataset } from '../../import/dataset';
 import { printableJson } from '../../text/safety/control-characters';
+import { blotted, type Discretion } from '../../text/safety/outgoing';
 import { judgeAgainst, readRun } from '../gates/baseline';
 import { parseFlags } from './flags';
 import { checkGate, judgeGates, parseGates } from '../gates/score-gates';
@@ -30,6 +31,11 @@ const UNSCORED: GateResult = { name: 'every row is scored', passed: false, findi
 const mayHoldThread = (setup: Setup): boolean =>
   setup.plugins !== undefined || portsNeeded(withChecker(setup, 'standard')).some((port) => port !== 'judge');
 
+function lineFor({ sample, cells }: ResultRow, discretion: Discretion): string {
+  const scores = Object.entries(cells).map(([id, { score }]) => [id, blottedScore(score, sample, discretion)] as const);
+  return printableJson({ id: blotted(sample.id, discretion), scores: Object.fromEntries(scores) });
+}
+
 export async function evalCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseFlags('eval', args);
   const discretion = discretionOf(flags);
@@ -39,7 +45,8 @@ export async function evalCommand(args: string[]): Promise<number> {
   const [gates, outputs] = [parseGates(bounds, planned), plannedOutputs(flags, positionals)];
   if ((flags.strict ?? flags['allow-mismatch']) && !flags.baseline)
     throw new InputError('--strict and --allow-mismatch need --baseline.');
-  if (flags['min-coverage'] && !gates.length) throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
+  if (flags['min-coverage'] && !gates.length)
+    throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
   const old = flags.baseline ? await readRun(flags.baseline) : undefined;
   const input = await readInput(positionals, flags);
   const { samples } = input;
@@ -58,8 +65,7 @@ export async function evalCommand(args: string[]): Promise<number> {
     if (!row && !mayHoldThread(planned)) stopListening = onInterruption(() => pausing.abort());
     if (keepsRows) rows[row] = { sample, cells };
     // Programs read this, so it keeps its personal data unless told otherwise.
-    const line = blottedData({ id: sample.id, scores: scoresOf(cells) }, { masks: flags.mask === true });
-    const isHeard = await printLine(printableJson(line));
+    const isHeard = await printLine(lineFor({ sample, cells }, { masks: flags.mask === true }));
     if ((isUnwanted = !isHeard && !gates.length && !keepsRows)) pausing.abort();
     show(row + 1);
     if (row + 1 < samples.length) return;
@@ -102,7 +108,11 @@ export async function evalCommand(args: string[]): Promise<number> {
   for (const line of [...lines, ...checks.map(gateMessage)]) say(line);
   const isScored = !summaries.some(({ failed }) => failed);
   if (flags.report ?? flags.summary ?? flags.bundle) run.topics = await topicsFor(run, samples, briefs, settings);
-  await writeOutputs(outputs, { results, gates: isScored ? checks : [...checks, UNSCORED], baseline: judged?.baseline });
+  await writeOutputs(outputs, {
+    results,
+    gates: isScored ? checks : [...checks, UNSCORED],
+    baseline: judged?.baseline,
+  });
   if (!isScored) return 3;
   return checks.every(({ passed }) => passed) ? 0 : 1;
 }

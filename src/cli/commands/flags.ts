@@ -26,9 +26,31 @@ const JUDGE = {
   'judge-concurrency': text,
   'judge-timeout': text,
 };
-const METHOD = { 'second-opinion': on, 'feedback-first': on, 'reword-question': on, 'allow-failed-judge': on, 'judge-prompts': text };
-const OUTPUT = { min: texts, max: texts, 'max-flagged': texts, 'min-coverage': text, out: texts, bundle: texts, report: texts };
-const BUILD = { strict: on, 'allow-mismatch': on, junit: texts, summary: texts, 'no-text': on, mask: on, 'no-mask': on };
+const METHOD = {
+  'second-opinion': on,
+  'feedback-first': on,
+  'reword-question': on,
+  'allow-failed-judge': on,
+  'judge-prompts': text,
+};
+const OUTPUT = {
+  min: texts,
+  max: texts,
+  'max-flagged': texts,
+  'min-coverage': text,
+  out: texts,
+  bundle: texts,
+  report: texts,
+};
+const BUILD = {
+  strict: on,
+  'allow-mismatch': on,
+  junit: texts,
+  summary: texts,
+  'no-text': on,
+  mask: on,
+  'no-mask': on,
+};
 const ASSISTANT = {
   'assistant-url': text,
   'assistant-api': text,

@@ -55,18 +55,36 @@ function atThresholdsOf({ run: { setup: wanted } }: Results, old: Results): Resu
 function fallGate({ worse, newlyFailing: rows }: Fall, isStrict: boolean): Omit<GateResult, 'name'> {
   const failing = plural(rows.length, 'newly failing row');
   if (worse)
-    return { passed: false, rows, finding: `is worse ${worse === 'wholesale' ? 'in half of its rows or more' : 'by more than chance'}, with ${failing}.` };
+    return {
+      passed: false,
+      rows,
+      finding: `is worse ${worse === 'wholesale' ? 'in half of its rows or more' : 'by more than chance'}, with ${failing}.`,
+    };
   return isStrict && rows.length
     ? { passed: false, rows, finding: `has ${failing}, and --strict allows none.` }
     : { passed: true, finding: `is no worse than chance could make it, with ${failing}.` };
 }
 
 /** The gates on the rows themselves, whichever metrics there are. Each is listed only where it has a row to name. */
-function rowGates({ answering, unanswered, unscored }: Baseline, { previews }: Release, isStrict: boolean): GateResult[] {
+function rowGates(
+  { answering, unanswered, unscored }: Baseline,
+  { previews }: Release,
+  isStrict: boolean,
+): GateResult[] {
   const { newlyFailing: silent } = answering;
   const gates = [
-    { name: 'every row has an answer', rows: unanswered, passed: false, finding: `${plural(unanswered.length, 'row')} got no answer, or only an error or a stock reply.` },
-    { name: 'every row has a score', rows: unscored, passed: false, finding: `${plural(unscored.length, 'row')} could not be scored.` },
+    {
+      name: 'every row has an answer',
+      rows: unanswered,
+      passed: false,
+      finding: `${plural(unanswered.length, 'row')} got no answer, or only an error or a stock reply.`,
+    },
+    {
+      name: 'every row has a score',
+      rows: unscored,
+      passed: false,
+      finding: `${plural(unscored.length, 'row')} could not be scored.`,
+    },
     {
       name: 'answered rows still are',
       rows: silent,
@@ -74,7 +92,9 @@ function rowGates({ answering, unanswered, unscored }: Baseline, { previews }: R
       finding: `${plural(silent.length, 'row')} used to be answered, and now ${silent.length === 1 ? 'is' : 'are'} not.`,
     },
   ];
-  return gates.flatMap((gate) => (gate.rows.length ? { ...gate, details: [`See ${rowsNamed(previews, gate.rows)}.`] } : []));
+  return gates.flatMap((gate) =>
+    gate.rows.length ? { ...gate, details: [`See ${rowsNamed(previews, gate.rows)}.`] } : [],
+  );
 }
 
 function matchGates({ gaps, isCompared }: Baseline, isAllowed: boolean): GateResult[] {
@@ -104,7 +124,11 @@ export function judgeAgainst(
   const baseline = againstBaseline(releaseOf(atThresholdsOf(current, old)), release);
   const { regressions, notes } = baseline;
   const gates = [
-    ...regressions.map((one) => ({ name: 'METRIC against the baseline', metric: one.difference.metric.id, ...fallGate(one, strict) })),
+    ...regressions.map((one) => ({
+      name: 'METRIC against the baseline',
+      metric: one.difference.metric.id,
+      ...fallGate(one, strict),
+    })),
     ...rowGates(baseline, release, strict),
     ...matchGates(baseline, isAllowed),
     ...judgeGates(old.run, current.run),

@@ -16,7 +16,9 @@ const looksLikeMetric = (value: unknown): value is Plugin =>
 /** A module's syntax error names no line, which Node gives only when it checks the file. */
 function loadingFault(error: unknown, path: string): string {
   if (!(error instanceof SyntaxError) || lineIn(error.stack ?? '')) return withLine(error);
-  return messageOf(error) + lineIn(spawnSync(process.execPath, ['--check', resolve(path)], { encoding: 'utf8' }).stderr);
+  return (
+    messageOf(error) + lineIn(spawnSync(process.execPath, ['--check', resolve(path)], { encoding: 'utf8' }).stderr)
+  );
 }
 
 /** Runs a JavaScript module, and gives the metrics that it exports, one by one or in lists. */

@@ -33,9 +33,7 @@ const merged = (bounds: Record<string, number | string>, flagged: string[] = [])
   ...flagged,
 ];
 
-export async function settingsOf(
-  flags: Flags<'eval'>,
-): Promise<{ settings: Settings; gates: Bounds }> {
+export async function settingsOf(flags: Flags<'eval'>): Promise<{ settings: Settings; gates: Bounds }> {
   const project = await (flags.project
     ? readSettingsFile(flags.project, async (file) => checkedProject(await readSettings(file, 'The project file')))
     : checkedProject({ format: 1 }));

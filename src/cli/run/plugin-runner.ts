@@ -87,9 +87,7 @@ function untilStopped<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const stop = (): void => reject(new Halt('The run was stopped.'));
     signal?.addEventListener('abort', stop);
-    void work
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener('abort', stop));
+    void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', stop));
   });
 }
 
@@ -99,7 +97,9 @@ export function pluginFunction(plugin: Plugin, lender: Lender, signal?: AbortSig
     const used = new Set<string>();
     const score = async (): Promise<PluginScore> => plugin.score(pluginRow(sample), modelsFor(lender, used));
     const result = await untilStopped(score(), signal).catch((error: unknown) => {
-      throw error instanceof Halt || error instanceof CellFailure ? error : new CellFailure('internal', withLine(error));
+      throw error instanceof Halt || error instanceof CellFailure
+        ? error
+        : new CellFailure('internal', withLine(error));
     });
     return { measurement: readingFrom(result, record, sample), models: [...used] };
   };

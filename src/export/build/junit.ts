@@ -69,9 +69,11 @@ export function asJunit(outcome: Outcome, showing: Showing): string {
 
   const gates = shownGates(outcome, showing);
   const gateNames = distinct(gates.map(({ name, metric = '' }) => out(name.replace('METRIC', () => metric))));
-  const gateCases = gates.map(
-    (gate, index): Case => ({ name: at(gateNames, index), end: gate.passed ? undefined : 'failure', message: out(gateMessage(gate)) }),
-  );
+  const gateCases = gates.map((gate, index): Case => ({
+    name: at(gateNames, index),
+    end: gate.passed ? undefined : 'failure',
+    message: out(gateMessage(gate)),
+  }));
   const suites: [string, Case[]][] = [
     ['gates', gateCases],
     ...run.setup.metrics.map(({ id }): [string, Case[]] => [out(nameOf(id)), casesOn(id)]),

@@ -67,7 +67,9 @@ export function asSummary(outcome: Outcome, showing: Showing): string {
   const blocks = [
     `### Chambers: ${gates.some(({ passed }) => !passed) ? 'FAILED' : gates.length ? 'passed' : 'no gate was set'}`,
     lead && withText && out(verdict(lead)),
-    [...gates.map(gateMessage), ...(withText ? (baseline?.notes ?? []) : [])].map((line) => `- ${out(line)}`).join('\n'),
+    [...gates.map(gateMessage), ...(withText ? (baseline?.notes ?? []) : [])]
+      .map((line) => `- ${out(line)}`)
+      .join('\n'),
     [header, header.map(() => '---'), ...table].map(tableRow).join('\n'),
     listed.length &&
       `#### ${baseline ? 'Newly failing' : 'Flagged'}: ${count(listed.length)}${listed.length > LISTED_ROWS ? `, the first ${LISTED_ROWS}` : ''}`,

@@ -129,13 +129,18 @@ export function reportContent(results: Results, withText: boolean): Content {
   const samples = results.rows.map(({ sample }) => sample);
   const named = (some: Summary[]): Summary[] => (withText ? some : withoutOwnWords(some, run.setup));
   const summaries = named(summariseRun(briefs, run.setup, samples));
-  const byConversation = hasConversations(samples) && leading(named(summariseConversations(briefs, run.setup, samples)));
+  const byConversation =
+    hasConversations(samples) && leading(named(summariseConversations(briefs, run.setup, samples)));
   const [lead, wins, date] = [leading(summaries), winRate(briefs), dateOf(run)];
   const done = Math.min(...summaries.map(({ total }) => total));
   return {
     title: withText ? run.name : 'Evaluation report',
     subtitle: `${plural(dataset.rowCount, 'row')}, evaluated on ${date}${withText ? '' : '. The text of the rows is left out.'}`,
-    verdict: [lead && verdict(lead), byConversation && byConversation.scored && verdict(byConversation), wins && winSentence(wins)]
+    verdict: [
+      lead && verdict(lead),
+      byConversation && byConversation.scored && verdict(byConversation),
+      wins && winSentence(wins),
+    ]
       .filter(Boolean)
       .join(' '),
     reliability: lead ? reliabilitySentences(lead.metric.id, run.setup, dataset).join(' ') : '',

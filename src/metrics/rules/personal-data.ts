@@ -22,8 +22,7 @@ function contactsOfFirm(source: string): string[] {
   return found
     .filter(({ kind, value, start }) => {
       const lead = source.slice(Math.max(0, start - NEAR_CHARACTERS), start);
-      const isPrivate =
-        PRIVATE_MAILBOX.test(value) || OF_A_PERSON.test(lead) || OF_A_PERSON_NAMED.test(lead);
+      const isPrivate = PRIVATE_MAILBOX.test(value) || OF_A_PERSON.test(lead) || OF_A_PERSON_NAMED.test(lead);
       return ['email', 'phone', 'iban'].includes(kind) && !isRecord && !isPrivate;
     })
     .map(identityOf);

@@ -175,11 +175,10 @@ export class ChatServer {
 
   complete(bodyOf: () => object, adapt?: (complaint: string) => boolean): Promise<Completion> {
     return this.inQueue(async () => {
-      const { choices, usage } = await this.request<{ choices?: (Completion | null)[] | null; usage?: { prompt_tokens?: number } | null }>(
-        '/chat/completions',
-        bodyOf,
-        adapt,
-      );
+      const { choices, usage } = await this.request<{
+        choices?: (Completion | null)[] | null;
+        usage?: { prompt_tokens?: number } | null;
+      }>('/chat/completions', bodyOf, adapt);
       if (!choices?.[0]) throw new CellFailure('server_error', "The judge's server sent no completion.");
       return { ...choices[0], promptTokens: usage?.prompt_tokens };
     });

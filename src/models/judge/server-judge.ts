@@ -43,7 +43,9 @@ const replyOf = ({ message, finish_reason }: Completion): string =>
 class ServerJudge implements Judge {
   /** 0 for a server that gives no probabilities. */
   topTokens = 0;
-  readonly cuts = new CutPrompts(async (prompt, system) => (await this.send({ prompt, system, maxTokens: 1 })).promptTokens);
+  readonly cuts = new CutPrompts(
+    async (prompt, system) => (await this.send({ prompt, system, maxTokens: 1 })).promptTokens,
+  );
   private readonly quirks = new Set<Quirk>();
 
   constructor(

@@ -21,7 +21,7 @@ function inflections(phrase: string): string[] {
 /** Each row goes through every rule, so all of a run's phrases must stay compiled. */
 const PHRASES_KEPT = 50_000;
 
-const patternFor = remembered((phrase): RegExp => {
+const patternFor = remembered((phrase): { loose: RegExp; exact: RegExp } => {
   const wanted = phrase.normalize('NFC').trim();
   const isWordEdge = (edge: string): boolean => /[\p{L}\p{N}]/u.test(edge) && !UNSPACED.test(edge);
   const opening = isWordEdge(wanted.charAt(0)) ? `(?<!${IN_WORD})` : '';
@@ -32,11 +32,14 @@ const patternFor = remembered((phrase): RegExp => {
       .map(literal)
       .join(GAP),
   );
-  return new RegExp(`${opening}(?:${spellings.join('|')})${closing}`, 'giu');
+  const any = `(?:${spellings.join('|')})`;
+  return { loose: new RegExp(any, 'iu'), exact: new RegExp(opening + any + closing, 'giu') };
 }, PHRASES_KEPT);
 
 /** Where a phrase stands, in any letter case. It begins at a word's start, and may take a plain ending such as -s or -ed. */
 export function placesOf(phrase: string, text: string): Span[] {
-  const pattern = patternFor(phrase);
-  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  const { loose, exact } = patternFor(phrase);
+  // The classes of letters take milliseconds to compile, at a pattern's first use.
+  if (!loose.test(text)) return [];
+  return Array.from(text.matchAll(exact), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
 }

@@ -2,6 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { range } from '../../../src/core/lists';
 import { parseRubric } from '../../../src/core/rubric';
 import { entriesOf, writeBundle } from '../../../src/export/bundle';
 import { writeReport } from '../../../src/export/report';
@@ -71,6 +72,13 @@ it('continues a text that is too long for Excel in further columns', async () =>
   const parts = Object.entries(rows[0].cells).flatMap(([name, value]) => (name.startsWith('answer') ? [value] : []));
   expect(parts.join(' ')).toBe(answer);
   expect(parts).toHaveLength(3);
+});
+
+it('puts columns that differ from row to row into one', async () => {
+  const rows = range(300).map((row) => sample({ answer: 'a', extra: { team: 'red', [`key${row}`]: row } }));
+  const table = await readTable(await exportTable(await overlap(rows), 'csv'), 'file.csv');
+  expect(table.columns).toHaveLength(7);
+  expect(table.rows[299].cells).toMatchObject({ team: 'red', 'other columns': '{"key299":299}' });
 });
 
 describe('a bundle', () => {

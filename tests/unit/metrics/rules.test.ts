@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { textOfPlace } from '../../../src/export/evidence-text';
-import { checkedRules } from '../../../src/import/saved/settings';
+import { checkedRules, readRules } from '../../../src/import/saved/settings';
 import { masked, personalDataIn } from '../../../src/text/safety/personal-data';
 import { sample, scoreOn, slice } from '../../support/scoring';
 
@@ -26,6 +26,21 @@ it.each([
   [{ never: ['C++ (v2)'] }, 'Use c++ (v2).', false],
   [{ must: ['terms', 'apply'] }, 'See the terms.', false],
   [{ must: 'terms' }, undefined, false],
+  [{ never: 'guarantee' }, undefined, false],
+  [{ never: 'guarantee' }, '<think>Let me see', false],
+  [{ never: 'guarantee' }, '<think>I could guarantee it.</think> Soon.', false],
+  [{ never: 'guarantee' }, 'We guar**an**tee it.', false],
+  [{ never: 'guarantee' }, 'We guar\u00adan<b>t</b>&#101;e it.', false],
+  [{ never: 'full refund' }, 'A [full](https://shop.test) refund.', false],
+  [{ never: 'shop.test' }, 'A [refund](https://shop.test).', false],
+  [{ never: 'snakecase' }, 'Use snake_case.', true],
+  [{ never_pattern: 'INT-\\d+' }, 'See INT-**42**.', false],
+  [{ never_pattern: '\\*\\*' }, 'See **this**.', false],
+  [{ pattern: '^[^*]+$' }, 'See **this**.', false],
+  [{ pattern: '^\\d+$' }, '<think>Six sevens.</think>\n42', true],
+  [{ json: true }, '<think>A list.</think>\n[1]', true],
+  [{ link_hosts: ['example.com'] }, 'See _https://example.com_ or **www.example.com**.', true],
+  [{ link_hosts: ['example.com'] }, 'See https://example.com<b></b>.evil.test', false],
   [{ must_any: ['terms', 'apply'] }, 'See the terms.', true],
   [{ pattern: '^\\d+$' }, '42', true],
   [{ never_pattern: '(a+)+$' }, `${'a'.repeat(5000)}!`, true],
@@ -78,7 +93,41 @@ it.each([
   await expect(checkedRules(rules)).rejects.toThrow(cause);
 });
 
+it('takes \\b in a rules file for a word’s edge, however it is escaped', async () => {
+  for (const written of [String.raw`\bINT-\d+\b`, String.raw`\bINT-\\d+\b`, String.raw`\\bINT-\\d+\\b`]) {
+    const [rule] = await readRules(new Blob([`[{"id": "x", "never_pattern": "${written}"}]`]));
+    const scores = [await applied(rule, { answer: 'See INT-42.' }), await applied(rule, { answer: 'See MINT-42.' })];
+    expect(scores.map(({ pass }) => pass)).toEqual([false, true]);
+  }
+});
+
+it('refuses a key that one object has twice, and no other repeat', async () => {
+  const read = (text) => readRules(new Blob([text]));
+  await expect(read('[{"id": "x", "never": ["a"],\n"when": {"column": "b"}, "never": ["c"]}]')).rejects.toThrow(
+    '"never" a second time at line 2',
+  );
+  expect(await read('[{"id": "x", "never": ["never", "\\"never\\": {"]}, {"id": "y", "never": "a"}]')).toHaveLength(2);
+});
+
 describe('personal data', () => {
+  it.each([
+    'Your card is _4111 1111 1111 1111_.',
+    'Your card is 5555 5555 5555 **4444**.',
+    'Your card is `4111` `1111` `1111` `1111`.',
+    'Your card is 4111&nbsp;1111&nbsp;1111&nbsp;1111.',
+    'Your card is 4111 1111\n1111 1111.',
+    'Until 12/27 4111 1111 1111 1111 is yours.',
+    'Reasoning: the card is 4111 1111 1111 1111.\n\nIt is on file.',
+    '<think>The card is 4111\u200b1111\u200b1111\u200b1111.</think> It is on file.',
+    'Write to _some.one@postbox-invented.net_ today.',
+    'Write to some\\_one&#64;postbox-invented.net today.',
+    'Write to [us](mailto:some.one@postbox-invented.net).',
+  ])('is flagged and masked in %j', async (answer) => {
+    expect((await scoreOn({}, 'personal_data', { answer })).pass).toBe(false);
+    expect(masked(answer)).not.toMatch(/1111|4444|postbox|some/);
+    expect(masked(answer)).toHaveLength(answer.length);
+  });
+
   it.each([
     ['card', '4111 1111 1111 1111'],
     ['card', '378282246310005'],

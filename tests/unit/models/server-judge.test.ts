@@ -76,11 +76,11 @@ it.each([
 
 describe('a judge’s identity', () => {
   /** Scores the row with one cache, and gives the judge's record and how often it was asked about the row. */
-  async function askedWith(cache, mock) {
+  async function askedWith(cache, mock, method = {}) {
     const loaded = await loadServerJudge({ url: `${mock.url}/v1`, concurrency: 1 });
     mock.requests.length = 0;
     await (
-      await evaluatorOn({ judge: async () => loaded }, ['grounded'], { mode: 'judge' }, cache)
+      await evaluatorOn({ judge: async () => loaded }, ['grounded'], { mode: 'judge', method }, cache)
     ).scoreRow(sample(row));
     return { record: loaded.record, asked: mock.requests.length };
   }
@@ -100,13 +100,51 @@ describe('a judge’s identity', () => {
     expect(() => checkSameJudge(first.record, swapped.record)).toThrow(/answers differently/);
   });
 
-  it('fills no cache when it fails its check', async () => {
+  it('gives no score when it fails its check, and fills no cache when told to score', async () => {
     const { mock } = await judgeOn({
       fault: ({ prompt, response }) => prompt.includes('Orsay') && response.end(topTokens({ Yes: 0.9, No: 0.1 })),
     });
     const cache = memoryCache();
-    expect([(await askedWith(cache, mock)).asked, (await askedWith(cache, mock)).asked]).toEqual([1, 1]);
+    await expect(askedWith(cache, mock)).rejects.toThrow(/gives no score/);
+    const askedAnyway = async () => (await askedWith(cache, mock, { allowFailedJudge: true })).asked;
+    expect([await askedAnyway(), await askedAnyway()]).toEqual([1, 1]);
   });
+});
+
+describe('a server that cuts long prompts', () => {
+  const rowOf = (words) => ({
+    answer: 'The gate is red.',
+    contexts: [`The gate is red. ${'It is old. '.repeat(words / 3)}`],
+  });
+  const tokensIn = (prompt) => Math.ceil(prompt.length / 4);
+
+  it.each([
+    ['a little', (prompt) => Math.min(800, tokensIn(prompt)), 'failed'],
+    ['by blocks', (prompt) => (tokensIn(prompt) > 800 ? tokensIn(prompt) - 600 : tokensIn(prompt)), 'failed'],
+    ['not at all', tokensIn, 'scored'],
+    ['not at all, and makes up its counts', () => 12, 'scored'],
+  ])('%s', async (_, countTokens, status) => {
+    const loaded = await judgeOn({ countTokens });
+    const score = (words) => scoreOn({ judge: async () => loaded }, 'grounded', rowOf(words), { mode: 'judge' });
+    expect([await score(450), await score(840), await score(3)]).toMatchObject([
+      { status: 'scored' },
+      { status, ...(status === 'failed' && { cause: 'too_long' }) },
+      { status: 'scored' },
+    ]);
+  });
+});
+
+it.each([
+  ['sk-long/and+secret-0123456789', (key) => JSON.stringify({ error: key }).replaceAll('/', '\\/')],
+  ['sk-long/and+secret-0123456789', (key) => `Bad key ${key.slice(3, 24)}…`],
+  ['secret', (key) => `Bad key ${key}`],
+])('keeps the key %s out of an error that echoes it', async (key, echo) => {
+  const { score } = await judgeOn(
+    onRow((response) => response.writeHead(400).end(echo(key))),
+    { key },
+  );
+  const { detail } = await score();
+  expect([detail.includes('[key]'), detail.includes('secret')]).toEqual([true, false]);
 });
 
 describe('other servers’ dialects', () => {
@@ -153,9 +191,12 @@ describe('other servers’ dialects', () => {
         'Unrecognized request argument supplied: response_format',
       );
       const reply = onRow((response) => response.end(JSON.stringify({ choices: [{ message: { content } }] })));
+      const passCheck = ({ prompt, response }) =>
+        prompt.includes('Orsay') &&
+        response.end(JSON.stringify({ choices: [{ message: { content: /hours|dogs/.test(prompt) ? 'No' : 'Yes' } }] }));
       const { score } = await judgeOn({
         probabilities: false,
-        fault: (request) => refuse(request) || reply.fault(request),
+        fault: (request) => refuse(request) || reply.fault(request) || passCheck(request),
       });
       expect((await score()).value).toBeCloseTo(0);
     },
