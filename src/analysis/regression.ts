@@ -14,7 +14,7 @@ import {
   isScored,
   mayBeIdle,
   standingIn,
-  type RowAccount,
+  type RowAccount, type ScoredRows,
   type Standing,
 } from './standing';
 import { plural } from './wording';
@@ -22,6 +22,7 @@ import { plural } from './wording';
 /** A run with its whole rows. */
 export interface Release extends Side {
   previews: readonly Sample[];
+  hasAnswerColumn?: boolean;
 }
 
 export interface Fall {
@@ -139,7 +140,7 @@ function otherMetrics(old: Release, current: Release): Pick<Baseline, 'gaps' | '
   };
 }
 
-const scoredRowsOf = ({ run, previews, rows }: Release) => ({ setup: run.setup, samples: previews, rows });
+const scoredRowsOf = ({ run, previews, ...rest }: Release): ScoredRows => ({ ...rest, setup: run.setup, samples: previews });
 
 /** Both runs must be flagged by the same pass marks. */
 export function againstBaseline(old: Release, current: Release): Baseline {
@@ -149,8 +150,9 @@ export function againstBaseline(old: Release, current: Release): Baseline {
   const oldMetrics = old.run.setup.metrics.map(({ id }) => metricById(id, old.run.setup));
   const before = accountsOf(scoredRowsOf(old));
   const earlierOf = (row: number): RowAccount | undefined => before[earlierRows.get(row) ?? -1];
+  const hasAnswerColumn = current.hasAnswerColumn || old.run.setup.hasAnswers;
   const faults = before.map((account) => faultOf(account, oldMetrics));
-  const accounts = accountsOf(scoredRowsOf(current), (row) => {
+  const accounts = accountsOf({ ...scoredRowsOf(current), hasAnswerColumn }, (row) => {
     const base = earlierRows.get(row);
     return base === undefined || faults[base] ? undefined : at(old.previews, base).answer;
   });

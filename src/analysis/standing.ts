@@ -69,21 +69,24 @@ export interface ScoredRows {
   setup: Setup;
   samples: readonly Sample[];
   rows: readonly Briefs[];
+  /** Set where the data has a column of answers, even an empty one. */
+  hasAnswerColumn?: boolean;
 }
 
 /** `earlier` gives a row's answer in a baseline, which stands in for a reference in telling a stock reply. */
 export function accountsOf(
-  { setup, samples, rows }: ScoredRows,
+  { setup, samples, rows, hasAnswerColumn }: ScoredRows,
   earlier?: (row: number) => string | undefined,
 ): RowAccount[] {
   const metrics = setup.metrics.map(({ id }) => metricById(id, setup));
   const plugins = new Set(setup.plugins?.map(({ id }) => id));
   const columnRules = new Set(setup.rules?.flatMap((rule) => (readsAnswer(rule) ? [] : ruleId(rule))));
   // A data set may hold only what was retrieved.
+  const isOfAnswers = Boolean(hasAnswerColumn || setup.hasAnswers);
   const expectsAnswer = ({ id, group, needs }: Metric): boolean =>
     group !== 'retrieval' &&
-    (Boolean(setup.hasAnswers) || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
-  const hasAnswers = Boolean(setup.hasAnswers) || metrics.some(expectsAnswer);
+    (isOfAnswers || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
+  const hasAnswers = isOfAnswers || metrics.some(expectsAnswer);
   const stock = stockRows(samples, (row) => at(samples, row).reference?.join() ?? earlier?.(row));
 
   return samples.map((sample, row) => {

@@ -105,9 +105,7 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
 
 const hasOnlyReferences = ({ answer, question, reference }: Mapping): boolean => !answer && !!question && !!reference;
 
-function noAnswers({ columns, rows }: Table, mapping: Mapping): Question[] {
-  // What `ask` writes when every request fails.
-  if (rows.some(({ cells }) => askingFault({ extra: cells }))) return [];
+function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
   const ranksOnly =
     (mapping.context_ids && mapping.reference_context_ids) ?? (mapping.contexts && mapping.reference_contexts);
   const names = columns.slice(0, 30).map(({ name }) => (name.length > 200 ? `${name.slice(0, 40)}…` : name));
@@ -119,6 +117,8 @@ function noAnswers({ columns, rows }: Table, mapping: Mapping): Question[] {
 }
 
 function columnQuestions(table: Table, { mapping, ambiguities, fromCells }: Guess): Question[] {
+  // What `ask` writes when every request fails has no answers to look for.
+  if (!mapping.answer && table.rows.some(({ cells }) => askingFault({ extra: cells }))) return [];
   const questions: Question[] = ambiguities.map((ambiguity) => ({ about: 'column', ...ambiguity }));
   if (!ambiguities.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
   if (fromCells) {

@@ -84,6 +84,18 @@ it('another API gets the question as text, and its key is never printed', async 
   expect(lines()[0]).toMatchObject({ answer: 'Key [key]', contexts: ['One.'] });
 });
 
+it('never prints a key that the address or a header holds, even if an error echoes it', async () => {
+  const mock = await mockAssistant((_, { url, headers }) => ({ status: 400, body: `${url} ${headers['x-token']}` }));
+  onTestFinished(mock.stop);
+  const api = { body: { q: '{{question}}' }, headers: { 'x-token': 'hidden-two' }, answer: 'text' };
+  const { stdout, stderr } = await chambers([
+    ...['ask', path('keyed.jsonl', jsonLines(questions(1))), '--assistant-url', `${mock.url}/chat?key=hidden-one`],
+    ...['--assistant-api', path('keyed.json', JSON.stringify(api))],
+  ]);
+  expect(stdout).toContain('/chat?key=[key] [key]');
+  expect(stdout + stderr).not.toContain('hidden');
+});
+
 it.each([
   ['a chat log', [{ messages: [user('One'), assistant('Old.'), user('Two'), assistant('Older.')] }]],
   ['a script', [{ messages: [user('One'), user('Two')] }]],

@@ -160,6 +160,14 @@ describe('eval --plugin', () => {
     expect([code, lines().map(({ scores }) => scores.isPolite.value)]).toEqual([1, [1, 0]]);
   });
 
+  it('fails its gate where every answer is empty', async () => {
+    const path = scratch();
+    onTestFinished(path.remove);
+    const file = path('rows.jsonl', jsonLines([{ question: 'Why?', answer: '' }]));
+    const plugin = path('calm.mjs', `export default { id: 'calm', score: ({ answer }) => !answer.includes('!') }`);
+    expect((await chambers(['eval', file, '--plugin', plugin, '--max-flagged', 'calm=0'])).code).toBe(1);
+  });
+
   it('names the line at which a function threw', async () => {
     const { lines } = await evalWith(
       'own.mjs',

@@ -7,6 +7,8 @@ import { chatBase } from '../models/choose-judge';
 import { parseApi } from './api';
 import type { AssistantSettings } from './client';
 
+const HOLDS_KEY = /key|token|secret|password|auth|^(?:sig|code)$/i;
+
 export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): Promise<AssistantSettings | undefined> {
   const [given, path] = [flags['assistant-url'], flags['assistant-api']];
   if (given === undefined) return undefined;
@@ -26,6 +28,9 @@ export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): P
     }),
   ]);
   const headers = { ...(key && { authorization: `Bearer ${key}` }), ...Object.fromEntries(named) };
+  // A key may also be written out in a header, or in the address.
+  for (const [name, value] of [...named, ...new URL(given).searchParams])
+    if (HOLDS_KEY.test(name)) secrets.push(value.replace(/^(?:bearer|basic|token) /i, ''));
   const broken = Object.entries(headers).find(([, value]) => /[^\t -~]/.test(value));
   if (broken)
     throw new InputError(`The header "${broken[0]}" holds a line break or another character that cannot be sent.`);

@@ -94,7 +94,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   }
 
   const judged = old && judgeAgainst(old, results, flags, discretion);
-  const scored = { setup: run.setup, samples, rows: briefs };
+  const scored = { setup: run.setup, samples, rows: briefs, hasAnswerColumn: Boolean(input.mapping.answer?.length) };
   const [accounts, idle] = [judged?.baseline.accounts ?? (gates.length ? accountsOf(scored) : []), mayBeIdle(scored)];
   const checks = [
     ...gates.map((gate) => checkGate(gate, accounts, idle.has(gate.metric))),

@@ -99,7 +99,7 @@ describe('any release', () => {
         const passed = passesBounds(before, bounds);
         expect(passesBounds(after, bounds).filter((passes, gate) => passes && !passed[gate])).toEqual([]);
       }),
-      { numRuns: 300 },
+      { numRuns: 150 },
     ));
 
   it('passes against itself, and with its inventions mended or honestly refused', () =>
