@@ -18,9 +18,9 @@ const { values: flags } = parseArgs({
 });
 const judge = { judge: flags.judge, server: serverSettings(flags) };
 const WAYS = {
-  judge: { ...judge, mode: 'judge', method: { judgeFormat: flags['judge-format'] } },
+  judge: { ...judge, mode: 'judge', method: { judgeFormat: flags['judge-format'], allowFailedJudge: true } },
   quick: { checker: 'standard' },
-  second: { ...judge, checker: 'standard', method: { secondOpinion: true } },
+  second: { ...judge, checker: 'standard', method: { secondOpinion: true, allowFailedJudge: true } },
 };
 
 const correlation = (rows) =>

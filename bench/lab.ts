@@ -24,6 +24,7 @@ await app.sees('Added 100 documents');
 async function variant(metrics) {
   await app.press(/make a data set$/i);
   await app.page.waitForURL(/#\/data\//, { timeout: 0 });
+  if (llama && metrics.some((id) => id.startsWith('rubric_'))) await app.allowFailedJudge();
   await app.evaluate(metrics);
   await app.finished();
   const { rows } = JSON.parse((await app.exported('JSON')).text);

@@ -14,7 +14,8 @@ import {
   isScored,
   mayBeIdle,
   standingIn,
-  type RowAccount, type ScoredRows,
+  type RowAccount,
+  type ScoredRows,
   type Standing,
 } from './standing';
 import { plural } from './wording';
@@ -140,7 +141,11 @@ function otherMetrics(old: Release, current: Release): Pick<Baseline, 'gaps' | '
   };
 }
 
-const scoredRowsOf = ({ run, previews, ...rest }: Release): ScoredRows => ({ ...rest, setup: run.setup, samples: previews });
+const scoredRowsOf = ({ run, previews, ...rest }: Release): ScoredRows => ({
+  ...rest,
+  setup: run.setup,
+  samples: previews,
+});
 
 /** Both runs must be flagged by the same pass marks. */
 export function againstBaseline(old: Release, current: Release): Baseline {

@@ -84,8 +84,7 @@ export function accountsOf(
   // A data set may hold only what was retrieved.
   const isOfAnswers = Boolean(hasAnswerColumn || setup.hasAnswers);
   const expectsAnswer = ({ id, group, needs }: Metric): boolean =>
-    group !== 'retrieval' &&
-    (isOfAnswers || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
+    group !== 'retrieval' && (isOfAnswers || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
   const hasAnswers = isOfAnswers || metrics.some(expectsAnswer);
   const stock = stockRows(samples, (row) => at(samples, row).reference?.join() ?? earlier?.(row));
 

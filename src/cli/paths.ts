@@ -13,12 +13,12 @@ export const ASSET_FOLDER = existsSync(join(PACKAGE_ROOT, 'public')) ? join(PACK
 
 const home = (): string => process.env.CHAMBERS_HOME || join(homedir(), '.cache', 'chambers');
 
+export const hashFolder = (): string => join(home(), 'hashes');
+
 export const downloadFolder = (): string => join(home(), 'models');
 
 /** A folder made by `chambers pack` carries its own models. */
 export const defaultModelFolder = (): string =>
   existsSync(join(PACKAGE_ROOT, 'models')) ? join(PACKAGE_ROOT, 'models') : downloadFolder();
-
-export const hashFolder = (): string => join(home(), 'hashes');
 
 export const defaultCacheFolder = (): string => join(home(), 'calls');

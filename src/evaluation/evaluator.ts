@@ -9,10 +9,10 @@ import type { Cell, Cells, Mode } from '../core/score';
 import { withoutReasoning } from '../text/structure/reasoning';
 import { cachedModels } from './cached-models';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
+import { soundJudge } from './sound-judge';
 import { isPlugin } from '../metrics';
 import { lacks, metricOf, portsNeeded, portsOf } from './plan';
 import { Speedometer } from './estimate';
-import { soundJudge } from './sound-judge';
 
 export const isSettled = (cell: Pick<Cell['score'], 'status'> | undefined, retry: boolean): boolean =>
   cell !== undefined && !(retry && cell.status === 'failed');

@@ -38,6 +38,6 @@ export async function soundJudge({ model, record }: Loaded<Judge>, setup: Setup)
     return { ...record, failedCheck: undefined, warning: undefined };
   if (setup.method.allowFailedJudge) return record;
   throw new Halt(
-    `The judge ${record.id} got easy test questions wrong, so it gives no score. Choose a larger judge, or quick mode. To experiment with it, tick “Score even if the judge fails its check”, or add --allow-failed-judge.`,
+    `The judge ${record.id} got easy test questions wrong, so it gives no score. Choose a larger judge, or quick mode. To experiment with it, tick “Score even if the judge fails its check” in a new run, or add --allow-failed-judge.`,
   );
 }

@@ -117,8 +117,6 @@ function noAnswers({ columns }: Table, mapping: Mapping): Question[] {
 }
 
 function columnQuestions(table: Table, { mapping, ambiguities, fromCells }: Guess): Question[] {
-  // What `ask` writes when every request fails has no answers to look for.
-  if (!mapping.answer && table.rows.some(({ cells }) => askingFault({ extra: cells }))) return [];
   const questions: Question[] = ambiguities.map((ambiguity) => ({ about: 'column', ...ambiguity }));
   if (!ambiguities.some(({ target }) => target === 'answer')) questions.push(...noAnswers(table, mapping));
   if (fromCells) {
@@ -136,9 +134,13 @@ function columnQuestions(table: Table, { mapping, ambiguities, fromCells }: Gues
   return questions;
 }
 
+/** What `ask` writes when every request fails. Its errors must not be taken for the answers. */
+const holdsOnlyFailedRequests = ({ rows }: Table): boolean =>
+  rows.length > 0 && rows.every(({ cells }) => cells.answer === undefined && askingFault({ extra: cells }));
+
 /** What a table means as samples, given what the user has chosen so far. */
 export function interpret(table: Table, choices: Choices = {}): Interpretation {
-  const guess = guessMapping(table, choices.mapping);
+  const guess = guessMapping(table, { ...(holdsOnlyFailedRequests(table) && { answer: [] }), ...choices.mapping });
   const [{ mapping }, questions] = [guess, columnQuestions(table, guess)];
   const { rivals = [] } = table.sheets ?? {};
   if (rivals.length > 1)

@@ -7,17 +7,12 @@ import { expect, test } from './fixtures';
 
 const contexts = ['The gate is red. The roof is slate.'];
 
-async function allowFailedJudge({ page }) {
-  await page.getByText('How the judge is asked').click();
-  await page.getByLabel('Score even if the judge fails its check').check();
-}
-
 async function bringToJudge(app, rows, folder, name) {
   await app.bring(rows);
   await app.page.locator('[name=checker][value=judge]').check();
   await app.choose('Use a model from a folder', folder);
   await expect(app.page.getByRole('radio', { name }).and(app.page.locator(':not([name=checker])'))).toBeChecked();
-  await allowFailedJudge(app);
+  await app.allowFailedJudge();
 }
 
 async function claimsOf(app, run) {
@@ -50,8 +45,7 @@ test('a judge from a folder scores, explains, survives a lost device, and gives 
 
   await test.step('a lost GPU device stops the run, and one click continues it', async () => {
     await app.bring(depotRows(4));
-    await app.page.locator('[name=checker][value=judge]').check();
-    await allowFailedJudge(app);
+    await app.allowFailedJudge();
     await app.evaluate(['grounded'], 'judge');
     await app.scoredRows(2);
     await app.worker.evaluate(() => {

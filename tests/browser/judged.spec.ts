@@ -1,6 +1,6 @@
 // Journeys that need a judge's verdicts to make sense, with a mock on a server.
 import { readFileSync } from 'node:fs';
-import { mockJudge } from '../support/mock-judge';
+import { mockJudge, topTokens } from '../support/mock-judge';
 import { serve } from '../support/processes';
 import { depotRows } from '../support/rows';
 import { expect, test } from './fixtures';
@@ -58,6 +58,27 @@ test('a failed cell is shown, left out of the mean, and retried', async ({ openJ
   isFaulty = false;
   await app.press('Retry');
   await app.sees('2 of 2 scored');
+});
+
+test('a judge that fails its check scores only when asked to, and a report is masked unasked', async ({
+  openJudged,
+}) => {
+  const { app } = await openJudged({
+    fault: ({ prompt, response }) => prompt.includes('Orsay') && response.end(topTokens({ Yes: 0.9, No: 0.1 })),
+  });
+  const rows = [{ answer: 'Your card is _4111 1111 1111 1111_.', contexts: ['We open at nine.'] }];
+  await app.bring(rows);
+  await app.evaluate(['grounded'], 'judge');
+  await app.sees('so it gives no score');
+  expect(await app.stored('cells')).toEqual([]);
+  await app.go('');
+  await app.link('New run').click();
+  await app.allowFailedJudge();
+  await app.evaluate(['grounded'], 'judge');
+  await app.finished();
+  await app.sees('easy test questions right');
+  const { text } = await app.exported('Markdown');
+  expect([text.includes('Your card is'), text.includes('4111 1111')]).toEqual([true, false]);
 });
 
 test('a judge is checked beside quick mode', async ({ openJudged }) => {

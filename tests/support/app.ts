@@ -73,6 +73,13 @@ export class App {
       await box.setChecked(metrics.includes(await box.inputValue()));
   }
 
+  async allowFailedJudge() {
+    await this.page.locator('[name=checker][value=judge]').check();
+    const box = this.page.getByLabel('Score even if the judge fails its check');
+    if (!(await box.isVisible())) await this.page.getByText('How the judge is asked').click();
+    await box.check();
+  }
+
   /** Starts a run from the set-up screen, and gives its id. */
   async evaluate(metrics?, checker?, model?) {
     if (metrics) await this.pick(metrics);

@@ -36,7 +36,12 @@ export const readRun = (path: string): Promise<Results> =>
 function releaseOf({ dataset, run, rows }: Results): Release {
   const { id, answer } = dataset.mapping ?? {};
   const columns = { hasIdColumn: Boolean(id?.length), hasAnswerColumn: Boolean(answer?.length) };
-  return { run, ...columns, previews: rows.map(({ sample }) => sample), rows: rows.map(({ cells }) => briefsOf(cells)) };
+  return {
+    run,
+    ...columns,
+    previews: rows.map(({ sample }) => sample),
+    rows: rows.map(({ cells }) => briefsOf(cells)),
+  };
 }
 
 /** The old run as the new one's thresholds would have flagged it. */
