@@ -13,6 +13,8 @@ export const ASSET_FOLDER = existsSync(join(PACKAGE_ROOT, 'public')) ? join(PACK
 
 const home = (): string => process.env.CHAMBERS_HOME || join(homedir(), '.cache', 'chambers');
 
+export const hashFolder = (): string => join(home(), 'hashes');
+
 export const downloadFolder = (): string => join(home(), 'models');
 
 /** A folder made by `chambers pack` carries its own models. */

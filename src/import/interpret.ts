@@ -12,6 +12,7 @@ import { settleNumberStyles } from './rows/number-style';
 import { summaryRows } from './rows/totals';
 import type { Table } from './table';
 import { placeTurns } from './rows/conversation-fields';
+import { askingFault } from '../core/assistant';
 
 export interface Choices extends Separators {
   mapping?: Mapping;
@@ -143,9 +144,13 @@ function columnQuestions(table: Table, { mapping, ambiguities, fromCells }: Gues
   return questions;
 }
 
+/** What `ask` writes when every request fails. Its errors must not be taken for the answers. */
+const holdsOnlyFailedRequests = ({ rows }: Table): boolean =>
+  rows.length > 0 && rows.every(({ cells }) => cells.answer === undefined && askingFault({ extra: cells }));
+
 /** What a table means as samples, given what the user has chosen so far. */
 export function interpret(table: Table, choices: Choices = {}): Interpretation {
-  const guess = guessMapping(table, choices.mapping);
+  const guess = guessMapping(table, { ...(holdsOnlyFailedRequests(table) && { answer: [] }), ...choices.mapping });
   const [{ mapping }, questions] = [guess, columnQuestions(table, guess)];
   const { rivals = [] } = table.sheets ?? {};
   if (rivals.length > 1)

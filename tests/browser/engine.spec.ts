@@ -12,6 +12,7 @@ async function bringToJudge(app, rows, folder, name) {
   await app.page.locator('[name=checker][value=judge]').check();
   await app.choose('Use a model from a folder', folder);
   await expect(app.page.getByRole('radio', { name }).and(app.page.locator(':not([name=checker])'))).toBeChecked();
+  await app.allowFailedJudge();
 }
 
 async function claimsOf(app, run) {
@@ -44,6 +45,7 @@ test('a judge from a folder scores, explains, survives a lost device, and gives 
 
   await test.step('a lost GPU device stops the run, and one click continues it', async () => {
     await app.bring(depotRows(4));
+    await app.allowFailedJudge();
     await app.evaluate(['grounded'], 'judge');
     await app.scoredRows(2);
     await app.worker.evaluate(() => {

@@ -1,13 +1,13 @@
 import { InputError } from '../../core/errors';
 import { readSettings } from '../../import/saved/settings';
+import { KEY_LENGTH } from '../../text/safety/keys';
 import { wholeNumber, type Flags } from '../commands/flags';
 import { readSettingsFile } from '../input/data-file';
 import { chatBase } from '../models/choose-judge';
 import { parseApi } from './api';
 import type { AssistantSettings } from './client';
 
-/** Shorter values, such as a tenant's name, may well stand in an answer. */
-const SECRET_LENGTH = 8;
+const HOLDS_KEY = /key|token|secret|password|auth|^(?:sig|code)$/i;
 
 export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): Promise<AssistantSettings | undefined> {
   const [given, path] = [flags['assistant-url'], flags['assistant-api']];
@@ -28,6 +28,9 @@ export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): P
     }),
   ]);
   const headers = { ...(key && { authorization: `Bearer ${key}` }), ...Object.fromEntries(named) };
+  // A key may also be written out in a header, or in the address.
+  for (const [name, value] of [...named, ...new URL(given).searchParams])
+    if (HOLDS_KEY.test(name)) secrets.push(value.replace(/^(?:bearer|basic|token) /i, ''));
   const broken = Object.entries(headers).find(([, value]) => /[^\t -~]/.test(value));
   if (broken)
     throw new InputError(`The header "${broken[0]}" holds a line break or another character that cannot be sent.`);
@@ -36,7 +39,7 @@ export async function assistantSettings(flags: Flags<'ask'> | Flags<'serve'>): P
     api,
     model: flags['assistant-model'],
     headers,
-    secrets: secrets.filter(({ length }) => length >= SECRET_LENGTH),
+    secrets: secrets.filter(({ length }) => length >= KEY_LENGTH),
     concurrency: wholeNumber('concurrency', flags.concurrency, 1, 256) ?? 4,
     timeout: wholeNumber('timeout', flags.timeout, 1, 86_400) ?? 120,
     retries: wholeNumber('retries', flags.retries, 0, 10) ?? 3,
