@@ -29,7 +29,7 @@ const UNSCORED: GateResult = { name: 'every row is scored', passed: false, findi
 
 /** An encoder or a plugin can keep the thread busy for seconds, during which no listener for Ctrl-C would run. */
 const mayHoldThread = (setup: Setup): boolean =>
-  setup.plugins !== undefined || portsNeeded(withChecker(setup, 'standard')).some((port) => port !== 'judge');
+  setup.plugins !== undefined || portsNeeded(withChecker(setup, { checker: 'standard' })).some((port) => port !== 'judge');
 
 function lineFor({ sample, cells }: ResultRow, discretion: Discretion): string {
   const scores = Object.entries(cells).map(([id, { score }]) => [id, blottedScore(score, sample, discretion)] as const);

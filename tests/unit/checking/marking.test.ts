@@ -46,7 +46,7 @@ describe('the model is shown', () => {
     const [{ text, hints }] = pageOf(['The gold plan costs $144 a year.'], index).sentences;
     const hinted = (wanted) => hints.filter(({ hint }) => hint === wanted).map((span) => slice(text, span));
     expect(hinted('new_word')).toContain('gold');
-    expect([hinted('derived'), hinted('working')]).toEqual([['$144'], [' (12 × $12 = $144)']]);
+    expect([hinted('derived'), hinted('working')]).toEqual([['$144'], [' ($12 a month = $144 a year)']]);
   });
 
   it.each([
