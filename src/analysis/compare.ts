@@ -16,7 +16,15 @@ export interface Side {
   rows: readonly Briefs[];
   /** Whether the ids are the file's own. Without it, ids that count 1, 2, 3 are taken for row numbers. */
   hasIdColumn?: boolean;
+  /** When its data set was brought in. */
+  broughtAt?: number;
 }
+
+type Dated = Pick<Side, 'run' | 'broughtAt'>;
+
+/** The older answers first, even where they were scored again today. */
+export const byAgeOfAnswers = (a: Dated, b: Dated): number =>
+  (a.broughtAt ?? 0) - (b.broughtAt ?? 0) || a.run.createdAt - b.run.createdAt;
 
 /** A row's number in each of two runs. */
 export type RowPair = [base: number, other: number];

@@ -1,7 +1,7 @@
 import { at } from '../core/lists';
 import type { Metric } from '../core/metric';
 import { atPassMarksOf, unlikeMetrics } from './alike';
-import { pairsOf, type Side } from './compare';
+import { byAgeOfAnswers, pairsOf, type Side } from './compare';
 import { outcomeOf } from './explore';
 import { summariseRun, type Summary } from './summary';
 
@@ -16,7 +16,7 @@ export interface Stop extends Side {
   unlike: Map<string, string>;
 }
 
-/** The runs of the same questions as `current`, oldest first, with their rows flagged by its pass marks. */
+/** The runs of the same questions as `current`, the oldest answers first, with their rows flagged by its pass marks. */
 export function seriesOf(current: Side, sides: readonly Side[]): Stop[] {
   return sides
     .flatMap((side): Stop[] => {
@@ -35,7 +35,7 @@ export function seriesOf(current: Side, sides: readonly Side[]): Stop[] {
       const summaries = summariseRun(marked.rows, side.run.setup, side.previews);
       return [{ ...marked, rowOf: new Map(pairs), summaries, unlike: unlikeMetrics(side.run, current.run) }];
     })
-    .sort((a, b) => a.run.createdAt - b.run.createdAt);
+    .sort(byAgeOfAnswers);
 }
 
 /** The stops that measured a metric as the run in view did. */
@@ -44,7 +44,7 @@ export const stopsWith = (series: readonly Stop[], { id }: Metric): Stop[] =>
 
 /** For each row that is flagged now and once passed: the first run after the last in which it passed. */
 export function breakages(series: readonly Stop[], current: Side, metric: Metric): { row: number; brokeIn: Stop }[] {
-  const stops = stopsWith(series, metric).filter(({ run }) => run.createdAt <= current.run.createdAt);
+  const stops = stopsWith(series.slice(0, series.findIndex(({ run }) => run.id === current.run.id) + 1), metric);
   return current.rows.flatMap((briefs, row) => {
     if (outcomeOf(briefs, metric.id) !== 'flagged') return [];
     const outcomes = stops.map(({ rows, rowOf }) => outcomeOf(rows[rowOf.get(row) ?? -1] ?? {}, metric.id));

@@ -41,6 +41,9 @@ export interface Handout {
   isReturned?: boolean;
 }
 
+export const rowsHandedOut = (handouts: readonly Handout[] | undefined, metric: string): number[] =>
+  (handouts ?? []).flatMap((handout) => (handout.metric === metric ? handout.rows : []));
+
 export const opinionOf = (review: Review | undefined, reviewer: Reviewer): Opinion | undefined =>
   review?.opinions.find((opinion) => isSamePerson(opinion.reviewer, reviewer));
 
@@ -60,7 +63,9 @@ export function settledAs({ settled, opinions }: Review): boolean | undefined {
   return isReopened ? undefined : settled?.good;
 }
 
-export const isDisputed = (review: Review): boolean => settledAs(review) === undefined && verdictsIn(review).size > 1;
+export const peopleDiffer = (review: Review): boolean => verdictsIn(review).size > 1;
+
+export const isDisputed = (review: Review): boolean => settledAs(review) === undefined && peopleDiffer(review);
 
 /** The settled verdict, or else the one that all who gave any agree on. */
 export const labelOf = (review: Review): boolean | undefined =>

@@ -13,15 +13,18 @@ type Mark = [kind: keyof MergeCounts, digest: string];
 function essenceOf(entry: BundleEntry): [kind: keyof MergeCounts, essence: unknown] | undefined {
   switch (entry.type) {
     case 'dataset':
-      return isDemo(entry.dataset) ? undefined : ['datasets', entry.dataset.id];
+      return isDemo(entry.dataset) ? undefined : ['datasets', [entry.dataset.id, entry.dataset.name]];
     case 'run': {
-      const { id, size, state, setup } = entry.run;
-      return isDemo(entry.run) ? undefined : ['runs', [id, size, state, setup.metrics]];
+      const { id, name, size, state, setup, handedOut = [] } = entry.run;
+      const given = handedOut.map(({ reviewer, metric, rows }) => [reviewer.id, metric, rows]);
+      return isDemo(entry.run) ? undefined : ['runs', [id, name, size, state, setup.metrics, given]];
     }
     case 'review': {
       const { runId, row, metric, settled } = entry.review;
-      const times = opinionsIn(entry.review).map(({ changedAt }) => Object.entries(changedAt).sort().join());
-      return times.length || settled ? ['reviews', [runId, row, metric, settled?.at, times.sort()]] : undefined;
+      const said = opinionsIn(entry.review).map(({ reviewer, changedAt }) =>
+        [reviewer.name, ...Object.entries(changedAt).sort()].join(),
+      );
+      return said.length || settled ? ['reviews', [runId, row, metric, settled?.at, said.sort()]] : undefined;
     }
     case 'document':
       return ['documents', entry.document.sha256];

@@ -24,7 +24,7 @@ test('a sample is handed out, reviewed blind, merged, settled and exported', asy
       await expect(colleague.page.locator('.claim')).toHaveCount(0);
       await colleague.page.keyboard.press(key);
     }
-    await colleague.sees('no scored row left');
+    await colleague.sees('You have reviewed every row');
     await colleague.page.reload();
     await colleague.press('Back');
     await expect(colleague.button(keys[1] === 'g' ? 'Good' : 'Bad')).toHaveAttribute('aria-pressed', 'true');
@@ -40,9 +40,14 @@ test('a sample is handed out, reviewed blind, merged, settled and exported', asy
   await lead.go('');
   await lead.drop(returned[1]);
   await lead.page.waitForURL(/#\/run\//);
+  await lead.go(`run/${run}/review?queue=disputed`);
+  await lead.sees('no row left');
   await lead.drop(...returned);
   await lead.sees(/Opened Reviewed by Legal.*Updated: 2 reviews/);
   expect(await lead.stored('runs')).toHaveLength(3);
+  await lead.sees('Which is it?');
+  await lead.press('Skip');
+  await lead.sees('some are not settled');
   await lead.go(`run/${run}/review`);
   await expect(lead.page.getByRole('row', { name: /Legal and Support/ })).toContainText('50%');
   await lead.sees('Legal has returned 2 of 2 rows.');

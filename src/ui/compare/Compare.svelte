@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { byAgeOfAnswers } from '../../analysis/compare';
   import { dayAndTime } from '../../analysis/wording';
   import type { Run } from '../../core/run';
   import { library } from '../app/library.svelte';
@@ -12,10 +13,8 @@
 
   const choose = (chosen: Run[]): void => route.go(route.with({ runs: chosen.map(({ id }) => id).join() }));
   const offered = $derived(library.runs.filter(({ handout }) => !handout).toReversed());
-  /** By the age of the answers, so that old ones that were scored again today still come before. */
-  const broughtAt = ({ datasetId }: Run): number => library.dataset(datasetId)?.createdAt ?? 0;
-  const oldestFirst = (some: Run[]): Run[] =>
-    some.toSorted((a, b) => broughtAt(a) - broughtAt(b) || a.createdAt - b.createdAt);
+  const dated = (run: Run) => ({ run, broughtAt: library.dataset(run.datasetId)?.createdAt });
+  const oldestFirst = (some: Run[]): Run[] => some.toSorted((a, b) => byAgeOfAnswers(dated(a), dated(b)));
 </script>
 
 <div class="stack page">

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { plural } from '../../analysis/wording';
   import { at } from '../../core/lists';
-  import { hasVerdict } from '../../core/review';
+  import { hasVerdict, rowsHandedOut } from '../../core/review';
   import { nameKey } from '../../core/reviewer';
   import { sharedOut } from '../../export/handouts';
   import { reviewerCalled } from '../../storage/reviewers';
@@ -23,8 +23,7 @@
     const reviewed = results.reviews.filter(
       (one) => one.metric === metric && one.drawn === 'random' && hasVerdict(one),
     );
-    const given = (results.run.handedOut ?? []).flatMap((one) => (one.metric === metric ? one.rows : []));
-    const taken = new Set([...reviewed.map(({ row }) => row), ...given]);
+    const taken = new Set([...reviewed.map(({ row }) => row), ...rowsHandedOut(results.run.handedOut, metric)]);
     return results.rows.map((briefs, row) => briefs[metric]?.status === 'scored' && !taken.has(row));
   });
   const hands = $derived(

@@ -4,7 +4,7 @@
   import { plural } from '../../analysis/wording';
   import { BUNDLE_EXTENSION } from '../../core/bundle';
   import { clamp } from '../../core/numbers';
-  import { isDisputed, opinionOf } from '../../core/review';
+  import { isDisputed, opinionOf, rowsHandedOut } from '../../core/review';
   import { nameOf } from '../../core/reviewer';
   import { whyUnteachable } from '../../evaluation/profiles';
   import { dataWork } from '../app/data-work';
@@ -23,7 +23,7 @@
   import Learn from './Learn.svelte';
   import OwnName from './OwnName.svelte';
   import OwnVerdicts from './OwnVerdicts.svelte';
-  import { handoutQueue, reviewQueue, type Queue } from './queue';
+  import { disputedQueue, handoutQueue, reviewQueue, type Queue } from './queue';
   import ReviewBar from './ReviewBar.svelte';
   import SettleBar from './SettleBar.svelte';
   import Team from './Team.svelte';
@@ -36,14 +36,24 @@
   const isBlind = $derived(handout?.isBlind ?? (route.query.blind === '1' && kind !== 'disputed'));
   const reviews = $derived(results.reviews.filter((review) => review.metric === metric.id));
   const disputed = $derived(reviews.filter(isDisputed).map(({ row }) => row));
-  const { rows: queue, start } = untrack((): Queue => {
+  const opened = untrack((): Queue => {
     const { rows, run, reviewer } = results;
     if (handout) return handoutQueue(rows.length, reviews, reviewer);
-    if (kind === 'disputed') return { rows: disputed, start: 0 };
-    return reviewQueue(rows, view.summary, reviews, reviewer, kind === 'random' ? run.seed : undefined);
+    if (kind === 'disputed') return disputedQueue(reviews);
+    const seed = kind === 'random' ? run.seed : undefined;
+    return reviewQueue(rows, view.summary, reviews, reviewer, seed, new Set(rowsHandedOut(run.handedOut, metric.id)));
   });
   const task = new Task();
-  let position = $state(start);
+  let queue = $state.raw(opened.rows);
+  let position = $state(opened.start);
+  $effect(() => {
+    if (kind !== 'disputed') return;
+    const earlier = untrack(() => ({ rows: queue, start: position }));
+    const { rows, start } = disputedQueue(reviews, earlier);
+    queue = rows;
+    position = start;
+  });
+
   /** A row that was opened from the list of one's verdicts. The queue waits meanwhile. */
   let picked = $state<number>();
   const shown = $derived(picked ?? queue[position]);
@@ -52,9 +62,10 @@
     () => shown,
   );
   const reviewed = $derived(reviews.filter((review) => opinionOf(review, results.reviewer)?.good !== undefined).length);
-  const isDone = (row: number): boolean => results.ownOpinionOf(row, metric.id)?.good !== undefined;
+  const isDone = (row: number): boolean =>
+    kind === 'disputed' ? !disputed.includes(row) : results.ownOpinionOf(row, metric.id)?.good !== undefined;
   /** Where the first row is that was skipped, or whose verdict was cleared. */
-  const passedOver = $derived(shown === undefined && kind !== 'disputed' ? queue.findIndex((row) => !isDone(row)) : -1);
+  const passedOver = $derived(shown === undefined ? queue.findIndex((row) => !isDone(row)) : -1);
 
   function step(by: number): void {
     if (picked === undefined) position = clamp(position + by, 0, queue.length);
@@ -163,10 +174,14 @@
   {:else if shown === undefined}
     <h1>Review</h1>
     {#if passedOver < 0}
-      <Notice tone="good">There is no scored row left in this queue.</Notice>
+      <Notice tone="good">
+        {handout
+          ? 'You have reviewed every row. Choose “Save my reviews”, and send the file back.'
+          : 'There is no row left in this queue.'}
+      </Notice>
     {:else}
       <Notice>
-        That was the last row, but some have no verdict of yours.
+        That was the last row, but some {kind === 'disputed' ? 'are not settled' : 'have no verdict of yours'}.
         {#snippet action()}<button class="button" onclick={() => (position = passedOver)}>
             Go to the first
           </button>{/snippet}

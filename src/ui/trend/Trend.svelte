@@ -48,8 +48,8 @@
       </Notice>
     {:else}
       <p class="lead">
-        {plural(series.length, 'run')} of these questions, oldest first. Bars are 95% ranges, and the dashes the target. All
-        are held to this run’s pass marks.
+        {plural(series.length, 'run')} of these questions, the oldest answers first. Bars are 95% ranges, and the dashes the
+        target. All are held to this run’s pass marks.
       </p>
       <div class="grid cards">
         {#each results.summaries as { metric: one, target } (one.id)}
@@ -88,7 +88,7 @@
       <section class="stack" aria-label="Broken rows">
         <h2>
           {#if series[0]?.run.id === results.run.id}
-            “<bdi>{results.run.name}</bdi>” is the oldest run. Open a later one to see which rows broke.
+            “<bdi>{results.run.name}</bdi>” has the oldest answers. Open a later run to see which rows broke.
           {:else}
             {plural(broken.length, 'row')} that once passed, and fail in “<bdi>{results.run.name}</bdi>”
           {/if}

@@ -23,6 +23,16 @@ it('a trend holds the runs of one set of questions, and says where each row brok
   ]);
 });
 
+it('earlier answers that were scored again still come first in a trend', () => {
+  const [again, current] = [
+    { ...side(9, [1, 0]), broughtAt: 1 },
+    { ...side(5, [0, 1]), broughtAt: 4 },
+  ];
+  const broken = (one) => breakages(seriesOf(one, [current, again]), one, metricById('grounded')).map(({ row }) => row);
+  expect(seriesOf(current, [current, again]).map(({ run }) => run.id)).toEqual(['run9', 'run5']);
+  expect([broken(current), broken(again)]).toEqual([[0], []]);
+});
+
 it('another version of a metric, and a row that lost its score, are gaps in a comparison', () => {
   const [old, current] = [side(1, [1, 1]), side(2, [1, 1])];
   expect(againstBaseline(old, current).gaps).toEqual([]);

@@ -8,6 +8,7 @@ import { commentsIn, labelOf, opinionsIn } from '../../../src/core/review';
 import { readBundle } from '../../../src/import/saved/bundle';
 import { eraseAll } from '../../../src/storage/backup';
 import { uncopiedWork } from '../../../src/storage/copies';
+import { renameDataset } from '../../../src/storage/datasets';
 import { MIGRATIONS } from '../../../src/storage/migrations';
 import {
   joinReviewers,
@@ -18,7 +19,7 @@ import {
   reviewUnderName,
 } from '../../../src/storage/reviewers';
 import { changeReviews, clearing, getReviews } from '../../../src/storage/reviews';
-import { getRun, listRuns } from '../../../src/storage/runs';
+import { getRun, listRuns, updateRun } from '../../../src/storage/runs';
 import { reviews } from '../../../src/workers/data/reviews';
 import { storedRuns } from '../../../src/workers/data/stored-runs';
 
@@ -152,6 +153,21 @@ describe('with an old bundle opened', () => {
     await eraseAll();
     await open(file);
     expect(await uncopiedWork()).toEqual({ stored: 5, uncopied: {} });
+  });
+
+  it('new names and hand-outs are work to back up too', async () => {
+    const handout = { runId: RUN, rows: [1], reviewer: await reviewerCalled('Sales'), metric: 'grounded' };
+    for (const [change, kind] of [
+      [() => updateRun(RUN, { name: 'March' }), 'runs'],
+      [async () => renameDataset((await getRun(RUN)).datasetId, 'Spring'), 'datasets'],
+      [async () => renameReviewer(await idOf('omar'), 'Omar K.'), 'reviews'],
+      [() => reviews.handOut({ ...handout, isBlind: true }), 'runs'],
+    ]) {
+      await storedRuns.backup();
+      expect((await uncopiedWork()).uncopied).toEqual({});
+      await change();
+      expect(Object.keys((await uncopiedWork()).uncopied)).toEqual([kind]);
+    }
   });
 });
 
