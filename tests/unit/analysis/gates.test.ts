@@ -4,7 +4,6 @@ import { describe, expect, it } from 'vitest';
 import { accountsOf, mayBeIdle } from '../../../src/analysis/standing';
 import { judgeAgainst } from '../../../src/cli/gates/baseline';
 import { checkGate, parseGates } from '../../../src/cli/gates/score-gates';
-import { range } from '../../../src/core/lists';
 import { briefsOf } from '../../../src/core/score';
 import { fakeModels, tagged } from '../../support/fakes';
 import { resultsOn, sample } from '../../support/scoring';
