@@ -10,6 +10,7 @@ import { unusedHint, type UnusedHint } from './columns/unused-columns';
 import { naming } from './logs/format';
 import { settleNumberStyles } from './rows/number-style';
 import { summaryRows } from './rows/totals';
+import { unitsRow } from './rows/units';
 import type { Table } from './table';
 import { placeTurns } from './rows/conversation-fields';
 
@@ -157,7 +158,8 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
   const all = readRows(table, mapping, choices);
   const isGrid = table.headerRow !== undefined && !table.format;
   const totals = isGrid ? summaryRows(all) : new Set<ReadRow>();
-  const read = totals.size ? all.filter((row) => !totals.has(row)) : all;
+  const units = isGrid ? unitsRow(all) : undefined;
+  const read = totals.size || units ? all.filter((row) => !totals.has(row) && row !== units) : all;
   const [passages = ''] = mapping.contexts ?? [];
   const hasBars = (row: ReadRow): boolean => row.onePassage && /[^\s|-]\|[^\s|-]/.test(row.sample.contexts?.[0] ?? '');
   if (choices.separator === undefined && normalName(passages) === 'retrievalcontext' && read.some(hasBars)) {
@@ -199,6 +201,7 @@ export function interpret(table: Table, choices: Choices = {}): Interpretation {
     faults: rows.flatMap(({ line, fault }) => (fault ? [`${table.unit} ${line} ${fault}.`] : [])),
     notes: [
       ...table.notes,
+      ...listed(units ? [units] : [], table.unit, 'Gives the units of the columns, and was left out'),
       ...listed([...totals], table.unit, 'Sums up the other rows, and was left out'),
       ...joined,
       ...styles,

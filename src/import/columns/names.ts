@@ -1,4 +1,4 @@
-import { remembered } from '../../core/memo';
+import { cached } from '../cached';
 import type { Field } from '../../core/sample';
 import { NAMES_ABROAD } from './translated-names';
 
@@ -15,7 +15,7 @@ export const normalName = (name: string): string =>
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The same for the keys of records, of which a file has few, many times over. */
-export const normalKey = remembered(normalName);
+export const normalKey = cached(normalName);
 
 /** For each field: names that surely mean it, then names that do when no surer one is there. */
 const NAMES: Record<Target, [sure: string, likely?: string]> = {

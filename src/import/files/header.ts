@@ -44,6 +44,18 @@ function kindOf(value: unknown): CellKind {
   return !couldBeName(text) || text.split(/\s+/).length > 3 ? 'prose' : 'word';
 }
 
+const wordsOf = (value: unknown): string[] =>
+  String(value as string)
+    .trim()
+    .toLowerCase()
+    .split(/\s+/);
+
+/** Over a list, a few words are a request such as "Reset my password", unless one of them names a field. */
+function isListed(value: unknown): boolean {
+  const words = wordsOf(value);
+  return words.length > 1 && !knownCount(words) && !words.at(-1)?.endsWith(':');
+}
+
 /** Whether the row that is most like a header is a row of data after all: it names no field, and its cells are like those below. */
 export function isHeaderless(rows: readonly unknown[][], index: number): boolean {
   const first = at(rows, index);
@@ -52,9 +64,15 @@ export function isHeaderless(rows: readonly unknown[][], index: number): boolean
   const votes = first.flatMap((value, column) => {
     if (isBlank(value)) return [];
     const kind = kindOf(value);
-    const below = rows
+    const cells = rows
       .slice(index + 1, HEADER_SEARCH)
-      .flatMap((row) => (isBlank(row[column]) ? [] : [kindOf(row[column])]));
+      .map((row) => row[column])
+      .filter((cell) => !isBlank(cell));
+    const below = cells.map(kindOf);
+    const [opening, second] = wordsOf(value);
+    const opensAlike =
+      second !== undefined && cells.length > 1 && share(cells, (cell) => wordsOf(cell)[0] === opening) > 0.5;
+    if (kind === 'word' && (opensAlike || (rows.every(({ length }) => length < 2) && isListed(value)))) return [1];
     if (kind === 'word') return share(below, (other) => other !== 'word') > 0.5 ? [-1] : [];
     if (!below.length) return kind === 'figure' ? [] : [1];
     // A form's header is its questions, and a list of questions may hold a request.

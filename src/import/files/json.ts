@@ -3,6 +3,7 @@ import { best, range } from '../../core/lists';
 import { formatOf, LISTED_FORMATS } from '../log-formats';
 import { messageTable } from '../logs/message-table';
 import { unlistedChats } from '../logs/unlisted-chats';
+import { checkListLength } from './list-length';
 import { missingPages, recordsOfPages } from './pages';
 import { tableOfGrid } from './grid';
 import { checkRowCount, TOO_DEEP } from '../limits';
@@ -174,6 +175,7 @@ export function readJsonLines(text: string): Table {
 /** One document, or one a line, whatever the file's name says. */
 export function readJson(text: string, options: JsonOptions = {}): Table {
   if (/^\s*(?:\{[^\r\n]*\}[ \t]*[\r\n]\s*\S|\[\{[^\r\n]*\}\][ \t]*[\r\n]\s*\[)/.test(text)) return readJsonLines(text);
+  checkListLength(text);
   let document: unknown;
   try {
     if (/^\s*\{/.test(text) && /\n\}\s*\{/.test(text)) return readDocuments(text);
@@ -192,6 +194,12 @@ export function tableOfRecords(records: readonly unknown[]): Table {
       'Row',
     );
   checkRowCount(records.length);
+  if (records.length && records.every((record) => typeof record === 'string' && !/^\s*[[{]/.test(record)))
+    return tableOfGrid(
+      records.map((text, index) => ({ line: index + 1, values: [text] })),
+      'Row',
+      0,
+    );
   return tableOfRows(
     records.flatMap((record, index) => rowsOf(record, index + 1)),
     'Row',

@@ -5,6 +5,7 @@ import { typeOf } from './blocks';
 import { callsOf } from './calls';
 import { readConversations, type Conversation } from './conversations';
 import type { Format } from './format';
+import { listedDocuments } from './listed-documents';
 import { addSources, said, type Message } from './message';
 import { chatIn, messagesIn, systemPrompt } from './messages';
 import { chatOrBranchIn } from './trees';
@@ -19,6 +20,8 @@ const ASKS = 'query question user_input input prompt inputs.query inputs.questio
 const THREAD = 'conversation_id session_id thread_id chat_id';
 const IDS = `${THREAD} id uuid`;
 const SYSTEM = 'system system_prompt system_instruction instructions request.system request.instructions';
+const NESTED_SYSTEM = `request.system_instruction request.config.system_instruction config.system_instruction body.system
+  body.instructions chat.params.system chat.system`;
 const REFERENCE = 'reference ground_truth expected_output inputs.ground_truth ideal';
 const EXPECTED_CALLS = 'reference_tool_calls expected_tools expected_tool_calls';
 const RETRIEVED = 'contexts retrieved_contexts retrieval_context';
@@ -71,6 +74,8 @@ export function conversationOf(
   const judged = isApart ? reply : messages;
   const last = judged.findLast(({ role, text }) => role === 'assistant' && text);
   if (last) addSources(last, pick(cells, isApart ? `${RETRIEVED} context` : RETRIEVED));
+  const holders = [cells, pick(cells, 'candidates.0 response.candidates.0')];
+  for (const holder of holders) if (last && !last.passages) addSources(last, listedDocuments(holder).documents);
   if (last && pick(cells, KEPT_BY_SERVER)) last.pointsTo ??= 'what the provider kept on its server';
   const [shared, usage] = [pick(cells, 'conversation.context'), pick(cells, 'usage response.usage')];
   for (const message of judged) if (message.role === 'assistant') addSources(message, shared);
@@ -82,7 +87,7 @@ export function conversationOf(
     line,
     id: pickText(cells, IDS),
     isThread: pick(cells, THREAD) !== undefined,
-    past: [...systemPrompt(pick(cells, SYSTEM)), ...(isApart ? messages : [])],
+    past: [...systemPrompt(pick(cells, SYSTEM) ?? pick(cells, NESTED_SYSTEM)), ...(isApart ? messages : [])],
     messages: judged,
     columns: { ...othersIn(cells, `${path} ${USED}`), ...spent },
     ending: {

@@ -1,5 +1,6 @@
 // What some prompts and models write into a message's text: pasted passages, and calls between tags.
 import { callOf, type LoggedCall } from './calls';
+import { withoutCards } from './cards';
 import { unpacked } from './values';
 
 const TAGGED_PASSAGES = /<(context|documents?|sources?|passages?)>([^]*?)<\/\1>/gi;
@@ -28,13 +29,13 @@ export function withoutPassages(text: string): { text: string; passages?: string
 /** Whether a prompt has a place for passages, by its tags or its label. */
 export const marksPassages = (text: string): boolean => CLOSES_PASSAGES.test(text) || OPENS_PASSAGES.test(text);
 
-export function withoutCalls(text: string): { text: string; calls: LoggedCall[] } {
-  const calls: LoggedCall[] = [];
+export function withoutCalls(whole: string): { text: string; calls: LoggedCall[] } {
+  const { text, calls } = withoutCards(whole);
   const rest = !text.includes('</tool_call>')
     ? text
-    : text.replace(/<tool_call>([^]*?)<\/tool_call>/g, (whole, written: string) => {
+    : text.replace(/<tool_call>([^]*?)<\/tool_call>/g, (tagged, written: string) => {
         const call = callOf(unpacked(written.trim()));
-        return call && calls.push(call) ? '' : whole;
+        return call && calls.push(call) ? '' : tagged;
       });
   return { text: rest.trim(), calls };
 }

@@ -64,6 +64,8 @@ export function messagesIn(entry: unknown, usualRole?: Role): Message[] {
   if (call) return [call];
   const role = roleIn(message) ?? usualRole;
   if (!role) return itemIn(message);
+  // The whole reply follows the pieces in which it was streamed.
+  if (message.partial === true) return [{ role, text: '', calls: [], leftOut: ['piece of a streamed reply'] }];
   const pieces = piecesOf(content);
   const parts = pieces.map(partOf);
   const results = parts.flatMap((part) => (part.kind === 'result' ? [part.returned] : []));

@@ -60,8 +60,11 @@ export const promptfooResults: Format = {
   accepts: (record) => pick(record, 'promptIdx') !== undefined && pick(record, 'vars testCase') !== undefined,
   read(records, unit) {
     const unfilled = records.filter(({ cells }) => {
-      const template = assertedIn(cells);
-      return template !== undefined && rendered(template, pick(cells, 'vars testCase.vars')) === undefined;
+      const [template, vars] = [assertedIn(cells), pick(cells, 'vars testCase.vars')];
+      const hasOwn = Object.entries(isRecord(vars) ? vars : {}).some(
+        ([name, value]) => meaningOf(name)?.target === 'reference' && !isElsewhere(value),
+      );
+      return template !== undefined && !hasOwn && rendered(template, vars) === undefined;
     });
     return {
       rows: records.map(({ line, cells }) => ({ line, cells: cellsOf(cells) })),

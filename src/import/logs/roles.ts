@@ -31,6 +31,9 @@ export function roleIn(message: unknown): Role | undefined {
   const [isUser, isAssistant] = [pick(message, ROLE_FLAGS.user), pick(message, ROLE_FLAGS.assistant)];
   if (typeof isUser === 'boolean') return isUser ? 'user' : 'assistant';
   if (typeof isAssistant === 'boolean') return isAssistant ? 'assistant' : 'user';
+  // Google ADK's author is the agent's own name.
+  const inner = pick(message, 'content.parts') ? roleNamed(pickText(message, 'content.role')) : undefined;
+  if (inner) return inner;
   // Pydantic AI.
   const kind = pick(message, 'parts') && pickText(message, 'kind');
   return kind === 'request' ? 'user' : kind === 'response' ? 'assistant' : undefined;

@@ -4,6 +4,7 @@ import { unique } from '../../core/lists';
 import type { Fields } from '../table';
 import { callsOf, type LoggedCall } from './calls';
 import { withoutCalls, withoutPassages } from './inline';
+import { listedDocuments } from './listed-documents';
 import { addSources, UNQUOTED, type Message } from './message';
 import type { Part } from './parts';
 import type { Passage } from './passages';
@@ -79,8 +80,14 @@ export function spokenMessage(
   ];
   addSources(spoken, pick(message, PASSAGES));
   if (documents.length && !spoken.passages?.length) spoken.passages = documents;
+  if (role === 'assistant' && !spoken.passages) {
+    const beside = listedDocuments(message);
+    addSources(spoken, beside.documents);
+    if (beside.otherKeys.length) spoken.leftOut = beside.otherKeys;
+  }
   const cites = [message, ...pieces].some(
-    (one) => typeof one !== 'string' && pick(one, 'annotations.0.type citations.0'),
+    (one) =>
+      typeof one !== 'string' && pick(one, 'annotations.0.type citations.0 grounding_metadata.grounding_chunks.0'),
   );
   if (role === 'assistant' && (cites || parts.some(({ kind }) => kind === 'pointer'))) spoken.pointsTo = UNQUOTED;
   for (const part of parts) {

@@ -1,5 +1,5 @@
 // Logs spell one thing in many ways: in another letter case, under dotted keys, or as JSON inside a text.
-import { remembered } from '../../core/memo';
+import { cached } from '../cached';
 import { isTooDeep } from '../limits';
 import { LiteralError, parseLiteral } from '../rows/python-literal';
 import { normalKey } from '../columns/names';
@@ -45,7 +45,7 @@ function inside(value: unknown, key: string): unknown {
   return isRecord(outer) ? entriesOf(outer).get(key) : undefined;
 }
 
-const stepsOf = remembered((paths) => paths.split(/\s+/).map((path) => path.split('.').map(normalKey)), 1024);
+const stepsOf = cached((paths) => paths.split(/\s+/).map((path) => path.split('.').map(normalKey)));
 
 /** The first filled value at any of the dotted paths, which are parted by spaces. */
 export function pick(value: unknown, paths: string): unknown {

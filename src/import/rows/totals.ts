@@ -15,7 +15,7 @@ const amountOf = (value: unknown): number =>
     : typeof value === 'string' && /\d/.test(value)
       ? Number(value.replace(/[\s%\p{Sc}]/gu, '').replace(',', '.'))
       : NaN;
-const isFigure = (text: string): boolean => /^[-+\d\s.,'%\p{Sc}]+$/u.test(text);
+export const isFigure = (text: string): boolean => /^[-+\d\s.,'%\p{Sc}]+$/u.test(text);
 
 /** A row with figures, at most one label, and nothing to judge. Gives its label, which may be empty. */
 function labelOfSummary({ sample, fault }: ReadRow): string | undefined {

@@ -4,7 +4,8 @@ import { remembered } from '../../core/memo';
 import type { Passage } from '../logs/passages';
 
 const WORD = /[\p{L}\p{N}]+/gu;
-const BETWEEN_WORDS = /[^\p{L}\p{N}]+/gu;
+/** A lone space is left alone, which spares most of the replacements. */
+const BETWEEN_WORDS = /[^\p{L}\p{N}]{2,}|[^\p{L}\p{N} ]/gu;
 /** A prompt may hold only the start of a passage. Fewer words than this could be a heading that passages share. */
 const LEAST_WORDS_OF_PART = 12;
 
@@ -17,7 +18,12 @@ const unescaped = (text: string): string =>
 /** A text's words in lower case, with one space between them and at each end. */
 const spaced = remembered((text) => ` ${unescaped(text)} `.replace(BETWEEN_WORDS, ' ').toLowerCase());
 
-export const wordCount = (text: string): number => spaced(text).split(' ').length - 2;
+export function wordCount(text: string): number {
+  const words = spaced(text);
+  let count = 0;
+  for (let space = words.indexOf(' ', 1); space > 0; space = words.indexOf(' ', space + 1)) count++;
+  return count;
+}
 
 /** The first `count` words of what `spaced` gave. */
 const firstWords = (words: string, count: number): string =>

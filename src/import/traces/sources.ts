@@ -13,6 +13,8 @@ import { joinedCalls } from './tool-steps';
 
 /** A prompt without the question may be that question in other words. A longer one is a template. */
 const MOST_WORDS_OF_REWORDING = 50;
+/** Among a prompt's passages, four words on a line are more than a label. */
+const SHORT_FACT = new RegExp(`${INFORMATIVE_PROMPT.source}|(?:\\p{L}\\S* +){3}\\S`, 'u');
 
 interface Recorded {
   /** The answering call's system prompt. */
@@ -50,11 +52,11 @@ const unreadIn = ({ result, passages, failed, unread = [] }: Outcome): string[] 
   result === undefined && !passages && !failed ? [LOST_RESULT] : unread;
 
 /** What is left of a text without some others, if that is enough to hold a fact. */
-function restOf(text: string, passages: Passage[], question = ''): string[] {
+function restOf(text: string, passages: Passage[], question = '', informative = INFORMATIVE_PROMPT): string[] {
   const parts = [...passages.map((passage) => passage.text), question];
   if (sum(parts.map(wordCount)) === wordCount(text)) return [];
   const rest = new Prompt(text).without(parts);
-  return INFORMATIVE_PROMPT.test(rest) ? [rest] : [];
+  return informative.test(rest) ? [rest] : [];
 }
 
 /** The passages in the system prompt and the user's message, and the rest of a template that was filled in. */
@@ -79,7 +81,7 @@ function pastedIn({ system, before, asked, question = '', retrieval, spanned }: 
   const isFilledIn =
     text !== question && (wordCount(text) > MOST_WORDS_OF_REWORDING || new Prompt(text).holds(question));
   const rest = [
-    ...blocks.flatMap(({ block, known }) => (known.length ? restOf(block.text, known) : [])),
+    ...blocks.flatMap(({ block, known }) => (known.length ? restOf(block.text, known, '', SHORT_FACT) : [])),
     ...(isFilledIn ? restOf(text, inText, question) : []),
   ].join('\n\n');
   // A search that logged no text leaves the prompt as the only record of what it found.
