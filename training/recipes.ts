@@ -24,7 +24,7 @@ const signed = (helps: string, harms: string, either = ''): Signs =>
 const CLAIMS = signed(
   'odds',
   'missingFigure otherUnit',
-  'unmentioned sourceLength in_es in_fr in_de in_zh in_ja in_ko',
+  'unmentioned in_es in_fr in_de in_zh in_ja in_ko',
 );
 const MATCH = signed(
   `recall precision holdsReference withinReference sharesWord letterRecall letterPrecision cosine referenceOdds

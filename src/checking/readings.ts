@@ -39,7 +39,6 @@ export async function readSentences(
       unmentioned: Math.min(0, odds - 1) * sigmoid(-reading.contradiction),
       missingFigure: has('missing'),
       otherUnit: has('other_unit'),
-      sourceLength: Math.log1p(index.sentences.length),
       [`in_${language}`]: 1,
     };
     return { ...reading, text: at(texts, position), figures, signals };

@@ -1,5 +1,5 @@
 import { unique } from '../core/lists';
-import { FIELD_NAMES, type Field, type Sample } from '../core/sample';
+import { FIELD_NAMES, fieldsOf, type Field, type Sample } from '../core/sample';
 import { guessMapping, type Guess } from './columns/mapping';
 import { normalName, type Mapping, type Target } from './columns/names';
 import { joinPassageRows, looksLikePassageRows } from './rows/passage-rows';
@@ -73,7 +73,7 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
   const duplicates = repeated(
     rows,
     ({ question, answer }) => `${question}\n${answer}`,
-    (a, b) => content(a) === content(b),
+    (a, b) => fieldsOf(a).length > 0 && content(a) === content(b),
   );
   return [
     ...listed(

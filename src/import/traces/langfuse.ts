@@ -1,6 +1,6 @@
 import type { Format } from '../logs/format';
 import { pick, pickItems, pickNumber, pickText } from '../logs/values';
-import { isRecord, type TableRow } from '../table';
+import { isRecord, type Fields, type TableRow } from '../table';
 import { spanWith } from './attributes';
 import { kindNamed, timeOf, toolNamed, type TraceSpan } from './span';
 import { readTraces } from './traces';
@@ -36,6 +36,15 @@ function observationOf(observation: unknown, line: number, traceId?: string): Tr
   };
 }
 
+/** Ratings and other tools' scores, as a column for each name. */
+const scoresOf = (record: unknown): Fields =>
+  Object.fromEntries(
+    pickItems(record, 'scores trace.scores').flatMap((score) => {
+      const name = pickText(score, 'name');
+      return name ? [[`score_${name}`, pick(score, 'stringValue value')]] : [];
+    }),
+  );
+
 function spansOf({ line, cells }: TableRow): TraceSpan[] {
   if (isObservation(cells)) return [observationOf(cells, line)];
   const trace = isRecord(pick(cells, 'trace')) ? pick(cells, 'trace') : cells;
@@ -51,6 +60,7 @@ function spansOf({ line, cells }: TableRow): TraceSpan[] {
       session: pickText(trace, 'sessionId'),
       release: pickText(trace, 'release version'),
       environment: pickText(trace, 'environment'),
+      ...scoresOf(cells),
     },
   };
   // The list inside a trace may hold only stubs or ids, and the one beside it the observations themselves.

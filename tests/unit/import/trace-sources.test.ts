@@ -162,3 +162,9 @@ it('says how many pages of an export are missing', async () => {
   expect([samples.length, notes[0]]).toEqual([2, expect.stringContaining('2 of 40 pages')]);
   expect(samples[0].unread_sources).toEqual(['steps that are not in the file']);
 });
+
+it('keeps a Langfuse trace’s scores as columns', async () => {
+  const scores = [{ name: 'thumbs', value: 1 }, { name: 'tone', value: 0, stringValue: 'curt' }];
+  const { samples } = await read(traceOf([], 't', { scores }));
+  expect(samples[0].extra).toMatchObject({ score_thumbs: 1, score_tone: 'curt' });
+});
