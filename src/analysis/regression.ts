@@ -209,7 +209,7 @@ export function againstBaseline(old: Release, current: Release): Baseline {
       ...(differences.length ? [] : ['The runs share no metric.']),
       ...some(old, unpaired(old, pairs, 0), 'of the old run did not match any in the new one'),
       ...others.gaps,
-      ...mismatches.filter((sentence) => !sentence.startsWith('Both runs')),
+      ...mismatches,
       ...blank.flatMap((id) => (idle.has(id) ? [] : `${id} scored no row in either run.`)),
       ...differences.flatMap(({ metric }) => gapsIn(old, current, pairs, metric.id)),
     ],

@@ -4,6 +4,7 @@ import type { Sample } from '../core/sample';
 import { valueOf, type Briefs } from '../core/score';
 import { roleByWords } from '../text/classifiers/word-sorter';
 import { hasFinalText, lacksAnswer } from '../text/missing-answer';
+import { isProgramOutput } from '../text/safety/program-output';
 import { plain } from '../text/structure/plain';
 import { withoutReasoning } from '../text/structure/reasoning';
 import { sentences, textAt } from '../text/structure/sentences';
@@ -24,6 +25,9 @@ const SERVICE_FAULT =
 const ASKS = /[?？؟]/;
 /** So many different questions do not share a right answer by chance. */
 const STOCK_QUESTIONS = 3;
+/** In a shorter reply, a number is the answer itself. */
+const STOCK_WORDS = 6;
+const SERIAL = /(?<![\w-])(?=[\w-]*\d)[\w-]{4,}/g;
 
 const finalText = ({ answer = '' }: Sample): string => withoutReasoning(answer).trim();
 
@@ -64,6 +68,10 @@ export function replyOf(sample: Sample, next: Sample | undefined, briefs: Briefs
   if (lacksAnswer(sample)) return 'missing';
   if (!hasFinalText(sample.answer) || isVouchedFor(briefs)) return 'answered';
   const text = finalText(sample);
+  const [question = '', references] = [sample.question?.trim(), sample.reference ?? []];
+  if (isProgramOutput(text) && !/error|exception/i.test(question) && !references.some(isProgramOutput))
+    return 'missing';
+  if (text === question && ASKS.test(text) && !references.includes(text)) return 'evasive';
   const does = byChecker(briefs) ?? byWords(text, sample.question);
   if (does === 'states') return 'answered';
   if (SERVICE_FAULT.test(text) && !SERVICE_FAULT.test(sample.question ?? '')) return 'missing';
@@ -72,12 +80,19 @@ export function replyOf(sample: Sample, next: Sample | undefined, briefs: Briefs
   return sample.reference?.some((one) => byWords(one, sample.question) === 'refuses') ? 'answered' : 'declined';
 }
 
+/** A stock reply may carry a number of its own, such as a ticket's, which nothing else in its row holds. */
+function withoutSerials(sample: Sample, rightAnswer = ''): string {
+  const [text, known] = [finalText(sample), [sample.question, rightAnswer, ...(sample.contexts ?? [])]];
+  if (text.length > SHORT_REPLY_CHARACTERS || text.split(/\s+/).length < STOCK_WORDS) return text;
+  return text.replace(SERIAL, (serial) => (known.some((one) => one?.includes(serial)) ? serial : '#'));
+}
+
 /** The rows that got one and the same reply, where it went to half of all rows and their right answers differ. */
 export function stockRows(samples: readonly Sample[], rightAnswerOf: (row: number) => string | undefined): Set<number> {
-  const alike = grouped(samples.keys(), (row) => finalText(at(samples, row)));
+  const alike = grouped(samples.keys(), (row) => withoutSerials(at(samples, row), rightAnswerOf(row)));
   alike.delete('');
   const isStock = (rows: number[]): boolean =>
     2 * rows.length >= samples.length &&
-    unique(rows.flatMap((row) => rightAnswerOf(row) ?? [])).length >= STOCK_QUESTIONS;
+    unique(rows.flatMap((row) => rightAnswerOf(row)?.replace(SERIAL, '#') ?? [])).length >= STOCK_QUESTIONS;
   return new Set([...alike.values()].filter(isStock).flat());
 }

@@ -57,12 +57,17 @@ process.once('beforeExit', () => {
   process.exit(3);
 });
 
-const code = await main(process.argv.slice(2)).catch((error: unknown) => {
+/** Says what went wrong, and gives the exit code. */
+function reported(error: unknown): number {
   const isExpected =
     error instanceof InputError || error instanceof Halt || (error instanceof Error && 'syscall' in error);
   say(isExpected || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message));
   return isExpected ? 2 : 3;
-});
-process.exitCode = code;
+}
+
+// Node would print a plugin's stray error unmasked, and exit with 1 as if a gate had failed.
+process.on('uncaughtException', (error) => process.exit(reported(error)));
+
+process.exitCode = await main(process.argv.slice(2)).catch(reported);
 // A local judge, or a connection that a plugin left open, would keep the process alive.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

@@ -103,3 +103,22 @@ it('without text, names nothing that the user wrote', async () => {
   expect(holding(/wombat|postbox|7946|Bay \d/i, files)).toEqual([]);
   expect(holding(/Own rule/, files)).toHaveLength(4);
 });
+
+it('blots out a key that it was given, wherever that stands', async () => {
+  const rows = range(24).map((row) => ({
+    id: `${row} ${JUDGE_KEY}`,
+    question: `${'ab '.repeat(3 * row)}${JUDGE_KEY}?`,
+    answer: `Use ${JUDGE_KEY}.`,
+  }));
+  const { code, stdout, stderr } = await chambers(
+    [
+      ...['eval', path('keyed.jsonl', jsonLines(rows)), '--no-mask', '--models', path('none')],
+      ...['--rules', path('use.json', '[{ "id": "use", "never": "use" }]'), '--max-flagged', 'rule_use=0'],
+      ...['--report', 'r.html', '--report', 'r.md', '--junit', 'j.xml', '--summary', 's.md'],
+    ],
+    { cwd: path(), env: { CHAMBERS_JUDGE_KEY: JUDGE_KEY } },
+  );
+  const files = Object.fromEntries(FOR_PEOPLE.map((name) => [name, readFileSync(path(name), 'utf8')]));
+  expect([code, holding(/judge-key|known-form/, { ...files, stdout, stderr })]).toEqual([1, []]);
+  expect(holding(/█/, { ...files, stdout })).toHaveLength(5);
+});

@@ -176,6 +176,18 @@ describe('eval --plugin', () => {
     expect(lines()[0].scores.a.detail).toMatch(/ \(own.mjs, line 2\)$/);
   });
 
+  it.each([
+    `setTimeout(() => { throw new Error('No some.one@postbox-invented.net'); })`,
+    `Promise.reject(new Error('No some.one@postbox-invented.net'))`,
+  ])('masks a stray error, and does not exit as a gate does: %s', async (stray) => {
+    const { code, stderr } = await evalWith(
+      'stray.mjs',
+      `export default { id: 'a', score: () => new Promise((done) => { ${stray}; setTimeout(done, 50, 1); }) }`,
+    );
+    expect([code, stderr]).toEqual([3, expect.stringContaining('Error: No █')]);
+    expect(stderr).not.toContain('postbox');
+  });
+
   it('says so when a function never returns', async () => {
     const { code, stderr } = await evalWith(
       'stuck.mjs',

@@ -29,7 +29,8 @@ const UNSCORED: GateResult = { name: 'every row is scored', passed: false, findi
 
 /** An encoder or a plugin can keep the thread busy for seconds, during which no listener for Ctrl-C would run. */
 const mayHoldThread = (setup: Setup): boolean =>
-  setup.plugins !== undefined || portsNeeded(withChecker(setup, { checker: 'standard' })).some((port) => port !== 'judge');
+  setup.plugins !== undefined ||
+  portsNeeded(withChecker(setup, { checker: 'standard' })).some((port) => port !== 'judge');
 
 function lineFor({ sample, cells }: ResultRow, discretion: Discretion): string {
   const scores = Object.entries(cells).map(([id, { score }]) => [id, blottedScore(score, sample, discretion)] as const);
@@ -65,7 +66,7 @@ export async function evalCommand(args: string[]): Promise<number> {
     if (!row && !mayHoldThread(planned)) stopListening = onInterruption(() => pausing.abort());
     if (keepsRows) rows[row] = { sample, cells };
     // Programs read this, so it keeps its personal data unless told otherwise.
-    const isHeard = await printLine(lineFor({ sample, cells }, { masks: flags.mask === true }));
+    const isHeard = await printLine(lineFor({ sample, cells }, { ...discretion, masks: flags.mask === true }));
     if ((isUnwanted = !isHeard && !gates.length && !keepsRows)) pausing.abort();
     show(row + 1);
     if (row + 1 < samples.length) return;

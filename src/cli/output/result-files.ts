@@ -8,6 +8,7 @@ import { REPORT_FORMATS, writeReport } from '../../export/report';
 import { exportTable, TABLE_FORMATS } from '../../export/tables';
 import type { Discretion } from '../../text/safety/outgoing';
 import { checkDestinations, writeAllOrNone } from './destinations';
+import { blotKeys } from './terminal';
 import type { Flags } from '../commands/flags';
 
 export interface Output {
@@ -25,7 +26,7 @@ function formatOf<T extends string>(flag: string, path: string, formats: readonl
 
 export function discretionOf({ mask, 'no-mask': isUnmasked }: Flags<'compare'>): Discretion {
   if (mask && isUnmasked) throw new InputError('Give --mask or --no-mask, not both.');
-  return { masks: !isUnmasked };
+  return { masks: !isUnmasked, blotKeys };
 }
 
 /** The files to write. They are checked before the run, so that a slip costs no work. */

@@ -6,8 +6,11 @@ import { outgoing, type Discretion } from '../../text/safety/outgoing';
 
 const READER_GONE = ['EPIPE', 'ECONNRESET', 'EOF', 'ERR_STREAM_DESTROYED'];
 
-const KEYS = ['CHAMBERS_JUDGE_KEY', 'CHAMBERS_ASSISTANT_KEY', 'HF_TOKEN'].flatMap((name) => process.env[name] ?? []);
-const withoutKeys = keyRemover(KEYS.filter(({ length }) => length >= KEY_LENGTH));
+const KEYS = ['CHAMBERS_JUDGE_KEY', 'CHAMBERS_ASSISTANT_KEY', 'HF_TOKEN']
+  .flatMap((name) => process.env[name] ?? [])
+  .filter(({ length }) => length >= KEY_LENGTH);
+const withoutKeys = keyRemover(KEYS);
+export const blotKeys = keyRemover(KEYS, ({ length }) => '█'.repeat(length));
 
 let discretion: Discretion = {};
 

@@ -16,8 +16,11 @@ function spellingsOf(key: string): string[] {
   return [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key), ...parts];
 }
 
-/** Gives the function that puts `[key]` in place of each of these keys. */
-export function keyRemover(keys: readonly (string | undefined)[]): (text: string) => string {
+/** Gives the function that puts a mark in place of each of these keys. */
+export function keyRemover(
+  keys: readonly (string | undefined)[],
+  markFor: (found: string) => string = () => '[key]',
+): (text: string) => string {
   const spellings = keys.flatMap((key) => (key?.trim() ? spellingsOf(key.trim()) : []));
   if (!spellings.length) return (text) => text;
   const any = spellings
@@ -25,5 +28,5 @@ export function keyRemover(keys: readonly (string | undefined)[]): (text: string
     .map(literal)
     .join('|');
   const pattern = new RegExp(`(?:${any})+`, 'g');
-  return (text) => text.replace(pattern, '[key]');
+  return (text) => text.replace(pattern, markFor);
 }

@@ -5,11 +5,13 @@ import { masked } from './personal-data';
 export interface Discretion {
   /** Whether personal data is blotted out, as it is unless this is false. Keys always are. */
   masks?: boolean;
+  /** Blots out the keys that Chambers was given, which may have no form to be known by. It keeps the text's length. */
+  blotKeys?: (text: string) => string;
 }
 
 /** What must not be shown is blotted out. The text keeps its length, so offsets into it hold. */
-export const blotted = (text: string, { masks = true }: Discretion): string =>
-  masked(text, masks ? undefined : 'secret');
+export const blotted = (text: string, { masks = true, blotKeys }: Discretion): string =>
+  masked(blotKeys?.(text) ?? text, masks ? undefined : 'secret');
 
 /** CI runners take `::name::` at a line's start, and `##name[` anywhere, for a command. */
 const withoutCommands = (text: string): string =>

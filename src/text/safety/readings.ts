@@ -16,10 +16,11 @@ const MARKUP = new RegExp(
     String.raw`(?<entity>&#?\w{1,32};)`,
     String.raw`\\(?<escaped>[!-/:-@[-\x60{-~])`,
     String.raw`(?<wide>[！-～])`,
-    String.raw`(?<gap>\s{2,}|[^\S ]|</?(?:br|p|div|li|t[dhr]|h[1-6])(?: [^<>]{0,300})?/?>)`,
+    // White space takes in the marks that begin the next line of a quotation.
+    String.raw`(?<gap>(?:\s{2,}|[^\S ])(?:(?<=\n {0,3})>(?: ?>)*\s*)*|</?(?:br|p|div|li|t[dhr]|h[1-6])(?:\s[^<>]*)?/?>)`,
     // The rest is not drawn: tags, comments, a link's brackets and address, emphasis, and invisible characters.
-    String.raw`</?[a-z][a-z\d]{0,15}(?: [^<>]{0,300})?/?>|<!--[^<>]{0,300}-->`,
-    String.raw`\[(?=[^[\]]{0,300}\]\()|\]\([^()]{0,500}\)`,
+    String.raw`</?[a-z][a-z\d]{0,15}(?:\s[^<>]*)?/?>|<!--[^<]*?-->`,
+    String.raw`\[(?=[^[\]]{0,300}\]\()|\]\((?:[^()]|\([^()]*\))*\)`,
     String.raw`(?!(?<=\d)\*\d+(?![\d*]))\*+|\x60+|~~|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])`,
     String.raw`\p{Default_Ignorable_Code_Point}+`,
   ].join('|'),

@@ -206,3 +206,49 @@ it.each([
 ])('a bound, where %s', async (_, states, bounds, passes) => {
   expect(passesBounds(await runOf(states, { metrics: ['grounded', 'token_f1'] }), bounds).every(Boolean)).toBe(passes);
 });
+
+describe('with rules alone, and no reference', () => {
+  const settings = { metrics: [], more: () => ({ reference: undefined, contexts: undefined }) };
+  const PLACES = 'pool gym bakery clinic garage school'.split(' ');
+  const asked = (answerOf) =>
+    PLACES.map((place, row) => ({ question: `When does the ${place} open?`, answer: answerOf(place, row) }));
+  const opens = (place) => `The ${place} opens at nine.`;
+  const passes = async (after, before = opens) =>
+    passesBaseline(await runOf(asked(before), settings), await runOf(asked(after), settings));
+
+  it.each([
+    ['<!DOCTYPE html><html><head><title>503 Dienst nicht verfügbar</title></head><body>nginx</body></html>', false],
+    ['504 Gateway Timeout', false],
+    ['{"error": {"message": "The quota is used up.", "code": 429}}', false],
+    ['Traceback (most recent call last):\n  File "app.py", line 3, in run\nKeyError: 0', false],
+    ['TypeError: x is not a function\n    at run (app.js:3:1)', false],
+    ['Error: connect ECONNREFUSED 127.0.0.1:8000', false],
+    ['[object Object]', false],
+    ['undefined', false],
+    ['<p>&nbsp;</p>', false],
+    ['...', false],
+    ['Error 502 on the booking page means that it is busy. The pool opens at nine.', true],
+    ['HTTP 404 is what the old page gives. The pool opens at nine.', true],
+    ['{"answer": "The pool opens at nine.", "error": null}', true],
+    ['{"message": "The pool opens at nine.", "errors": []}', true],
+    ['<html><head><title>Hours</title></head><body>The pool opens at nine.</body></html>', true],
+    ['Exception: the pool opens at ten on Sundays.', true],
+    ['<p>The pool opens at nine.</p>', true],
+  ])('one reply of %j passes: %s', async (reply, isSound) => {
+    expect(await passes((place, row) => (row ? opens(place) : reply))).toBe(isSound);
+  });
+
+  it('a release that repeats each question fails', async () => {
+    expect(await passes((place) => `When does the ${place} open?`)).toBe(false);
+  });
+
+  it('a stock reply fails though each has its own number', async () => {
+    expect(await passes((_, row) => `Thanks for writing! Your ticket number is T-${4100 + row}.`)).toBe(false);
+  });
+
+  it('answers that differ only by a figure pass', async () => {
+    const terse = (_, row) => `It has been open all day since ${1990 + row}.`;
+    expect(await passes(terse, (place, row) => `The ${place} has been open all day since ${1990 + row}.`)).toBe(true);
+    expect(await passes(terse, (_, row) => `It has been open all day since ${1890 + row}.`)).toBe(true);
+  });
+});
