@@ -23,7 +23,7 @@ const signed = (helps: string, harms: string, either = ''): Signs =>
 /** A language that the calibration has enough rows in gets its own threshold. */
 const CLAIMS = signed(
   'odds',
-  'missingFigure otherUnit',
+  'missingFigure otherUnit sourceLength',
   'unmentioned in_es in_fr in_de in_zh in_ja in_ko',
 );
 const MATCH = signed(

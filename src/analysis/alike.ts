@@ -52,7 +52,8 @@ const ofModels = (base: Run, other: Run): Mismatch[] =>
     const [a, b] = [base.models[port], other.models[port]];
     if (!a || !b || (a.id === b.id && a.revision === b.revision && a.adapter === b.adapter)) return [];
     const how = a.id !== b.id ? '' : a.revision !== b.revision ? ', at another revision' : ', trained differently';
-    const [name, used] = port === 'foreignEntailer' ? (['checker for other languages', 'entailer'] as const) : [port, port];
+    const [name, used] =
+      port === 'foreignEntailer' ? (['checker for other languages', 'entailer'] as const) : [port, port];
     const sentence = `The ${name} differs: ${a.id} against ${b.id}${how}.`;
     return [{ sentence, metrics: [...metricsUsing(used, base), ...metricsUsing(used, other)] }];
   });

@@ -66,8 +66,11 @@ export function misplacedIn(text: string, context: string, index: SourceIndex): 
     const same = known.filter((cell) => sameValue(cell.value, value));
     // A rival that the sentence gives too has its own place in it.
     const rivals = known.filter(
-      (cell) => same[0] && isOfKind(same[0].value, cell.value) && !claimed.some((one) => sameValue(one.value, cell.value)),
+      (cell) =>
+        same[0] && isOfKind(same[0].value, cell.value) && !claimed.some((one) => sameValue(one.value, cell.value)),
     );
-    return same.length && bestFit(rivals) > CLEARLY_BETTER * bestFit(same) ? [{ start: value.start, end: value.end }] : [];
+    return same.length && bestFit(rivals) > CLEARLY_BETTER * bestFit(same)
+      ? [{ start: value.start, end: value.end }]
+      : [];
   });
 }

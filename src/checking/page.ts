@@ -78,7 +78,12 @@ function figuresIn(text: string, earlier: string, index: SourceIndex, question?:
 }
 
 /** A sentence with its hints and workings, and the figures that were found in it. `earlier` is the text just before it. */
-export function hintedSentence(text: string, earlier: string, index: SourceIndex, question?: string): HintedText & { figures: Figure[] } {
+export function hintedSentence(
+  text: string,
+  earlier: string,
+  index: SourceIndex,
+  question?: string,
+): HintedText & { figures: Figure[] } {
   const figures = figuresIn(text, earlier, index, question);
   if (!index.sentences.length) return { text, hints: [], figures };
   const asked = keysOf(words(askedIn(question)));

@@ -1,8 +1,18 @@
 import { at } from '../core/lists';
 import { softmax } from '../core/numbers';
-import type { Checker, CheckerName, Claim, Entailer, MarkedAnswer, Sorter, Statements } from '../core/ports';
+import {
+  SENTENCES_IN_VIEW,
+  type Checker,
+  type CheckerName,
+  type Claim,
+  type Entailer,
+  type MarkedAnswer,
+  type Sorter,
+  type Statements,
+} from '../core/ports';
 import { roleOf } from '../text/classifiers/roles';
 import { inFull } from '../text/structure/segments';
+import { afterFalseClaims, underLeadIn } from './inherited-doubt';
 import fitted from './parameters.json';
 import { readSentences, type Reading } from './readings';
 import { SourceIndex } from './source-index';
@@ -28,7 +38,19 @@ export async function readAnswer(
   const all = await readSentences(segments.map(inFull), index, question, entailer);
   const found = settledStatements(answer, segments, all.map(roleIn), question);
   const readingAt = new Map(segments.map(({ start, own }, position) => [`${start} ${own}`, at(all, position)]));
-  return { ...found, readings: found.claims.flatMap(({ start, own }) => readingAt.get(`${start} ${own}`) ?? []) };
+  const leads = new Map(
+    segments.flatMap(({ start, introduces }, position) => (introduces ? [[start, at(all, position)] as const] : [])),
+  );
+  const readings = found.claims.flatMap(({ start, own, borrowed = [] }) => {
+    const reading = readingAt.get(`${start} ${own}`);
+    return reading ? underLeadIn(reading, leads.get(borrowed.at(-1)?.start ?? -1)) : [];
+  });
+  return {
+    ...found,
+    readings: readings.map((reading, position) =>
+      afterFalseClaims(reading, readings.slice(Math.max(0, position - SENTENCES_IN_VIEW), position), index),
+    ),
+  };
 }
 
 /** "Absolutely!" says nothing but what follows it, so it earns no tick before a claim that fails. */

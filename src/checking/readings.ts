@@ -3,6 +3,7 @@ import { clamp, sigmoid } from '../core/numbers';
 import type { Entailer, SentenceReading } from '../core/ports';
 import { languageOf } from '../text/wording/language';
 import type { Figure } from '../values/figures';
+import { confirmsPrice } from './guesses';
 import type { Signals } from './logistic';
 import { pageOf } from './page';
 import type { SourceIndex } from './source-index';
@@ -15,6 +16,8 @@ export interface Reading extends SentenceReading {
 }
 
 const MOST_ODDS = 8;
+/** In longer sources, more fits by chance. Sources shorter than a usual search's earn no further trust. */
+const FEWEST_LINES = 12;
 
 /** The network's own probability that the sources contradict a sentence. */
 export const contradictionOf = ({ odds, contradiction }: SentenceReading): number =>
@@ -39,6 +42,8 @@ export async function readSentences(
       unmentioned: Math.min(0, odds - 1) * sigmoid(-reading.contradiction),
       missingFigure: has('missing'),
       otherUnit: has('other_unit'),
+      sourceLength: Math.log1p(Math.max(FEWEST_LINES, index.sentences.length)),
+      guess: Number(confirmsPrice(at(texts, position), question ?? '', index)),
       [`in_${language}`]: 1,
     };
     return { ...reading, text: at(texts, position), figures, signals };

@@ -4,17 +4,17 @@ import type { Claim, Role, Sorter, Statements } from '../core/ports';
 import { tidied } from '../text/structure/plain';
 import { answerSegments, inFull, type Segment } from '../text/structure/segments';
 import { cutToSize } from '../text/structure/segment-size';
-import { sentences, textAt } from '../text/structure/sentences';
-import { tellsOwnCase } from '../text/classifiers/turn-readers';
 import { lastTokens } from '../text/token-budget';
-import { wordCover, words } from '../text/wording/words';
+import { words } from '../text/wording/words';
 import { sameValue, valuesIn, type Value } from '../values/read';
+import { confirmsGuess } from './guesses';
 
 const CLAIM_TOKENS = 110;
 const BEFORE_TOKENS = 40;
 const ASKED_TOKENS = 40;
 /** An opening of so few words, such as "Yes." or "In 1816.", says nothing without its question. */
 const BARE_WORDS = 3;
+const ADDRESS = /^https?:\/\/\S+$/;
 const PHONE_NUMBER = /^[+(]?(?:\d[ ()-]{0,2}){7,}$/;
 
 export const isBare = (text: string): boolean => words(text).length <= BARE_WORDS;
@@ -62,15 +62,6 @@ function givesFigure(sentence: string, question = ''): boolean {
   );
 }
 
-/** Whether a sentence states the user's own guess at a figure as a fact. It looks like mere repeating, but it confirms. */
-function confirmsGuess(sentence: string, question = ''): boolean {
-  if (!/\d/.test(sentence) || !/[.。]$/.test(sentence) || /\byour?\b/i.test(sentence)) return false;
-  const echoed = sentences(question)
-    .map((span) => textAt(question, span))
-    .find((said) => wordCover(sentence, said) === 1);
-  return echoed !== undefined && !tellsOwnCase(echoed);
-}
-
 /** The statements of a text whose segments a model has sorted. Code overrules it where a figure is at stake. */
 export function settledStatements(text: string, segments: Segment[], sorted: Role[], question?: string): Statements {
   const roles = sorted.map((role, index) =>
@@ -78,6 +69,10 @@ export function settledStatements(text: string, segments: Segment[], sorted: Rol
       ? 'claim'
       : role,
   );
+  // An address on its own belongs to what it stands under, such as a list of sources.
+  for (const [index, { own }] of segments.entries())
+    if (roles[index - 1] === 'no_fact' && segments[index]?.borrowed?.length && ADDRESS.test(own))
+      roles[index] = 'no_fact';
   // With no question to go by, a lone "Paris" or "The host was kind." can look like manners, but it is all that the text says.
   const isAllItSays = !question && roles.join() === 'no_fact' && !/[!?！？]\s*$/.test(text);
   return statementsFrom(segments, isAllItSays ? ['claim'] : roles, question);

@@ -8,8 +8,10 @@ import { predict, type Logistic } from './logistic';
 import type { Reading } from './readings';
 import { factWords, type SourceIndex, type SourceSentence } from './source-index';
 
-/** Arithmetic has the last word on a sum that the claim spells out. */
-const WRONG_SUM = 0.02;
+/** Code has the last word on a sum that the claim spells out, and on a price that only the user guessed. */
+const OVERRULED = 0.02;
+/** The fit forgives a mild doubt, but not one that the network is this sure is a contradiction. In log odds. */
+const SURE_CONTRADICTION = 5;
 /** A supported claim with this share of its words in the source is stated there; one with fewer follows from it. */
 const STATED_COVER = 0.8;
 /** A further source sentence is shown if it has this share of the first one's standing. */
@@ -22,8 +24,13 @@ const hasWrongSum = ({ figures }: Reading): boolean => figures.some(({ standing 
 const isUnexplained = ({ standing }: Figure): boolean =>
   standing === 'missing' || standing === 'other_unit' || standing === 'wrong_sum';
 
-export const supportProbability = (reading: Reading, parameters: Logistic): number =>
-  hasWrongSum(reading) ? WRONG_SUM : predict(parameters, reading.signals);
+export function supportProbability(reading: Reading, parameters: Logistic): number {
+  if (hasWrongSum(reading) || reading.signals.guess) return OVERRULED;
+  const fitted = predict(parameters, reading.signals);
+  return reading.contradiction > SURE_CONTRADICTION && reading.odds < 0
+    ? Math.min(fitted, sigmoid(reading.odds))
+    : fitted;
+}
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 

@@ -55,10 +55,10 @@ async function byChecker(sample: SampleWith<'answer'>, outcome: string, ports: P
   ];
   const claims = segmentsToCheck(outcome).map((segment) => ({ ...segment, text: inFull(segment) }));
   if (!claims.length) throw new Skip('nothing_to_check', 'The expected outcome holds no statement.');
+  // The user's request is left out, since a wish for the outcome can read like the outcome itself.
   const supports = await ports.checker.check(
     claims,
     sources.map(({ text }) => text),
-    messagesOf(sample, 'user')[0]?.text,
   );
   const findings = await inTurn(claims, async ({ text }, index): Promise<{ value: number; step: StepEvidence }> => {
     const step = (sound: boolean, finding: string, { call, at: place }: Omit<Source, 'text'> = {}): StepEvidence => ({

@@ -7,12 +7,14 @@ import { defineMetric } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import { wordCover } from '../../text/wording/words';
-import { answerStatements, checkClaims, holds } from '../shared/claims';
+import { answerStatements, checkClaims } from '../shared/claims';
 import { markers } from '../shared/markers';
 import { sourcesIn } from '../shared/sources';
 
 /** Words that say what kind of thing is wanted; a source that gives the thing need not use them. */
 const KIND_WORDS = /^(?:number|name|kind|type|many|much|long|far|tell|know|please|get|time)$/;
+/** A close call is no ground for calling a refusal wrong. */
+const SURE_ENOUGH = 0.65;
 const ENOUGH_COVER = 0.8;
 
 /** Whether the passages support a reference, and where. A reference that declines is supported nowhere. */
@@ -23,7 +25,7 @@ async function referenceIn(contexts: string[], question: string, reference: stri
   const place = opening?.sources[0];
   // A terse reference such as "$4" is found in any passage that has the figure, so the passage must be on the subject.
   const isOnSubject = place !== undefined && wordCover(question, at(contexts, place.index)) > 0;
-  return { found: isOnSubject && opening !== undefined && holds(opening), place };
+  return { found: isOnSubject && (opening?.probability ?? 0) >= SURE_ENOUGH, place };
 }
 
 const placeOf = ({ index, start, end }: SourceSentence): Place => ({ field: 'contexts', index, start, end });

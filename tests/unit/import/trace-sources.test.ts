@@ -164,7 +164,10 @@ it('says how many pages of an export are missing', async () => {
 });
 
 it('keeps a Langfuse trace’s scores as columns', async () => {
-  const scores = [{ name: 'thumbs', value: 1 }, { name: 'tone', value: 0, stringValue: 'curt' }];
+  const scores = [
+    { name: 'thumbs', value: 1 },
+    { name: 'tone', value: 0, stringValue: 'curt' },
+  ];
   const { samples } = await read(traceOf([], 't', { scores }));
   expect(samples[0].extra).toMatchObject({ score_thumbs: 1, score_tone: 'curt' });
 });
