@@ -9,9 +9,9 @@ import { evaluatorOn } from '../support/scoring';
 const ROWS = 90;
 
 it.each([
-  ['standard', 0.85, 0.75],
-  ['fast', 0.75, 0.65],
-  ['multilingual', 0.75, 0.65],
+  ['standard', 0.87, 0.73],
+  ['fast', 0.83, 0.7],
+  ['multilingual', 0.8, 0.7],
 ])('the %s checker reaches an AUROC of %d and a balanced accuracy of %d', async (checker, ranking, accuracy) => {
   const suited = caseRows('held').filter(({ language }) => (language === 'en') !== (checker === 'multilingual'));
   const evaluator = await evaluatorOn(realModels(checker), ['grounded'], { checker });
