@@ -1,6 +1,6 @@
 // From the reading of a claim to what a person is shown: its verdict, its source, the words at fault and the arithmetic.
 import type { Span, Verdict } from '../core/evidence';
-import { round, sigmoid } from '../core/numbers';
+import { clamp, round, sigmoid } from '../core/numbers';
 import type { Claim, Support } from '../core/ports';
 import { wordCover } from '../text/wording/words';
 import type { Figure } from '../values/figures';
@@ -11,7 +11,7 @@ import { factWords, type SourceIndex, type SourceSentence } from './source-index
 /** Code has the last word on a sum that the claim spells out, and on a price that only the user guessed. */
 const OVERRULED = 0.02;
 /** The fit forgives a mild doubt, but not one that the network is this sure is a contradiction. In log odds. */
-const SURE_CONTRADICTION = 5;
+const SURE_CONTRADICTION = { from: 4.5, to: 6 };
 /** A supported claim with this share of its words in the source is stated there; one with fewer follows from it. */
 const STATED_COVER = 0.8;
 /** A further source sentence is shown if it has this share of the first one's standing. */
@@ -27,9 +27,10 @@ const isUnexplained = ({ standing }: Figure): boolean =>
 export function supportProbability(reading: Reading, parameters: Logistic): number {
   if (hasWrongSum(reading) || reading.signals.guess) return OVERRULED;
   const fitted = predict(parameters, reading.signals);
-  return reading.contradiction > SURE_CONTRADICTION && reading.odds < 0
-    ? Math.min(fitted, sigmoid(reading.odds))
-    : fitted;
+  // It sets in by degrees, so that rounding cannot make a score jump.
+  const [{ from, to }, { odds, contradiction }] = [SURE_CONTRADICTION, reading];
+  const sureness = clamp((contradiction - from) / (to - from)) * clamp(-odds);
+  return fitted - sureness * Math.max(0, fitted - sigmoid(odds));
 }
 
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
