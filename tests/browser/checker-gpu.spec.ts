@@ -2,8 +2,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { pageOf } from '../../src/checking/page';
-import { SourceIndex } from '../../src/checking/source-index';
 import { CHECKERS } from '../../src/models/catalogue';
 import { launch } from '../support/browser';
 import { files } from '../support/models';
@@ -11,7 +9,14 @@ import { jsonLines, node, ROOT, scratch } from '../support/processes';
 import { staticHost } from '../support/static-host';
 import { expect, test } from './fixtures';
 
-const page = pageOf(['It is $9.', 'Dogs are free.'], new SourceIndex(['A ticket is $9.', 'No dogs.']), 'Cost?');
+const page = {
+  windows: [['A ticket is $9.'], ['No dogs.']],
+  question: { text: 'Cost?', hints: [{ start: 0, end: 5, hint: 'question' }] },
+  sentences: [
+    { text: 'It is $9.', hints: [{ start: 6, end: 8, hint: 'stated' }] },
+    { text: 'Dogs are free.', hints: [{ start: 9, end: 13, hint: 'new_word' }] },
+  ],
+};
 
 test('on WebGPU without shader-f16, a checker gives the CPU’s numbers', async ({ using }) => {
   const site = scratch();

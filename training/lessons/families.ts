@@ -8,7 +8,7 @@ import type { Lesson } from './lesson';
 import { publicLessons } from './public';
 
 const GENERATED_CASES = 1500;
-const MORE = ['infotabs', 'sharc', 'attribution', 'factcheck', 'qa-feedback', 'multihop'];
+const MORE = ['infotabs', 'sharc', 'attribution', 'qa-feedback', 'multihop'];
 
 /** tabfact's large tables take long to read, and ask mostly for counting. */
 const isSmallTable = ({ contexts }: LabelledRow): boolean => contexts.join().length < 800;
