@@ -82,7 +82,7 @@ test('with the network off and the server stopped, a cold start evaluates a new 
   const app = await open();
   await app.go('models');
   await app.sees('Not ready offline.');
-  for (const name of ['Fast checker', 'English embedder'])
+  for (const name of ['Standard checker', 'English embedder'])
     await app.page.getByRole('article', { name }).getByText('Store in this browser').click();
   await app.sees(/^Ready offline/);
   await app.context.close();
