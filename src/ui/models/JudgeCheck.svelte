@@ -22,7 +22,7 @@
     rubrics: [],
     method: {},
     embedder: '',
-    checker: 'standard',
+    checker: 'standard' as const,
     judge: models.judge,
   });
   let results = $state.raw<(CheckResult & { mode: Mode })[]>([]);

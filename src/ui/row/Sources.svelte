@@ -26,7 +26,9 @@
   /** Those that the passages do not show already. */
   const results = $derived(
     (sample.tool_calls ?? []).flatMap((call, index) =>
-      call.result && !call.sifted && !sample.contexts?.includes(call.result) ? [{ call, result: call.result, index }] : [],
+      call.result && !call.sifted && !sample.contexts?.includes(call.result)
+        ? [{ call, result: call.result, index }]
+        : [],
     ),
   );
   let pane: HTMLElement;
