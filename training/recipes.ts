@@ -6,11 +6,11 @@ import type { Reading } from '../src/checking/readings';
 import { SourceIndex } from '../src/checking/source-index';
 import { statements } from '../src/checking/statements';
 import { supportProbability } from '../src/checking/support';
+import { overlaps } from '../src/core/evidence';
 import { at, inTurn, unique } from '../src/core/lists';
 import type { CheckerName, Claim, Ports } from '../src/core/ports';
 import { matchProbability, matchSignals } from '../src/metrics/answers/match-signals';
 import { caseRows, contrast, heldOut, labelled, sampled, spansOf, type LabelledRow } from './labelled';
-import { overlaps } from './lessons/lesson';
 import { balanced, fitLogistic, type Signs } from './logistic-fit';
 
 const signed = (helps: string, harms: string, either = ''): Signs =>

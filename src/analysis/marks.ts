@@ -1,6 +1,7 @@
 import {
   evidenceOf,
   isSupported,
+  overlaps,
   type ClaimEvidence,
   type Evidence,
   type Place,
@@ -71,8 +72,6 @@ function cut(whole: Span, spans: readonly Span[]): Span[] {
 }
 
 const covers = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
-
-const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** One of a sample's texts as it is drawn, cut up by the evidence that points into it. */
 export function marked(

@@ -1,15 +1,13 @@
 // A sentence is read after those before it, and the model can take them on trust. So their faults are passed on here.
-import { softmax } from '../core/numbers';
-import { roleOf } from '../text/classifiers/roles';
 import { isAmong, keysOf, words } from '../text/wording/words';
-import type { Reading } from './readings';
+import { roleIn, type Reading } from './readings';
 import { factWords, type SourceIndex } from './source-index';
 
 /** A sentence counts against a later one only where the model is this sure that it is false. */
 const SURELY_FALSE_ODDS = -2.5;
 
 const bringsDown = (earlier: Reading, later: Reading): boolean =>
-  roleOf(softmax(earlier.roles)) === 'claim' && earlier.odds < Math.min(SURELY_FALSE_ODDS, later.odds);
+  roleIn(earlier) === 'claim' && earlier.odds < Math.min(SURELY_FALSE_ODDS, later.odds);
 
 /** A lead-in is a fragment, so it must be contradicted, and not merely lack support. */
 export function underLeadIn(item: Reading, lead: Reading | undefined): Reading {

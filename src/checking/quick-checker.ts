@@ -1,5 +1,4 @@
 import { at } from '../core/lists';
-import { softmax } from '../core/numbers';
 import {
   SENTENCES_IN_VIEW,
   type Checker,
@@ -10,16 +9,13 @@ import {
   type Sorter,
   type Statements,
 } from '../core/ports';
-import { roleOf } from '../text/classifiers/roles';
 import { inFull } from '../text/structure/segments';
 import { afterFalseClaims, underLeadIn } from './inherited-doubt';
 import fitted from './parameters.json';
-import { readSentences, type Reading } from './readings';
+import { readSentences, roleIn, type Reading } from './readings';
 import { SourceIndex } from './source-index';
 import { afterQuestion, isBare, segmentsToCheck, settledStatements } from './statements';
 import { supportOf } from './support';
-
-const roleIn = ({ roles }: Reading) => roleOf(softmax(roles));
 
 /** The model has the question in view, so a bare "Yes." is read without it in front. */
 export function wordingOf({ text }: Claim, question = ''): string {

@@ -1,6 +1,7 @@
 import { at } from '../core/lists';
-import { clamp, sigmoid } from '../core/numbers';
-import type { Entailer, SentenceReading } from '../core/ports';
+import { clamp, sigmoid, softmax } from '../core/numbers';
+import type { Entailer, Role, SentenceReading } from '../core/ports';
+import { roleOf } from '../text/classifiers/roles';
 import { languageOf } from '../text/wording/language';
 import type { Figure } from '../values/figures';
 import { confirmsPrice } from './guesses';
@@ -18,6 +19,8 @@ export interface Reading extends SentenceReading {
 const MOST_ODDS = 8;
 /** In longer sources, more fits by chance. Sources shorter than a usual search's earn no further trust. */
 const FEWEST_LINES = 12;
+
+export const roleIn = ({ roles }: SentenceReading): Role => roleOf(softmax(roles));
 
 /** The network's own probability that the sources contradict a sentence. */
 export const contradictionOf = ({ odds, contradiction }: SentenceReading): number =>

@@ -1,5 +1,5 @@
 // From the reading of a claim to what a person is shown: its verdict, its source, the words at fault and the arithmetic.
-import type { Span, Verdict } from '../core/evidence';
+import { overlaps, type Verdict } from '../core/evidence';
 import { clamp, round, sigmoid } from '../core/numbers';
 import type { Claim, Support } from '../core/ports';
 import { wordCover } from '../text/wording/words';
@@ -33,8 +33,6 @@ export function supportProbability(reading: Reading, parameters: Logistic): numb
   return fitted - sureness * Math.max(0, fitted - sigmoid(odds));
 }
 
-const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
-
 /** Of the lines that the model looked at most, those that stand out by its attention and by shared words. Best first. */
 function backingLines({ backing, text }: Reading, index: SourceIndex): SourceSentence[] {
   const facts = factWords(text);
@@ -54,7 +52,7 @@ function verdictOf(claim: Claim, reading: Reading, probability: number, backing:
     /\d/.test(backing) &&
     wordCover(claim.text, backing) > 0 &&
     suspects.length > 0 &&
-    suspects.every((span) => figures.some((figure) => isUnexplained(figure) && overlap(span, figure)));
+    suspects.every((span) => figures.some((figure) => isUnexplained(figure) && overlaps(span, figure)));
   return contradiction > 0 || faultsOnlyFigure || hasWrongSum(reading) ? 'contradicted' : 'not_mentioned';
 }
 
@@ -92,7 +90,7 @@ export function supportOf(claim: Claim, reading: Reading, index: SourceIndex, sa
     return { ...support, workings: [...sums, ...workingsOf('converted')] };
   }
   const wrong = reading.figures.filter(
-    (figure) => isUnexplained(figure) || reading.suspects.some((span) => overlap(span, figure)),
+    (figure) => isUnexplained(figure) || reading.suspects.some((span) => overlaps(span, figure)),
   );
   // The claim's text can have its question in front of what was read.
   const shift = claim.text.length - reading.text.length;

@@ -4,6 +4,8 @@ export interface Span {
   end: number;
 }
 
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
 /** The fields of a sample that evidence can point into. */
 export type TextField = 'answer' | 'contexts' | 'reference' | 'other_answers' | 'question' | 'history' | 'tool_calls';
 

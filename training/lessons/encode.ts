@@ -2,10 +2,11 @@
 import { hintedQuestion, hintedSentence, windowsOf } from '../../src/checking/page';
 import { factWords, SourceIndex } from '../../src/checking/source-index';
 import { isBare } from '../../src/checking/statements';
+import { overlaps } from '../../src/core/evidence';
 import { best } from '../../src/core/lists';
 import { HINTS, ROLES } from '../../src/core/ports';
 import { hintedTokens, windowTokens, type Tokenizer } from '../../src/models/encoders/tokenizer';
-import { overlaps, type Lesson, type Reply, type Sentence } from './lesson';
+import type { Lesson, Reply, Sentence } from './lesson';
 
 const UNKNOWN = -1;
 /** A line is taken to back a true sentence if it has this share of its rare words. */

@@ -1,12 +1,13 @@
 // Lessons from the invented, model-labelled data.
 import { segmentsToCheck } from '../../src/checking/statements';
+import { overlaps } from '../../src/core/evidence';
 import { at, best, grouped } from '../../src/core/lists';
 import { ROLES, type Role } from '../../src/core/ports';
 import { inFull } from '../../src/text/structure/segments';
 import { wordCover } from '../../src/text/wording/words';
 import { dataFiles, type Exchange, type Wording } from '../cases';
 import { contrast, readLines } from '../labelled';
-import { difference, inSequence, overlaps, type Chance, type Lesson, type Reply, type Sentence } from './lesson';
+import { difference, inSequence, type Chance, type Lesson, type Reply, type Sentence } from './lesson';
 
 const NOT_IN_SOURCE = ['modality', 'invented', 'action', 'guess'];
 /** A false lead-in makes every item false; a few of them teach that. */

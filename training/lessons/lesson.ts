@@ -32,8 +32,6 @@ export interface Lesson {
 
 export type Chance = (probability: number) => boolean;
 
-export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
-
 /** Sets each sentence after the one before it. */
 export function inSequence(sentences: Sentence[]): Sentence[] {
   sentences.forEach((sentence, index) => (sentence.after = sentences[index - 1]));

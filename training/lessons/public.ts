@@ -1,13 +1,13 @@
 // Lessons from the public sets, from the rows that are set aside for training.
 import { segmentsToCheck } from '../../src/checking/statements';
-import type { Span } from '../../src/core/evidence';
+import { overlaps, type Span } from '../../src/core/evidence';
 import { at, best, grouped } from '../../src/core/lists';
 import { plain } from '../../src/text/structure/plain';
 import { inFull, type Segment } from '../../src/text/structure/segments';
 import { textAt } from '../../src/text/structure/sentences';
 import { wordCover } from '../../src/text/wording/words';
 import { spansOf, type LabelledRow } from '../labelled';
-import { difference, inSequence, overlaps, type Lesson, type Reply, type Sentence } from './lesson';
+import { difference, inSequence, type Lesson, type Reply, type Sentence } from './lesson';
 
 /** These sets do not label roles. Sentences with such words may be manners or refusals, and are not used to teach them. */
 const ROLE_IN_DOUBT = /passage|summary|sure|hope|unable|inform|question|mention|provide|please|consult|[:?!]$/i;
