@@ -60,7 +60,7 @@ function withWorkings({ text, hints }: HintedText, workings: readonly string[]):
   return { text: whole, hints: [...hints, { start: text.length, end: whole.length, hint: 'working' }] };
 }
 
-const askedIn = (question = ''): string => lastTokens(tidied(question), QUESTION_TOKENS);
+export const askedIn = (question = ''): string => lastTokens(tidied(question), QUESTION_TOKENS);
 
 export function hintedQuestion(question: string | undefined, index: SourceIndex): HintedText {
   const text = askedIn(question);
@@ -77,6 +77,15 @@ function figuresIn(text: string, earlier: string, index: SourceIndex, question?:
   return figuresOf(text, { near, all: index.passages, question: asked, earlier });
 }
 
+/** Where else each word of a text stands. */
+export function wordHintsOf(text: string, index: SourceIndex, question: string): HintedText['hints'] {
+  const asked = keysOf(words(question));
+  return factWords(text).map((word) => {
+    const hint: Hint = isAmong(word, index.keys) ? 'in_sources' : isAmong(word, asked) ? 'in_question' : 'new_word';
+    return { start: word.start, end: word.end, hint };
+  });
+}
+
 /** A sentence with its hints and workings, and the figures that were found in it. `earlier` is the text just before it. */
 export function hintedSentence(
   text: string,
@@ -86,11 +95,7 @@ export function hintedSentence(
 ): HintedText & { figures: Figure[] } {
   const figures = figuresIn(text, earlier, index, question);
   if (!index.sentences.length) return { text, hints: [], figures };
-  const asked = keysOf(words(askedIn(question)));
-  const wordHints = factWords(text).map((word) => {
-    const hint: Hint = isAmong(word, index.keys) ? 'in_sources' : isAmong(word, asked) ? 'in_question' : 'new_word';
-    return { start: word.start, end: word.end, hint };
-  });
+  const wordHints = wordHintsOf(text, index, askedIn(question));
   const misplaced = figures.length ? misplacedIn(text, `${askedIn(question)} ${earlier}`, index) : [];
   const figureHints = figures.flatMap(({ start, end, standing }) => {
     const isOnlyAsked = wordHints.some((word) => word.hint === 'in_question' && start <= word.start && word.end <= end);

@@ -34,7 +34,10 @@ export function supportProbability(reading: Reading, parameters: Logistic): numb
 }
 
 /** Of the lines that the model looked at most, those that stand out by its attention and by shared words. Best first. */
-function backingLines({ backing, text }: Reading, index: SourceIndex): SourceSentence[] {
+export function backingLines(
+  { backing, text }: Pick<Reading, 'backing' | 'text'>,
+  index: SourceIndex,
+): SourceSentence[] {
   const facts = factWords(text);
   const ranked = backing
     .flatMap(([position, share]) => {

@@ -10,6 +10,13 @@ export interface Embedder {
 export const ROLES = ['claim', 'no_fact', 'refusal'] as const;
 export type Role = (typeof ROLES)[number];
 
+/**
+ * What the trained models find besides support, in the order of their outputs. Of a question: that the passages in view suffice
+ * for it, that one of them helps, and that it asks for something. Of a reply's sentence: that it addresses the question.
+ */
+export const FINDINGS = ['suffices', 'helps', 'asks', 'addresses'] as const;
+export type Finding = (typeof FINDINGS)[number];
+
 /** What code found out about some words, in the order of the trained models' inputs. */
 export const HINTS = [
   'none',
@@ -55,6 +62,8 @@ export interface SentenceReading {
   contradiction: number;
   /** Logits of `ROLES`. */
   roles: number[];
+  /** Logits of `FINDINGS`. */
+  findings: number[];
   /** The parts of it that are likeliest to be at fault. */
   suspects: Span[];
   /** The lines that the model drew on most, counted through all windows, each with its share of the attention. */
@@ -142,6 +151,30 @@ export interface Checker {
   check(claims: Claim[], sources: string[], question?: string): Promise<Support[]>;
 }
 
+/** A user's message. A follow-up leans on the exchange before it. */
+export interface Asked {
+  question: string;
+  earlier?: { question: string; answer: string };
+}
+
+/** Probabilities, as are all of a `Reader`'s figures. Each is fitted so that 0.5 is its mark. */
+export interface SearchReading {
+  /** That the message asks for something, and is no small talk. */
+  asks: number;
+  /** That the passages together hold all that is asked for. */
+  suffices: number;
+  /** For each passage: that it holds some of it, that it alone holds all of it, and its sentence that comes closest. */
+  passages: { helps: number; answers: number; best?: Span }[];
+}
+
+/** Sets a question beside passages, with no answer in view, or beside an answer, with no passage in view. */
+export interface Reader {
+  asks(asked: Asked): Promise<number>;
+  search(asked: Asked, passages: string[]): Promise<SearchReading>;
+  /** That the answer gives the kind of thing asked for, true or not, and the sentence that does so best. */
+  addresses(asked: Asked, answer: string): Promise<{ probability: number; best?: Span }>;
+}
+
 /** Choices that change what the models are asked, and so are fixed for a run. */
 export interface Method {
   /** In quick mode, the judge decides the claims that the quick checker is unsure of. */
@@ -201,6 +234,8 @@ export interface Ports extends Models {
   method: Method;
   checker: Checker;
   sorter: Sorter;
+  /** It reads with `entailer`, in either mode. */
+  reader: Reader;
   /** Which trained model `entailer` is; absent in a run that loads none. */
   checkerName?: CheckerName;
 }

@@ -1,6 +1,7 @@
 import { withHead } from '../checking/head';
 import { judgeChecker } from '../checking/judge-checker';
 import { modelSorter, quickChecker } from '../checking/quick-checker';
+import { quickReader } from '../checking/reader';
 import { withSecondOpinion } from '../checking/second-opinion';
 import { CellFailure, Halt, messageOf, Skip } from '../core/errors';
 import { evidenceOf, type FeedbackEvidence } from '../core/evidence';
@@ -18,7 +19,8 @@ export function portsFor(models: Models, mode: Mode, setup: Pick<Setup, 'method'
   const judged = judgeChecker(models.judge, sorter);
   const quick = checkerName ? quickChecker(models.entailer, checkerName) : judged;
   const checker = mode === 'judge' ? judged : method.secondOpinion ? withSecondOpinion(quick, judged) : quick;
-  return { ...models, mode, method, checker, sorter, checkerName };
+  const reader = quickReader(models.entailer, checkerName ?? 'standard');
+  return { ...models, mode, method, checker, sorter, reader, checkerName };
 }
 
 /** The score of a cell that raised `error`. What stops the whole run is raised again. */

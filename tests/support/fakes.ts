@@ -43,6 +43,7 @@ export function fakeModels({
             odds: 0,
             contradiction: 0,
             roles: [1, 0, 0],
+            findings: [0, 0, 0, 0],
             suspects: [],
             backing: [],
             ...read(text, page),

@@ -1,16 +1,16 @@
 // Reads pages: each window of the sources once and alone, then the sentences with all of the windows in view.
 import { at, best, inTurn, sum } from '../../core/lists';
-import { SENTENCES_IN_VIEW, type Entailer, type Page, type SentenceReading } from '../../core/ports';
+import { FINDINGS, SENTENCES_IN_VIEW, type Entailer, type Page, type SentenceReading } from '../../core/ports';
 import { packed } from '../../text/token-budget';
 import { joinedMemories, replyInputs, windowInputs, type Memory, type Shape } from './layout';
 import type { Network } from './network';
-import { backingOf, OUTPUTS, pooled } from './pooling';
+import { backingOf, pooled } from './pooling';
 import { hintedTokens, windowTokens, type HintedToken, type Tokenizer } from './tokenizer';
 
 /** Longer sources are shown in turns, and support in any of them counts. A token's memory takes up to 74 kB. */
 const SOURCE_TOKENS_IN_VIEW = 1400;
 /** The windows of about so many tokens are kept, since the metrics of one row read the same passages. */
-const KEPT_TOKENS = 1000;
+const KEPT_TOKENS = SOURCE_TOKENS_IN_VIEW;
 /** Attention costs the square of this. */
 const REPLY_TOKENS = 320;
 
@@ -28,6 +28,12 @@ function windowsOf({ windows }: Page, tokenizer: Tokenizer): Window[] {
     first += window.length;
     return { ids: tokens.map(({ id }) => id), lines };
   });
+}
+
+/** What is found in any turn counts. */
+function bestOf(readings: SentenceReading[]): SentenceReading {
+  const findings = FINDINGS.map((_, finding) => Math.max(...readings.map((one) => at(one.findings, finding))));
+  return { ...best(readings, ({ odds }) => odds), findings };
 }
 
 export function entailerOn(network: Network, tokenizer: Tokenizer, shape: Shape): Entailer {
@@ -53,13 +59,13 @@ export function entailerOn(network: Network, tokenizer: Tokenizer, shape: Shape)
     for (const group of packed(sentences, ({ length }) => length, REPLY_TOKENS)) {
       const before = [question, ...sentences.slice(Math.max(0, readings.length - SENTENCES_IN_VIEW), readings.length)];
       const output = await network.run(replyInputs([...before, ...group], memory, shape));
-      const seen = memory.tokens + [...before, ...group].flat().length;
+      const size = [...before, ...group].flat().length;
       let start = before.flat().length;
       for (const tokens of group) {
-        const own = (name: string, width: number) =>
-          output(name).subarray(start * width, (start + tokens.length) * width);
-        const backing = backingOf(own('attention', seen), tokens.length, lines);
-        readings.push({ ...pooled(tokens, own('outputs', OUTPUTS)), backing });
+        const own = (rows: Float32Array): Float32Array =>
+          rows.subarray((start * rows.length) / size, ((start + tokens.length) * rows.length) / size);
+        const backing = backingOf(own(output('attention')), tokens.length, lines);
+        readings.push({ ...pooled(tokens, own(output('outputs'))), backing });
         start += tokens.length;
       }
     }
@@ -75,12 +81,7 @@ export function entailerOn(network: Network, tokenizer: Tokenizer, shape: Shape)
     const evenShare = Math.min(SOURCE_TOKENS_IN_VIEW, (1.2 * total) / Math.ceil(total / SOURCE_TOKENS_IN_VIEW));
     const turns = packed(windows, ({ ids }) => ids.length, evenShare);
     const byTurn = await inTurn(turns, (turn) => readBeside(turn, question, sentences));
-    return sentences.map((_, index) =>
-      best(
-        byTurn.map((readings) => at(readings, index)),
-        ({ odds }) => odds,
-      ),
-    );
+    return sentences.map((_, index) => bestOf(byTurn.map((readings) => at(readings, index))));
   }
 
   return { read: (pages) => inTurn(pages, read) };

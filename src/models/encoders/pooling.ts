@@ -1,11 +1,12 @@
 // From a checker's outputs for each token to its reading of a sentence. training/losses.py pools in the same way.
 import { at, mean, sum } from '../../core/lists';
 import { dot, round, sigmoid, softmax } from '../../core/numbers';
-import { HINTS, ROLES, type SentenceReading } from '../../core/ports';
+import { FINDINGS, HINTS, ROLES, type SentenceReading } from '../../core/ports';
 import type { HintedToken } from './tokenizer';
 
-/** For each token: that it is at fault, that the sources contradict it, and each role. */
-export const OUTPUTS = 2 + ROLES.length;
+/** For each token: that it is at fault, that the sources contradict it, each role and each finding. */
+const FIRST_ROLE = 2;
+const FIRST_FINDING = FIRST_ROLE + ROLES.length;
 /** A token is suspect if it is at least this share as likely to be at fault as the likeliest, and not very unlikely. */
 const NEAR_THE_TOP = 0.4;
 const LEAST_FAULT_PROBABILITY = 0.08;
@@ -31,7 +32,8 @@ export function backingOf(
 }
 
 export function pooled(tokens: readonly HintedToken[], outputs: Float32Array): Omit<SentenceReading, 'backing'> {
-  const column = (output: number): number[] => tokens.map((_, token) => at(outputs, token * OUTPUTS + output));
+  const width = outputs.length / tokens.length;
+  const column = (output: number): number[] => tokens.map((_, token) => at(outputs, token * width + (output % width)));
   const faults = column(0);
   const top = Math.max(...faults);
   const chances = tokens.map(({ hint }, token) => (HINTS[hint] === 'working' ? 0 : sigmoid(at(faults, token))));
@@ -39,7 +41,8 @@ export function pooled(tokens: readonly HintedToken[], outputs: Float32Array): O
   return {
     odds: round(-top - Math.log(sum(faults.map((fault) => Math.exp(fault - top)))), 3),
     contradiction: round(dot(softmax(faults), column(1)), 3),
-    roles: ROLES.map((_, role) => round(mean(column(2 + role)), 3)),
+    roles: ROLES.map((_, role) => round(mean(column(FIRST_ROLE + role)), 3)),
+    findings: FINDINGS.map((_, finding) => round(mean(column(FIRST_FINDING + finding)), 3)),
     suspects: tokens.flatMap(({ start, end }, token) =>
       end > start && at(chances, token) >= least ? [{ start, end }] : [],
     ),
