@@ -46,6 +46,29 @@ test('one person stays one reviewer in every tab, and can look over, change and 
   await app.sees('0 rows done');
 });
 
+test('a key that comes before the next row shows changes no verdict, and the count waits for that row', async ({
+  open,
+}) => {
+  const app = await open();
+  await app.go(`run/${await app.demo()}/review?blind=1`);
+  await app.button('Good').waitFor();
+  const headings = await app.page.evaluate(async () => {
+    const heading = () => document.querySelector('h1').textContent;
+    const first = heading();
+    const counted = new Promise((resolve) =>
+      new MutationObserver(() => document.body.textContent.includes('1 row done') && resolve(heading())).observe(
+        document.body,
+        { subtree: true, characterData: true, childList: true },
+      ),
+    );
+    for (const key of 'gb') dispatchEvent(new KeyboardEvent('keydown', { key }));
+    return [first, await counted];
+  });
+  expect(headings[1]).not.toBe(headings[0]);
+  await app.press('Back');
+  await expect(app.button('Good')).toHaveAttribute('aria-pressed', 'true');
+});
+
 test('a returned file waits for its run, and reviewers are joined', async ({ open }) => {
   const app = await open();
   await app.choose('Choose a file', fixture('v1-returned'));

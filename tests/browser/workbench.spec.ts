@@ -79,6 +79,7 @@ test('random reviews by keyboard correct the rate, reach the report, and travel 
   await app.sees('It takes 10 random reviews.');
   for (const [index, key] of [...'aaaada'].entries()) await review(key, index + 5);
   await app.press('Most doubtful first');
+  await app.sees('These rows teach the checker most');
   await review('d', 11);
   await app.sees('corrected by 10 random reviews');
   await app.link('Ferry assistant, version 1').click();

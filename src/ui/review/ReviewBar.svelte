@@ -14,11 +14,11 @@
     /** The checker's verdict. Without it the review is blind: nobody else's shows, before or after one's own. */
     pass: boolean | undefined;
     isRandom?: boolean;
-    /** Given in a queue, where keys decide. */
-    ondecided?: () => void;
+    /** Given in a queue, where keys decide. It saves the verdict and goes on to the next row. */
+    inTurn?: (save: () => Promise<boolean>) => Promise<void>;
   }
 
-  const { results, row, metric, pass, isRandom = false, ondecided }: Props = $props();
+  const { results, row, metric, pass, isRandom = false, inTurn }: Props = $props();
   const task = new Task();
   const review = $derived(results.ownOpinionOf(row, metric.id));
   let comment: HTMLInputElement;
@@ -41,13 +41,13 @@
     Object.fromEntries(choices.map(({ label, good }) => [label.charAt(0).toLowerCase(), () => decide(good)])),
   );
 
-  async function decide(good: boolean): Promise<void> {
-    await save({ good, ...(isRandom && { drawn: 'random' }) });
-    if (!task.error) ondecided?.();
+  function decide(good: boolean): void {
+    const give = (): Promise<boolean> => save({ good, ...(isRandom && { drawn: 'random' }) }).then(() => !task.error);
+    void (inTurn ? inTurn(give) : give());
   }
 </script>
 
-<svelte:window onkeydown={ondecided && shortcuts({ ...keys, c: () => comment.focus() })} />
+<svelte:window onkeydown={inTurn && shortcuts({ ...keys, c: () => comment.focus() })} />
 
 <section class="card line" aria-label="Your review">
   <p>
@@ -59,7 +59,7 @@
   </p>
   {#each choices as { label, good } (label)}
     <button class="button" aria-pressed={review?.good === good} onclick={() => decide(good)}>
-      {label}{#if ondecided}<kbd aria-hidden="true">{label.charAt(0)}</kbd>{/if}
+      {label}{#if inTurn}<kbd aria-hidden="true">{label.charAt(0)}</kbd>{/if}
     </button>
   {/each}
   {#if review?.good !== undefined}<button class="button quiet" onclick={() => save({ good: undefined })}>
@@ -68,7 +68,7 @@
   <input
     dir="auto"
     aria-label="Comment"
-    placeholder={ondecided ? 'Comment (C)' : 'Comment'}
+    placeholder={inTurn ? 'Comment (C)' : 'Comment'}
     autocomplete="off"
     value={review?.comment ?? ''}
     bind:this={comment}

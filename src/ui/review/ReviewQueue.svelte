@@ -61,7 +61,15 @@
     () => results,
     () => shown,
   );
-  const reviewed = $derived(reviews.filter((review) => opinionOf(review, results.reviewer)?.good !== undefined).length);
+  let isSaving = $state(false);
+  /** The row on the screen is about to go, so a verdict would replace its own, or fall on a row that nobody has seen. */
+  const isBetweenRows = $derived(isSaving || stored.current?.row !== shown);
+  const countDone = (): number => reviews.filter((one) => opinionOf(one, results.reviewer)?.good !== undefined).length;
+  /** It rises as the next row shows, since reviewers take it as the sign to go on. */
+  let reviewed = $state(untrack(countDone));
+  $effect.pre(() => {
+    if (!isBetweenRows) reviewed = countDone();
+  });
   const isDone = (row: number): boolean =>
     kind === 'disputed' ? !disputed.includes(row) : results.ownOpinionOf(row, metric.id)?.good !== undefined;
   /** Where the first row is that was skipped, or whose verdict was cleared. */
@@ -70,6 +78,15 @@
   function step(by: number): void {
     if (picked === undefined) position = clamp(position + by, 0, queue.length);
     picked = undefined;
+  }
+
+  async function inTurn(save: () => Promise<boolean>): Promise<void> {
+    if (isBetweenRows) return;
+    const row = shown;
+    isSaving = true;
+    const isSaved = await save();
+    isSaving = false;
+    if (isSaved && shown === row) step(1);
   }
 
   function pick(row: number): void {
@@ -157,7 +174,7 @@
     {const score = $derived(cells[metric.id]?.score)}
     <h1 dir="auto">{sample.question ?? `Row ${sample.id}`}</h1>
     {#if kind === 'disputed' && picked === undefined}
-      <SettleBar {results} {row} metric={metric.id} onsettled={() => shown === row && step(1)} />
+      <SettleBar {results} {row} metric={metric.id} {inTurn} />
     {:else}
       <ReviewBar
         {results}
@@ -165,7 +182,7 @@
         {metric}
         pass={isBlind || score?.status !== 'scored' ? undefined : score.pass}
         isRandom={handout !== undefined || (kind === 'random' && picked === undefined)}
-        ondecided={() => shown === row && step(1)}
+        {inTurn}
       />
     {/if}
     <RowView {sample} {metric} {score} {isBlind}>

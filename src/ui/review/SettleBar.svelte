@@ -6,15 +6,20 @@
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import Opinions from './Opinions.svelte';
 
-  const { results, row, metric, onsettled }: { results: Results; row: number; metric: string; onsettled: () => void } =
-    $props();
+  interface Props {
+    results: Results;
+    row: number;
+    metric: string;
+    /** Saves the choice and goes on to the next row. */
+    inTurn: (save: () => Promise<boolean>) => Promise<void>;
+  }
+
+  const { results, row, metric, inTurn }: Props = $props();
   const task = new Task();
   const review = $derived(results.reviewOf(row, metric));
 
-  async function settle(good: boolean): Promise<void> {
-    await task.run(() => results.review(row, metric, { settles: good }));
-    if (!task.error) onsettled();
-  }
+  const settle = (good: boolean): Promise<void> =>
+    inTurn(() => task.run(() => results.review(row, metric, { settles: good })).then(() => !task.error));
 </script>
 
 <svelte:window onkeydown={shortcuts({ g: () => settle(true), b: () => settle(false) })} />
