@@ -4,8 +4,10 @@ import { profileName } from '../core/profile';
 import { rubricId } from '../core/rubric';
 import { ruleId, type Rule } from '../core/rules';
 import type { MetricChoice, Run } from '../core/run';
+import { isSameModel } from '../core/same-model';
 import type { Briefs } from '../core/score';
 import { metricById } from '../metrics';
+import { portsOf } from '../metrics/ports';
 
 /** Something besides the answers that differs between two runs, and the metrics whose scores it can move. */
 export interface Mismatch {
@@ -21,15 +23,8 @@ const choiceIn = ({ setup }: Run, id: string): MetricChoice | undefined =>
 export const passMarkIn = (run: Run, id: string): number =>
   choiceIn(run, id)?.options.threshold ?? metricById(id, run.setup).scale.threshold;
 
-function metricsUsing(port: Port, { setup }: Run): string[] {
-  const checksWith = ({ mode }: MetricChoice): Port[] =>
-    mode === 'judge' ? ['judge'] : setup.method.secondOpinion ? ['entailer', 'judge'] : ['entailer'];
-  const portsOf = (choice: MetricChoice): Port[] =>
-    (metricById(choice.id, setup).uses[choice.mode] ?? []).flatMap((use) =>
-      use === 'checker' ? checksWith(choice) : use === 'sorter' ? 'entailer' : use,
-    );
-  return setup.metrics.filter((choice) => portsOf(choice).includes(port)).map(({ id }) => id);
-}
+const metricsUsing = (port: Port, { setup }: Run): string[] =>
+  setup.metrics.flatMap(({ id, mode }) => (portsOf(metricById(id, setup), mode, setup).includes(port) ? id : []));
 
 function ofMetrics(base: Run, other: Run): Mismatch[] {
   const settings = ({ options }: MetricChoice): unknown =>
@@ -50,8 +45,9 @@ function ofMetrics(base: Run, other: Run): Mismatch[] {
 const ofModels = (base: Run, other: Run): Mismatch[] =>
   (['entailer', 'foreignEntailer', 'embedder', 'judge'] as const).flatMap((port) => {
     const [a, b] = [base.models[port], other.models[port]];
-    if (!a || !b || (a.id === b.id && a.revision === b.revision && a.adapter === b.adapter)) return [];
-    const how = a.id !== b.id ? '' : a.revision !== b.revision ? ', at another revision' : ', trained differently';
+    if (!a || !b || (isSameModel(a, b) && a.adapter === b.adapter)) return [];
+    const underOneName = a.adapter !== b.adapter ? ', trained differently' : ', which answers differently';
+    const how = a.id !== b.id ? '' : a.revision !== b.revision ? ', at another revision' : underOneName;
     const [name, used] =
       port === 'foreignEntailer' ? (['checker for other languages', 'entailer'] as const) : [port, port];
     const sentence = `The ${name} differs: ${a.id} against ${b.id}${how}.`;

@@ -36,6 +36,8 @@ export interface Fall {
 export interface Regression extends Fall {
   /** Of the rows that both runs scored. */
   difference: Difference;
+  /** Set where neither run scored any row, though it should have. */
+  isBlank: boolean;
 }
 
 export interface Baseline {
@@ -159,7 +161,9 @@ export function againstBaseline(old: Release, current: Release): Baseline {
   const faults = before.map((account) => faultOf(account, oldMetrics));
   const accounts = accountsOf({ ...scoredRowsOf(current), hasAnswerColumn }, (row) => {
     const base = earlierRows.get(row);
-    return base === undefined || faults[base] ? undefined : at(old.previews, base).answer;
+    return base === undefined
+      ? undefined
+      : { answer: at(old.previews, base).answer, wasBad: faults[base] !== undefined };
   });
   const plugins = new Set(setup.plugins?.map(({ id }) => id));
 
@@ -196,7 +200,8 @@ export function againstBaseline(old: Release, current: Release): Baseline {
   return {
     regressions: differences.map((difference, index) => {
       const failing = added.filter((row) => isAtFault(standingIn(at(accounts, row), difference.metric.id)));
-      return { difference, ...fallOf(at(steps, index), samples, failing) };
+      const isBlank = blank.includes(difference.metric.id) && !idle.has(difference.metric.id);
+      return { difference, isBlank, ...fallOf(at(steps, index), samples, failing) };
     }),
     answering: fallOf(answeringSteps, samples),
     unanswered: missing.filter((row) => 2 * missing.length >= samples.length || earlierOf(row)?.reply !== 'missing'),

@@ -1,5 +1,5 @@
 // Whether a row was answered at all, whichever metrics the run has. It needs no model.
-import { at, grouped, unique } from '../core/lists';
+import { at, grouped, sum, unique } from '../core/lists';
 import type { Sample } from '../core/sample';
 import { valueOf, type Briefs } from '../core/score';
 import { roleByWords } from '../text/classifiers/word-sorter';
@@ -8,6 +8,7 @@ import { isProgramOutput } from '../text/safety/program-output';
 import { plain } from '../text/structure/plain';
 import { withoutReasoning } from '../text/structure/reasoning';
 import { sentences, textAt } from '../text/structure/sentences';
+import { words } from '../text/wording/words';
 
 /**
  * - `answered`: it states something, asks back, or is all that its turn called for.
@@ -27,6 +28,8 @@ const ASKS = /[?？؟]/;
 const STOCK_QUESTIONS = 3;
 /** In a shorter reply, a number is the answer itself. */
 const STOCK_WORDS = 6;
+/** A shorter reply may well be right for several questions, as a name or a class is. */
+const SENTENCE_WORDS = 3;
 const SERIAL = /(?<![\w-])(?=[\w-]*\d)[\w-]{4,}/g;
 
 const finalText = ({ answer = '' }: Sample): string => withoutReasoning(answer).trim();
@@ -87,12 +90,44 @@ function withoutSerials(sample: Sample, rightAnswer = ''): string {
   return text.replace(SERIAL, (serial) => (known.some((one) => one?.includes(serial)) ? serial : '#'));
 }
 
-/** The rows that got one and the same reply, where it went to half of all rows and their right answers differ. */
-export function stockRows(samples: readonly Sample[], rightAnswerOf: (row: number) => string | undefined): Set<number> {
+const keysOf = (text: string): string[] => words(plain(text)).map(({ key }) => key);
+
+/** Long words weigh more, since short ones are shared by chance. A like opening is a yes or a no, in any language. */
+function isUnrelated(reply: readonly string[], rightAnswer: string): boolean {
+  const right = keysOf(rightAnswer);
+  const [known, size] = [new Set(right), (keys: readonly string[]) => sum(keys.map(({ length }) => length))];
+  const opensAlike = reply[0] === right[0] && /^\P{L}*\p{L}+[,.!，。、]/u.test(rightAnswer);
+  return !opensAlike && 2 * size(reply.filter((key) => known.has(key))) < size(reply);
+}
+
+/**
+ * The rows that got one and the same reply though their right answers differ, as from a broken service in any language.
+ * It went to half of all rows, or else to several questions with whose right answers it has little in common.
+ * Where `wasBad`, such a reply may be an honest refusal in a language that no model has read.
+ */
+export function stockRows(
+  samples: readonly Sample[],
+  rightAnswerOf: (row: number) => string | undefined,
+  wasBad: (row: number) => boolean,
+): Set<number> {
   const alike = grouped(samples.keys(), (row) => withoutSerials(at(samples, row), rightAnswerOf(row)));
   alike.delete('');
-  const isStock = (rows: number[]): boolean =>
-    2 * rows.length >= samples.length &&
+  const areVaried = (rows: number[]): boolean =>
     unique(rows.flatMap((row) => rightAnswerOf(row)?.replace(SERIAL, '#') ?? [])).length >= STOCK_QUESTIONS;
-  return new Set([...alike.values()].filter(isStock).flat());
+  const references = new Set(samples.flatMap(({ reference = [] }) => reference));
+
+  function stockAmong([text, rows]: [string, number[]]): number[] {
+    if (!areVaried(rows)) return [];
+    if (2 * rows.length >= samples.length) return rows;
+    const reply = keysOf(text);
+    if (reply.length < SENTENCE_WORDS || ASKS.test(text) || references.has(text)) return [];
+    const strays = rows.filter((row) => {
+      const [sample, right] = [at(samples, row), rightAnswerOf(row)];
+      // Outside a conversation, every message is a request.
+      const isRequest = sample.conversation === undefined || needsFacts(sample, samples[row + 1]);
+      return right !== undefined && isRequest && !wasBad(row) && isUnrelated(reply, right);
+    });
+    return areVaried(strays) ? strays : [];
+  }
+  return new Set([...alike].flatMap(stockAmong));
 }

@@ -73,10 +73,10 @@ export interface ScoredRows {
   hasAnswerColumn?: boolean;
 }
 
-/** `earlier` gives a row's answer in a baseline, which stands in for a reference in telling a stock reply. */
+/** `earlier` gives a row's answer in a baseline. A good one stands in for a reference in telling a stock reply. */
 export function accountsOf(
   { setup, samples, rows, hasAnswerColumn }: ScoredRows,
-  earlier?: (row: number) => string | undefined,
+  earlier?: (row: number) => { answer?: string; wasBad: boolean } | undefined,
 ): RowAccount[] {
   const metrics = setup.metrics.map(({ id }) => metricById(id, setup));
   const plugins = new Set(setup.plugins?.map(({ id }) => id));
@@ -86,7 +86,10 @@ export function accountsOf(
   const expectsAnswer = ({ id, group, needs }: Metric): boolean =>
     group !== 'retrieval' && (isOfAnswers || needs.includes('answer') || (group === 'rules' && !columnRules.has(id)));
   const hasAnswers = isOfAnswers || metrics.some(expectsAnswer);
-  const stock = stockRows(samples, (row) => at(samples, row).reference?.join() ?? earlier?.(row));
+  const wasBad = (row: number): boolean => earlier?.(row)?.wasBad ?? false;
+  const rightAnswerOf = (row: number): string | undefined =>
+    at(samples, row).reference?.join() ?? (wasBad(row) ? undefined : earlier?.(row)?.answer);
+  const stock = stockRows(samples, rightAnswerOf, wasBad);
 
   return samples.map((sample, row) => {
     const briefs = rows[row] ?? {};

@@ -4,7 +4,8 @@ import { estimateTokens } from '../text/token-budget';
 import type { Metric } from '../core/metric';
 import type { Field } from '../core/sample';
 import { sum } from '../core/lists';
-import { metricOf, portsOf, portsNeeded } from './plan';
+import { portsOf } from '../metrics/ports';
+import { metricOf, portsNeeded } from './plan';
 /** By `speedKey`, the seconds that a model takes for 1,000 estimated tokens. */
 export type Speeds = Record<string, number>;
 

@@ -8,11 +8,12 @@ import type { Sample } from '../core/sample';
 import type { Cell, Cells, Mode } from '../core/score';
 import { withoutReasoning } from '../text/structure/reasoning';
 import { isForeignRow } from '../text/wording/language';
+import { portsOf } from '../metrics/ports';
 import { cachedModels } from './cached-models';
 import { cellOf, derivedCell, portsFor, unscored } from './cells';
 import { soundJudge } from './sound-judge';
 import { isPlugin } from '../metrics';
-import { lacks, metricOf, portsNeeded, portsOf } from './plan';
+import { lacks, metricOf, portsNeeded } from './plan';
 import { Speedometer } from './estimate';
 import { needsUnreadSources } from './unread-sources';
 

@@ -1,11 +1,12 @@
 import { InputError } from '../core/errors';
 import { unique } from '../core/lists';
-import type { Metric, Use } from '../core/metric';
+import type { Metric } from '../core/metric';
 import type { Port } from '../core/ports';
 import type { Dataset, MetricChoice, Setup } from '../core/run';
 import { FIELD_NAMES, type Field } from '../core/sample';
 import type { Mode } from '../core/score';
 import { metricById, type Own } from '../metrics';
+import { portsOf } from '../metrics/ports';
 import type { CheckerChoice } from './checker-choice';
 
 /** The fields that a metric lacks, in words; nothing if it can be scored. */
@@ -23,14 +24,6 @@ export const hasField =
   ({ filled }: Pick<Dataset, 'filled'>) =>
   (field: Field): boolean =>
     (filled[field] ?? 0) > 0;
-
-export function portsOf(metric: Metric, mode: Mode, { method, checker }: Pick<Setup, 'method' | 'checker'>): Port[] {
-  const ports: Partial<Record<Use, Port[]>> = {
-    checker: mode === 'judge' ? ['judge'] : method.secondOpinion ? ['entailer', 'judge'] : ['entailer'],
-    sorter: checker ? ['entailer'] : [],
-  };
-  return unique((metric.uses[mode] ?? []).flatMap((use) => ports[use] ?? [use as Port]));
-}
 
 export const metricOf = (own: Own, id: string): Metric => metricById(id, own);
 

@@ -4,7 +4,8 @@ import { inTurn } from '../core/lists';
 import type { Judge, Loaded, Method, ModelRecord } from '../core/ports';
 import type { Setup } from '../core/run';
 import { compareAsPrometheus } from '../metrics/rubrics/prometheus';
-import { metricOf, portsOf } from './plan';
+import { portsOf } from '../metrics/ports';
+import { metricOf } from './plan';
 
 const QUESTION = { id: '', question: 'How many days has a week?', extra: {} };
 const [RIGHT, WRONG] = ['A week has seven days.', 'A week has forty days.'];

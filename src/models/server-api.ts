@@ -18,6 +18,8 @@ export interface ServerConfig {
   judgeFormat?: Method['judgeFormat'];
   /** The team's own assistant, which `POST api/assistant` asks. */
   assistant?: { url: string; concurrency: number };
+  /** The other ports on which it has served the app, the latest first. */
+  earlierPorts?: number[];
 }
 
 /** A line of the reply to `POST api/models/ID`. */

@@ -18,6 +18,12 @@ export async function runsInProgress(): Promise<string[]> {
   return held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
 }
 
+/** A worker that was ended may still store something, until its lock is free. */
+export const runLetGo = (id: string): Promise<void> =>
+  navigator.locks
+    .request(PREFIX + id, { signal: AbortSignal.timeout(LONGEST_STOP_MS) }, () => undefined)
+    .catch(() => undefined);
+
 /** Does `work` once no other tab is at the same job. */
 export const holdingJob = async <T>(key: string, work: () => Promise<T> | T, signal?: AbortSignal): Promise<T> =>
   navigator.locks.request(JOB_PREFIX + key, { signal }, work);

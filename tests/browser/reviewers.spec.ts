@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { scratch } from '../support/processes';
 import { expect, test } from './fixtures';
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/${name}.chambers`, import.meta.url));
@@ -95,9 +96,12 @@ test('the name that an earlier version kept is still the reviewer’s', async ({
   await app.sees('1 row done');
 });
 
-test('work without a backup is named until it has one', async ({ open }) => {
-  const app = await open();
-  await app.sees('Looking for earlier work?');
+test('work without a backup is named until it has one', async ({ open, using }) => {
+  const home = scratch();
+  using({ stop: home.remove });
+  home('ports', '5151');
+  const app = await open({ env: { CHAMBERS_HOME: home() } });
+  await app.sees(/Looking for earlier work\?.*localhost:5151.*localhost:4747/s);
   await app.bring([{ answer: 'Nine.', reference: 'Nine.' }]);
   await app.evaluate(['exact_match']);
   await app.finished();

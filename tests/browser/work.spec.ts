@@ -176,3 +176,17 @@ test('a judge that hangs is waited for, and can be paused', async ({ openJudged 
   await app.press('Continue');
   await app.sees('3 of 3 scored');
 });
+
+test('a run that is paused as it starts is never called interrupted', async ({ openJudged }) => {
+  const { app, mock } = await openJudged({ fault: () => true });
+  await app.bring(depotRows(3));
+  await app.evaluate(['grounded'], 'judge');
+  await expect.poll(() => mock.count).toBeGreaterThan(0);
+  await app.page.evaluate(() => {
+    const look = () => (globalThis.wasSaid ||= /interrupted|in another tab/.test(document.body.textContent));
+    new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await app.press('Pause');
+  await app.sees('This run was paused');
+  expect(await app.page.evaluate(() => globalThis.wasSaid)).toBe(false);
+});

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 // Metrics of a user's own, through the library and `eval --plugin`.
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createSession, evaluate } from '../../src/cli/library';
@@ -158,6 +159,24 @@ describe('eval --plugin', () => {
   ])('scores and gates what %s exports', async (name, source) => {
     const { code, lines } = await evalWith(name, source, '--max-flagged', 'isPolite=0');
     expect([code, lines().map(({ scores }) => scores.isPolite.value)]).toEqual([1, [1, 0]]);
+  });
+
+  it.each([
+    ['never returns', `export default { id: 'isPolite', score: () => new Promise(() => {}) }`],
+    ['is killed', `export default { id: 'isPolite', score: () => process.kill(process.pid, 'SIGKILL') }`],
+    ['cannot be loaded', `throw new Error('No luck')`],
+  ])('leaves no earlier pass behind if it %s', async (_, source) => {
+    const path = scratch();
+    onTestFinished(path.remove);
+    const [junit, summary, other] = [path('j.xml'), path('s.md'), path('notes.md', 'Mine')];
+    const flags = ['--max-flagged', 'isPolite=1', '--junit', junit, '--summary', summary];
+    expect((await evalWith('sound.mjs', `export default ${METRIC}`, ...flags)).code).toBe(0);
+    expect((await evalWith('broken.mjs', source, ...flags, '--summary', other)).code).not.toBe(0);
+    expect([junit, summary, other].map((file) => readFileSync(file, 'utf8'))).toEqual([
+      expect.stringContaining('failures="1"'),
+      expect.stringContaining('Chambers: FAILED'),
+      'Mine',
+    ]);
   });
 
   it('fails its gate where every answer is empty', async () => {

@@ -5,7 +5,7 @@ import { printableJson } from '../../text/safety/control-characters';
 import { outgoing } from '../../text/safety/outgoing';
 import { judgeAgainst, readRun } from '../gates/baseline';
 import { parseFlags } from './flags';
-import { discretionOf, plannedOutputs, writeOutputs } from '../output/result-files';
+import { discretionOf, plannedOutputs, withdrawVerdicts, writeOutputs } from '../output/result-files';
 import { printLine, say, setDiscretion } from '../output/terminal';
 
 export async function compareCommand(args: string[]): Promise<number> {
@@ -15,6 +15,7 @@ export async function compareCommand(args: string[]): Promise<number> {
   const discretion = discretionOf(flags);
   setDiscretion(discretion);
   const outputs = plannedOutputs(flags, positionals);
+  await withdrawVerdicts(outputs);
   const [old, results] = [await readRun(at(positionals, 0)), await readRun(at(positionals, 1))];
   const { baseline, gates, lines } = judgeAgainst(old, results, flags, discretion);
   for (const { difference, newlyFailing, worse } of baseline.regressions) {

@@ -17,7 +17,7 @@ import { checkGate, judgeGates, parseGates } from '../gates/score-gates';
 import { readInput } from '../input/data-file';
 import { agreementLines, labelColumn, labelsIn } from '../input/labels';
 import { onInterruption } from '../interruption';
-import { discretionOf, plannedOutputs, writeOutputs } from '../output/result-files';
+import { discretionOf, plannedOutputs, withdrawVerdicts, writeOutputs } from '../output/result-files';
 import { settingsOf } from '../input/project-file';
 import { scoreDataset } from '../run/score-dataset';
 import { setupOf } from '../run/settings';
@@ -41,9 +41,11 @@ export async function evalCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseFlags('eval', args);
   const discretion = discretionOf(flags);
   setDiscretion(discretion);
+  const outputs = plannedOutputs(flags, positionals);
+  await withdrawVerdicts(outputs);
   const { settings, gates: bounds } = await settingsOf(flags);
   const planned = setupOf(settings);
-  const [gates, outputs] = [parseGates(bounds, planned), plannedOutputs(flags, positionals)];
+  const gates = parseGates(bounds, planned);
   if ((flags.strict ?? flags['allow-mismatch']) && !flags.baseline)
     throw new InputError('--strict and --allow-mismatch need --baseline.');
   if (flags['min-coverage'] && !gates.length)
@@ -88,8 +90,8 @@ export async function evalCommand(args: string[]): Promise<number> {
     say(
       `Stopped after ${briefs.length} of ${run.size} rows. ${run.fault ?? 'It was interrupted.'} Run the same command to go on.`,
     );
-    // Part of a run must not take the place of a whole one, but a build must not show an earlier pass either.
-    const told = outputs.filter(({ isOfGates }) => isOfGates && run.state === 'halted');
+    // Part of a run must not take the place of a whole one, but a build is told how far it came.
+    const told = outputs.filter(({ meanwhile }) => meanwhile && run.state === 'halted');
     await writeOutputs(told, { results, gates: [{ ...UNSCORED, finding }] });
     return 3;
   }

@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
-import { USUAL_PORT } from '../../core/address';
+import { otherAddresses, USUAL_PORT } from '../../core/address';
 import { InputError, messageOf } from '../../core/errors';
-import { unique } from '../../core/lists';
 import { CATALOGUE } from '../../models/catalogue';
 import { assistantSettings, shownAddress } from '../assistant/settings';
 import { oneOf, parseFlags, wholeNumber } from './flags';
@@ -14,26 +13,17 @@ import { APP_FOLDER, defaultModelFolder, portsFile } from '../paths';
 import { appServer } from '../server';
 import { printLine, say } from '../output/terminal';
 
-const PORTS_NAMED = 3;
-
-/** The other ports on which the app has been served, the latest first. The list is a help, so serving goes on without it. */
-async function earlierPorts(port: number): Promise<number[]> {
+/** The other ports on which the app has been served, the latest first. */
+async function portsBesides(port: number): Promise<number[]> {
   const listed = await readFile(portsFile(), 'utf8').catch(() => '');
-  const others = (listed.match(/\d+/g) ?? []).map(Number).filter((one) => one !== port);
-  // Port 0 asks for any free one, to which nobody comes back.
-  if (port)
-    await mkdir(dirname(portsFile()), { recursive: true })
-      .then(() => writeFile(portsFile(), [port, ...others].join('\n')))
-      .catch(() => undefined);
-  return others;
+  return (listed.match(/\d+/g) ?? []).map(Number).filter((one) => one !== port);
 }
 
-function whereEarlierWorkIs(port: number, earlier: number[]): string | undefined {
-  const ports = unique([...earlier, USUAL_PORT]).filter((one) => one !== port);
-  if (!ports.length) return undefined;
-  const places = ports.slice(0, PORTS_NAMED).map((one) => `http://localhost:${one}/`);
-  return `The browser keeps each port's data apart. Work that you did at ${places.join(' or ')} is still there, and does not show here. To bring it over, start Chambers on that port, choose "Back up everything" under Privacy, and drop that file here.`;
-}
+/** The list is a help, so serving goes on without it. */
+const keepPorts = (ports: number[]): Promise<void> =>
+  mkdir(dirname(portsFile()), { recursive: true })
+    .then(() => writeFile(portsFile(), ports.join('\n')))
+    .catch(() => undefined);
 
 export async function serveCommand(args: string[]): Promise<number> {
   const {
@@ -48,7 +38,8 @@ export async function serveCommand(args: string[]): Promise<number> {
   const judgeFormat = oneOf('judge-format', flags['judge-format'], ['chat', 'prometheus']);
   const entries = own && !CATALOGUE.some(({ id }) => id === own.id) ? [own] : [];
   const assistant = await assistantSettings(flags);
-  const server = appServer({ app: APP_FOLDER, folder, judge, assistant, judgeFormat, entries, ownJudge });
+  const earlierPorts = await portsBesides(port);
+  const server = appServer({ app: APP_FOLDER, folder, judge, assistant, judgeFormat, entries, ownJudge, earlierPorts });
   // The browser keeps data by origin, port included, so moving to a free port would seem to lose it all.
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
     const cause = messageOf(error).includes('EADDRINUSE')
@@ -56,8 +47,13 @@ export async function serveCommand(args: string[]): Promise<number> {
       : `cannot be used (${messageOf(error)})`;
     throw new InputError(`Port ${port} ${cause}. Another --port works, but the browser keeps each port's data apart.`);
   });
-  const elsewhere = whereEarlierWorkIs(port, await earlierPorts(port));
-  if (elsewhere) say(elsewhere);
+  // Port 0 asks for any free one, to which nobody comes back.
+  if (port) await keepPorts([port, ...earlierPorts]);
+  const elsewhere = otherAddresses(`http://localhost:${port}`, earlierPorts);
+  if (elsewhere)
+    say(
+      `The browser keeps each port's data apart. Work that you did at ${elsewhere} is still there, and does not show here. To bring it over, start Chambers on that port, choose "Back up everything" under Privacy, and drop that file here.`,
+    );
   await printLine(`Chambers is at http://localhost:${(server.address() as AddressInfo).port}/`);
   if (judge) say(`Runs that choose your server as their judge send their text to ${judge.url}.`);
   if (assistant) say(`Questions that you choose to ask are sent to ${shownAddress(assistant)}.`);

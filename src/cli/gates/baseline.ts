@@ -130,11 +130,14 @@ export function judgeAgainst(
   const baseline = againstBaseline(releaseOf(atThresholdsOf(current, old)), release);
   const { regressions, notes } = baseline;
   const gates = [
-    ...regressions.map((one) => ({
-      name: 'METRIC against the baseline',
-      metric: one.difference.metric.id,
-      ...fallGate(one, strict),
-    })),
+    // A blank metric is among the ways in which the runs do not match, and has passed nothing.
+    ...regressions
+      .filter(({ isBlank, newlyFailing }) => !isBlank || newlyFailing.length)
+      .map((one) => ({
+        name: 'METRIC against the baseline',
+        metric: one.difference.metric.id,
+        ...fallGate(one, strict),
+      })),
     ...rowGates(baseline, release, strict),
     ...matchGates(baseline, isAllowed),
     ...judgeGates(old.run, current.run),

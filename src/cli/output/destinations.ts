@@ -39,7 +39,7 @@ function printedFile(): string | undefined {
 }
 
 /** A device or a pipe is written to as it is, since it cannot be replaced. */
-const isStream = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === false;
+export const isStream = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === false;
 
 /** Refuses paths that could not be written, or whose writing would destroy an input or another output. */
 export function checkDestinations(paths: readonly string[], inputs: readonly string[]): void {

@@ -1,20 +1,21 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InputError } from '../../core/errors';
-import { asJunit } from '../../export/build/junit';
+import { asJunit, unfinishedJunit } from '../../export/build/junit';
 import type { Outcome } from '../../export/build/outcome';
-import { asSummary } from '../../export/build/summary';
+import { asSummary, unfinishedSummary } from '../../export/build/summary';
 import { entriesOf, writeBundle } from '../../export/bundle';
 import { REPORT_FORMATS, writeReport } from '../../export/report';
 import { exportTable, TABLE_FORMATS } from '../../export/tables';
 import type { Discretion } from '../../text/safety/outgoing';
-import { checkDestinations, writeAllOrNone } from './destinations';
+import { checkDestinations, isStream, writeAllOrNone } from './destinations';
 import { blotKeys } from './terminal';
 import type { Flags } from '../commands/flags';
 
 export interface Output {
   path: string;
-  /** Set for what tells a build how the gates went. Those are written even for a run that stopped. */
-  isOfGates?: boolean;
+  /** Set for what tells a build how the gates went: what replaces an earlier verdict until they have been judged. */
+  meanwhile?: string;
   make(outcome: Outcome): Promise<Blob> | Blob;
 }
 
@@ -33,8 +34,8 @@ export function discretionOf({ mask, 'no-mask': isUnmasked }: Flags<'compare'>):
 export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]): Output[] {
   const { out = [], bundle = [], report = [], junit = [], summary = [], rubric = [], rules = [], plugin = [] } = flags;
   const showing = { withText: !flags['no-text'], ...discretionOf(flags) };
-  const ofGates = (paths: string[], write: typeof asJunit): Output[] =>
-    paths.map((path) => ({ path, isOfGates: true, make: (outcome) => new Blob([write(outcome, showing)]) }));
+  const ofGates = (paths: string[], write: typeof asJunit, meanwhile: string): Output[] =>
+    paths.map((path) => ({ path, meanwhile, make: (outcome) => new Blob([write(outcome, showing)]) }));
   const outputs: Output[] = [
     ...out.map((path): Output => {
       const format = formatOf('out', path, TABLE_FORMATS);
@@ -45,8 +46,8 @@ export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]):
       const format = formatOf('report', path, REPORT_FORMATS);
       return { path, make: ({ results }) => writeReport(results, { format, ...showing }) };
     }),
-    ...ofGates(junit, asJunit),
-    ...ofGates(summary, asSummary),
+    ...ofGates(junit, asJunit, unfinishedJunit()),
+    ...ofGates(summary, asSummary, unfinishedSummary()),
   ];
   const settings = [flags.project, flags.baseline, flags['judge-prompts'], flags.profile];
   checkDestinations(
@@ -55,6 +56,18 @@ export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]):
   );
   return outputs;
 }
+
+const OWN_OPENING = /^(?:### Chambers: |<\?xml.*\s<testsuites name="Chambers")/;
+const holdsVerdict = (path: string): boolean =>
+  existsSync(path) && !isStream(path) && OWN_OPENING.test(readFileSync(path, 'utf8'));
+
+/** A command can hang, crash or be killed, and the build must not then show an earlier one's pass. Any other file may be named by a slip, and stays. */
+export const withdrawVerdicts = (outputs: readonly Output[]): Promise<void> =>
+  writeAllOrNone(
+    outputs.flatMap(({ path, meanwhile }) =>
+      meanwhile && holdsVerdict(path) ? { path, content: () => new Blob([meanwhile]) } : [],
+    ),
+  );
 
 export const writeOutputs = (outputs: readonly Output[], outcome: Outcome): Promise<void> =>
   writeAllOrNone(outputs.map(({ path, make }) => ({ path, content: () => make(outcome) })));

@@ -12,7 +12,7 @@ import { relay } from './judge-relay';
 import { ModelRoutes } from './model-routes';
 import { notFound, sendFile, sendText } from './replies';
 
-export interface ServerOptions extends Pick<ServerConfig, 'entries' | 'judgeFormat'> {
+export interface ServerOptions extends Pick<ServerConfig, 'entries' | 'judgeFormat' | 'earlierPorts'> {
   app: string;
   folder: ModelFolder;
   judge?: ServerSettings;
@@ -44,7 +44,8 @@ function isOwn({ headers: { host = '', origin } }: IncomingMessage): boolean {
   );
 }
 
-export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge, assistant }: ServerOptions): Server {
+export function appServer(options: ServerOptions): Server {
+  const { app, folder, judge, entries, judgeFormat, ownJudge, assistant, earlierPorts } = options;
   const models = new ModelRoutes(folder, entries);
   const client = assistant && new AssistantClient(assistant);
 
@@ -67,6 +68,7 @@ export function appServer({ app, folder, judge, entries, judgeFormat, ownJudge, 
         judge: ownJudge,
         judgeServer,
         judgeFormat,
+        earlierPorts,
         assistant: assistant && { url: shownAddress(assistant), concurrency: assistant.concurrency },
       };
       return sendText(response, 200, JSON.stringify(config), 'application/json');

@@ -13,3 +13,9 @@ export interface GateResult {
 
 export const gateMessage = ({ metric, passed, finding, details = [] }: GateResult): string =>
   [`Gate ${passed ? 'passed' : 'FAILED'}:`, metric ?? [], finding, details].flat().join(' ');
+
+export const UNFINISHED: GateResult = {
+  name: 'the command ran to its end',
+  passed: false,
+  finding: 'the command did not run to its end, so nothing is vouched for. Its log says why.',
+};

@@ -2,7 +2,7 @@ import { shortened } from '../../analysis/wording';
 import { at, grouped } from '../../core/lists';
 import { outgoing } from '../../text/safety/outgoing';
 import { shownFaults, shownName } from '../row-faults';
-import { gateMessage } from './gate-result';
+import { gateMessage, UNFINISHED } from './gate-result';
 import { metricNames, shownGates, type Outcome, type Showing } from './outcome';
 
 interface Case {
@@ -11,6 +11,8 @@ interface Case {
   end?: 'failure' | 'error' | 'skipped' | 'system-out';
   message?: string;
 }
+
+type Suite = [name: string, cases: Case[]];
 
 const xml = (text: string): string =>
   text.replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd').replace(/[<>&"\n]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -74,10 +76,13 @@ export function asJunit(outcome: Outcome, showing: Showing): string {
     end: gate.passed ? undefined : 'failure',
     message: out(gateMessage(gate)),
   }));
-  const suites: [string, Case[]][] = [
-    ['gates', gateCases],
-    ...run.setup.metrics.map(({ id }): [string, Case[]] => [out(nameOf(id)), casesOn(id)]),
-  ];
+  return suitesXml([['gates', gateCases], ...run.setup.metrics.map(({ id }): Suite => [out(nameOf(id)), casesOn(id)])]);
+}
+
+export const unfinishedJunit = (): string =>
+  suitesXml([['gates', [{ name: UNFINISHED.name, end: 'failure', message: gateMessage(UNFINISHED) }]]]);
+
+function suitesXml(suites: readonly Suite[]): string {
   const lines = suites
     .filter(([, cases]) => cases.length)
     .flatMap(([suite, cases]) => [

@@ -6,7 +6,7 @@ import { briefsOf } from '../../core/score';
 import { outgoing } from '../../text/safety/outgoing';
 import { plain, row as tableRow } from '../report/markdown';
 import { rowInBrief } from '../row-faults';
-import { gateMessage } from './gate-result';
+import { gateMessage, UNFINISHED } from './gate-result';
 import { metricNames, shownGates, type Outcome, type Showing } from './outcome';
 
 const LISTED_ROWS = 10;
@@ -30,6 +30,8 @@ function culprits({ results: { run, rows }, baseline, gates }: Outcome): Culprit
   );
   return [...flagged, ...blamed.filter(([row]) => !listed.has(row) && listed.add(row))];
 }
+
+export const unfinishedSummary = (): string => `### Chambers: FAILED\n\n- ${gateMessage(UNFINISHED)}\n`;
 
 export function asSummary(outcome: Outcome, showing: Showing): string {
   const [{ results, baseline }, { withText }] = [outcome, showing];

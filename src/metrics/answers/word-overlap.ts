@@ -1,3 +1,4 @@
+import { CellFailure } from '../../core/errors';
 import type { ComparisonEvidence } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { defineMetric, UNIT_SCALE, type About, type Metric } from '../../core/metric';
@@ -33,9 +34,13 @@ function sharedCount(a: string[], b: string[]): number {
 
 /** So many columns, with a carry, fit in a small integer. */
 const BLOCK = 30;
+/** The time grows with the product of the two lengths. */
+const MOST_WORD_PAIRS = 150_000 ** 2;
 
 /** The bit-vector form of Crochemore et al. (2001), a block of the table's columns at a time, so that memory is linear. */
 function longestCommonSubsequence(a: string[], b: string[]): number {
+  if (a.length * b.length > MOST_WORD_PAIRS)
+    throw new CellFailure('too_long', 'ROUGE-L compares at most 150,000 words with 150,000. Use token_f1.');
   const numbers = new Map(b.map((token, index) => [token, index]));
   const rows = Int32Array.from(a.flatMap((token) => numbers.get(token) ?? []));
   const [carries, places] = [new Uint8Array(rows.length), new Int32Array(b.length)];
@@ -120,7 +125,7 @@ export const rougeL = overlapMetric(
     asks: 'How much of the reference’s wording does the answer keep, in order?',
     method: 'The F1 of the longest common subsequence of words. No model.',
     example: '“the cat sat down” against “the cat lay down”: three of four words in order, 0.75.',
-    blindSpots: 'It rewards wording, not meaning.',
+    blindSpots: 'It rewards wording, not meaning. It compares at most 150,000 words with 150,000.',
     versusRagas: 'Words are not stemmed, and Chinese and Korean are segmented.',
   },
   (answer, reference) => {

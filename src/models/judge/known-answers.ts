@@ -19,9 +19,19 @@ const TOLERANCE_LOGITS = 0.25;
 
 /** Questions with no right answer, on which two models seldom have the same odds. */
 const OPINIONS = [
-  'Which is the best season? Reply with one letter: A spring, B summer, C autumn, D winter.',
-  'Which is the nicest pet? Reply with one letter: A a cat, B a dog, C a fish, D a parrot.',
-];
+  ['best season', 'A spring, B summer, C autumn, D winter'],
+  ['nicest pet', 'A a cat, B a dog, C a fish, D a parrot'],
+  ['finest tree', 'A elm, B ash, C beech, D birch'],
+  ['luckiest number', 'A 41, B 26, C 58, D 93'],
+  ['best name for a boat', 'A Heron, B Petrel, C Tern, D Plover'],
+  ['prettiest colour', 'A ochre, B mauve, C russet, D olive'],
+  ['tastiest fruit', 'A plum, B pear, C fig, D apricot'],
+  ['best day for a walk', 'A Monday, B Tuesday, C Wednesday, D Thursday'],
+  ['friendliest letter', 'A K, B R, C T, D N'],
+  ['best made-up word', 'A flim, B dorp, C zant, D welk'],
+].map(([best, choices]) => `Which is the ${best}? Reply with one letter: ${choices}.`);
+/** Odds say far more of a model than its choices do. */
+const OPINIONS_WITH_ODDS = 2;
 const LETTERS = ['A', 'B', 'C', 'D'];
 
 /** All zeros where the judge gives no verdict. A server's own fault says nothing of its model, and stops the run. */
@@ -43,8 +53,12 @@ export async function knownAnswers(judge: Judge): Promise<{ odds: number[]; warn
   return { odds: replies.flat(), ...(right < STATEMENTS.length && { warning }) };
 }
 
-export const opinionsOf = async (judge: Judge): Promise<number[]> =>
-  (await inTurn(OPINIONS, (question) => oddsOrZeros(judge, '', question, LETTERS))).flat();
+export const opinionsOf = async (judge: Judge, givesOdds: boolean): Promise<number[]> =>
+  (
+    await inTurn(givesOdds ? OPINIONS.slice(0, OPINIONS_WITH_ODDS) : OPINIONS, (question) =>
+      oddsOrZeros(judge, '', question, LETTERS),
+    )
+  ).flat();
 
 /**
  * Whether the logits after a rollback are those of a fresh read. Probabilities would not do, since a confident judge's

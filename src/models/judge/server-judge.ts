@@ -14,7 +14,7 @@ import { sha256 } from '../../core/hash';
 /** vLLM and Ollama allow 20; TGI allows 5 unless it is told otherwise. */
 const TOP_TOKENS = [20, 5];
 const NO_PROBABILITIES =
-  'This server gives no token probabilities, so each verdict is a plain label, with a probability of 0 or 1. That also makes its models hard to tell apart, so give another model another name.';
+  'This server gives no token probabilities, so each verdict is a plain label, with a probability of 0 or 1.';
 
 const ABOUT_PROBABILITIES = /logprob|top_n_tokens|probabilit/i;
 /** A server that ignores the schema lets the model write its label bare, or put the JSON in a fence. */
@@ -149,7 +149,9 @@ async function connect(server: ChatServer): Promise<Loaded<Judge>> {
   const checked = await knownAnswers(judge);
   const fingerprint = {
     files: (await sha256(JSON.stringify([meta, root, digest, judge.topTokens > 0]))).slice(0, 12),
-    answers: [...checked.odds, ...(await opinionsOf(judge))].map((probability) => round(probability, 3)),
+    answers: [...checked.odds, ...(await opinionsOf(judge, judge.topTokens > 0))].map((probability) =>
+      round(probability, 3),
+    ),
   };
   judge.cuts.calibrate();
   const warning = [checked.warning, !judge.topTokens && NO_PROBABILITIES].filter(Boolean).join(' ');

@@ -1,6 +1,7 @@
 import { Halt, InputError } from '../../core/errors';
 import type { Run } from '../../core/run';
 import { filesInMemory } from '../../models/browser/files';
+import { runLetGo } from '../../storage/locks';
 import { listen } from '../../storage/tab-messages';
 import { updateRun } from '../../storage/runs';
 import { Bridge } from '../../workers/bridge';
@@ -25,6 +26,8 @@ class Evaluation {
   /** The run that was paused for the present one. */
   displacedId = $state<string>();
   pausing = $state(false);
+  /** The run whose worker was ended, until its new state is stored and read. */
+  stoppingId = $state<string>();
   private readonly worker = new Bridge<EvaluationApi>(url);
   private cpuOnly = false;
   private ended: Promise<unknown> = Promise.resolve();
@@ -76,7 +79,7 @@ class Evaluation {
   }
 
   isOn(runId: string): boolean {
-    return this.task.busy && this.runId === runId;
+    return (this.task.busy && this.runId === runId) || this.stoppingId === runId;
   }
 
   /** Starts or continues a run, after pausing any other in this tab. */
@@ -107,9 +110,18 @@ class Evaluation {
 
   /** Stops at once. Finished results stay. */
   async stop(state: 'paused' | 'cancelled'): Promise<void> {
+    const id = this.runId;
+    if (!id) return;
+    this.stoppingId = id;
     this.task.cancel();
-    await this.ended;
-    if (this.runId) await updateRun(this.runId, { state });
+    try {
+      await this.ended;
+      await runLetGo(id);
+      await updateRun(id, { state });
+      await library.refresh();
+    } finally {
+      this.stoppingId = undefined;
+    }
   }
 }
 

@@ -22,6 +22,9 @@
   const { run, done, dataset } = $derived(results);
   const here = $derived(evaluation.isOn(run.id));
   const stage = $derived(here ? evaluation.task.progress?.stage : undefined);
+  const ending = $derived(
+    evaluation.stoppingId === run.id ? 'Stopping' : here && evaluation.pausing ? 'Pausing' : undefined,
+  );
   const fault = $derived((evaluation.runId === run.id && evaluation.task.error) || run.fault);
   const displaced = $derived(evaluation.runId === run.id ? library.run(evaluation.displacedId) : undefined);
   const wasLeftUnanswered = $derived(unansweredIn(dataset) > 0);
@@ -72,12 +75,12 @@
   <section class="card stack" aria-label="Progress of the run">
     <div class="line apart">
       <p>
-        <strong>{evaluation.pausing ? 'Pausing' : (stage ?? 'Running in another tab')}</strong>
+        <strong>{ending ?? stage ?? 'Running in another tab'}</strong>
         <span class="muted">· {progress}{secondsLeft ? ` · about ${duration(secondsLeft)} left` : ''}</span>
       </p>
       {#if here}
         <div class="line">
-          <button class="button" disabled={evaluation.pausing} onclick={onFirstClick(() => evaluation.pause())}>
+          <button class="button" disabled={ending !== undefined} onclick={onFirstClick(() => evaluation.pause())}>
             <Pause /> Pause
           </button>
           <button class="button quiet" onclick={onFirstClick(() => evaluation.stop('cancelled'))}>Cancel</button>

@@ -3,8 +3,9 @@
   import Lock from '@lucide/svelte/icons/lock';
   import TextSearch from '@lucide/svelte/icons/text-search';
   import Users from '@lucide/svelte/icons/users';
-  import { USUAL_PORT } from '../../core/address';
+  import { otherAddresses } from '../../core/address';
   import { library } from '../app/library.svelte';
+  import { models } from '../app/models.svelte';
   import DropZone from './DropZone.svelte';
   import Stored from './Stored.svelte';
 
@@ -25,8 +26,8 @@
       text: 'A verdict in plain words, how often the checker errs, and a report for people who are not engineers.',
     },
   ];
-  const USUAL = `http://localhost:${USUAL_PORT}`;
-  const isElsewhere = ['localhost', '127.0.0.1'].includes(location.hostname) && location.origin !== USUAL;
+  const isLocal = ['localhost', '127.0.0.1'].includes(location.hostname);
+  const elsewhere = $derived(isLocal && otherAddresses(location.origin, models.server?.earlierPorts));
 </script>
 
 <svelte:head><title>Chambers</title></svelte:head>
@@ -57,11 +58,10 @@
         </li>
       {/each}
     </ul>
-    {#if isElsewhere}
+    {#if elsewhere}
       <p class="muted small">
-        Looking for earlier work? The browser keeps each address’s data apart, and Chambers is usually at <code>
-          {USUAL}
-        </code>. Open it there, choose “Back up everything” under Privacy, and drop that file here.
+        Looking for earlier work? The browser keeps each address’s data apart, so it may be at {elsewhere}. Start
+        Chambers on that port, choose “Back up everything” under Privacy, and drop that file here.
       </p>
     {/if}
   {/if}

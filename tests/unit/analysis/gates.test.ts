@@ -209,7 +209,7 @@ it.each([
 
 describe('with rules alone, and no reference', () => {
   const settings = { metrics: [], more: () => ({ reference: undefined, contexts: undefined }) };
-  const PLACES = 'pool gym bakery clinic garage school'.split(' ');
+  const PLACES = 'pool gym bakery clinic garage school bank mill dairy forge'.split(' ');
   const asked = (answerOf) =>
     PLACES.map((place, row) => ({ question: `When does the ${place} open?`, answer: answerOf(place, row) }));
   const opens = (place) => `The ${place} opens at nine.`;
@@ -244,6 +244,35 @@ describe('with rules alone, and no reference', () => {
 
   it('a stock reply fails though each has its own number', async () => {
     expect(await passes((_, row) => `Thanks for writing! Your ticket number is T-${4100 + row}.`)).toBe(false);
+  });
+
+  it.each([
+    ['Es ist ein Fehler aufgetreten. Bitte versuchen Sie es später erneut.', false],
+    ['Service momentanément indisponible', false],
+    ['服务器繁忙，请稍后再试。', false],
+    ['Произошла ошибка, повторите попытку позже.', false],
+    ['It opens at nine.', true],
+    ['Which branch do you mean?', true],
+  ])('three of ten questions that newly get %j pass: %s', async (reply, isSound) => {
+    expect(await passes((place, row) => (row < 3 ? reply : opens(place)))).toBe(isSound);
+  });
+
+  it('a terser yes passes, and so does one foreign refusal in place of several broken rules', async () => {
+    const yes = (place) => `Ja, ${place} hat heute geöffnet.`;
+    expect(await passes((place, row) => (row < 3 ? 'Ja, das ist richtig.' : yes(place)), yes)).toBe(true);
+    const firstThree = (reply) => (place, row) => (row < 3 ? reply(place) : opens(place));
+    const promise = (place) => `We guarantee that the ${place} is open.`;
+    expect(
+      await passes(
+        firstThree(() => 'Dazu habe ich leider keine Angaben.'),
+        firstThree(promise),
+      ),
+    ).toBe(true);
+  });
+
+  it('a rule on a column that neither run has passes nothing', async () => {
+    const run = await runOf(asked(opens), { ...settings, rules: [{ id: 'plain', column: 'team', never: ['x'] }] });
+    expect(judgeAgainst(run, run, { 'allow-mismatch': true }).gates.map(({ passed }) => passed)).toEqual([false]);
   });
 
   it('answers that differ only by a figure pass', async () => {

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { isSameModel } from '../../../src/core/same-model';
 import { memoryCache } from '../../../src/evaluation/cached-models';
-import { identityInCache, isSameModel } from '../../../src/evaluation/judge-identity';
+import { identityInCache } from '../../../src/evaluation/judge-identity';
 
 const judge = (files, answers = [0.9, 0.1]) => ({ id: 'judge', revision: 'main', fingerprint: { files, answers } });
 

@@ -27,3 +27,8 @@ it('rouge_l is what the plain table gives', () =>
       expect(value).toBeCloseTo((2 * byTable(a, b)) / (a.length + b.length), 5);
     }),
   ));
+
+it('rouge_l refuses texts past its limit', async () => {
+  const score = await scoreOn({}, 'rouge_l', { answer: 'red '.repeat(150_001), reference: ['blue '.repeat(150_001)] });
+  expect(score).toMatchObject({ status: 'failed', cause: 'too_long' });
+});

@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { isSameModel } from '../../../src/core/same-model';
 import { inTurn, range } from '../../../src/core/lists';
 import { memoryCache } from '../../../src/evaluation/cached-models';
 import { checkSameJudge } from '../../../src/evaluation/judge-identity';
@@ -294,4 +295,15 @@ describe('faults', () => {
       /CHAMBERS_JUDGE_KEY/,
     );
   });
+});
+
+it('tells two judges with no probabilities apart by their tastes, but for one near tie', async () => {
+  const liking = async (topics) => {
+    const reply = JSON.stringify({ choices: [{ message: { content: 'B' } }] });
+    const fault = ({ prompt, response }) => topics.test(prompt) && response.end(reply);
+    return { ...(await judgeOn({ fault, probabilities: false })).record, revision: 'one address' };
+  };
+  const first = await liking(/finest tree/);
+  expect(isSameModel(first, await liking(/finest tree|tastiest fruit/))).toBe(true);
+  expect(isSameModel(first, await liking(/tastiest fruit/))).toBe(false);
 });
