@@ -68,6 +68,8 @@ interface Step {
 const ENOUGH_CONVERSATIONS = 10;
 /** A fall of this share of the scale counts toward a wholesale one, even where the row's verdict stays. */
 const LARGE_FALL = 0.25;
+/** Rewording moves a model's scores a little, and all one way. A mean that falls by less than this share of the scale needs rows that fell far. */
+const LEAST_FALL = 0.03;
 
 /** From 0, the worst, to 1. A row with no score has none. */
 function worthOf(standing: Standing, { scale: { min, max, better } }: Metric): number {
@@ -92,8 +94,11 @@ function fallOf(steps: readonly Step[], samples: readonly Sample[], failingNewRo
   const falls = steps.map(({ fall }) => fall);
   const conversations = steps.map(({ row }) => at(samples, row).conversation);
   const areFew = unique(conversations.map((id, index) => id ?? index)).length < ENOUGH_CONVERSATIONS;
-  const isReal = fallsBeyondChance(falls, conversations) || (areFew && fallsBeyondChance(falls));
-  const fallen = sum(steps.map(({ fall, turn }) => turn || (Math.abs(fall) >= LARGE_FALL ? Math.sign(fall) : 0)));
+  const isBeyondChance = (some: number[]): boolean =>
+    fallsBeyondChance(some, conversations) || (areFew && fallsBeyondChance(some));
+  const drops = steps.map(({ fall, turn }) => turn || (Math.abs(fall) >= LARGE_FALL ? Math.sign(fall) : 0));
+  const isReal = isBeyondChance(falls) && (sum(falls) >= LEAST_FALL * steps.length || isBeyondChance(drops));
+  const fallen = sum(drops);
   const isWholesale = fallen > 0 && 2 * fallen >= steps.length;
   return {
     worse: isReal ? 'beyond chance' : isWholesale ? 'wholesale' : undefined,

@@ -2,12 +2,15 @@ import { againstBaseline, rowsNamed, type Baseline, type Fall, type Release } fr
 import { figure, plural, signed, span } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
+import { ruleId } from '../../core/rules';
+import { extraColumns } from '../../core/sample';
 import { briefsOf } from '../../core/score';
 import { rescored } from '../../evaluation/cells';
 import type { GateResult } from '../../export/build/gate-result';
 import { rowInBrief } from '../../export/row-faults';
 import type { Results } from '../../export/tables';
 import { readBundle } from '../../import/saved/bundle';
+import { lackingColumns } from '../../metrics/rules/rule';
 import type { Discretion } from '../../text/safety/outgoing';
 import type { Flags } from '../commands/flags';
 import { readSettingsFile } from '../input/data-file';
@@ -71,6 +74,20 @@ function fallGate({ worse, newlyFailing: rows }: Fall, isStrict: boolean): Omit<
     : { passed: true, finding: `is no worse than chance could make it, with ${failing}.` };
 }
 
+function metricGates({ regressions }: Baseline, { run, previews }: Release, isStrict: boolean): GateResult[] {
+  const columns = extraColumns(previews);
+  const lacking = new Map(run.setup.rules?.map((rule) => [ruleId(rule), lackingColumns(rule, columns)]));
+  return regressions.flatMap((one) => {
+    const about = { name: 'METRIC against the baseline', metric: one.difference.metric.id };
+    const details = lacking.get(about.metric);
+    if (details?.length)
+      return { ...about, passed: false, finding: 'cannot be vouched for: a column is missing.', details };
+    const gate = { ...about, ...fallGate(one, isStrict) };
+    // A blank metric has passed nothing. It is among the ways in which the runs do not match.
+    return one.isBlank && gate.passed ? [] : gate;
+  });
+}
+
 /** The gates on the rows themselves, whichever metrics there are. Each is listed only where it has a row to name. */
 function rowGates(
   { answering, unanswered, unscored }: Baseline,
@@ -78,6 +95,7 @@ function rowGates(
   isStrict: boolean,
 ): GateResult[] {
   const { newlyFailing: silent } = answering;
+  const isChance = !answering.worse && !isStrict;
   const gates = [
     {
       name: 'every row has an answer',
@@ -94,8 +112,8 @@ function rowGates(
     {
       name: 'answered rows still are',
       rows: silent,
-      passed: !answering.worse && !isStrict,
-      finding: `${plural(silent.length, 'row')} used to be answered, and now ${silent.length === 1 ? 'is' : 'are'} not.`,
+      passed: isChance,
+      finding: `${plural(silent.length, 'row')} used to be answered, and now ${silent.length === 1 ? 'is' : 'are'} not${isChance ? ', which chance could explain' : ''}.`,
     },
   ];
   return gates.flatMap((gate) =>
@@ -130,14 +148,7 @@ export function judgeAgainst(
   const baseline = againstBaseline(releaseOf(atThresholdsOf(current, old)), release);
   const { regressions, notes } = baseline;
   const gates = [
-    // A blank metric is among the ways in which the runs do not match, and has passed nothing.
-    ...regressions
-      .filter(({ isBlank, newlyFailing }) => !isBlank || newlyFailing.length)
-      .map((one) => ({
-        name: 'METRIC against the baseline',
-        metric: one.difference.metric.id,
-        ...fallGate(one, strict),
-      })),
+    ...metricGates(baseline, release, strict),
     ...rowGates(baseline, release, strict),
     ...matchGates(baseline, isAllowed),
     ...judgeGates(old.run, current.run),

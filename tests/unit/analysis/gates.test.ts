@@ -161,6 +161,31 @@ describe('against a baseline of 20 good rows', () => {
     ]);
   });
 
+  it.each([
+    ['every row drifts a little', 100, 0.02, true],
+    ['every row falls by a tenth', 100, 0.1, false],
+    ['a few of many rows turn bad', 5, 0.55, false],
+  ])('where %s', async (_, moved, fall, passes) => {
+    const [old, current] = [await runOf(many([100, 'good'])), await runOf(many([100, 'good']))];
+    for (const { cells } of current.rows.slice(0, moved)) {
+      const value = cells.grounded.score.value - fall;
+      cells.grounded.score = { ...cells.grounded.score, value, pass: value >= 0.5 };
+    }
+    expect(passesBaseline(old, current)).toBe(passes);
+  });
+
+  it('a judge that answers differently under the same name is refused', async () => {
+    const [old, current] = [await runOf(many([3, 'good'])), await runOf(many([3, 'good']))];
+    const judged = (run, answers) =>
+      (run.models = { judge: { ...run.models.judge, fingerprint: { files: '', answers } } });
+    judged(old.run, [0.9, 0.1]);
+    judged(current.run, [0.4, 0.6]);
+    expect(judgeAgainst(old, current, {}).gates.at(-1)).toMatchObject({
+      passed: false,
+      details: [expect.stringContaining('answers differently')],
+    });
+  });
+
   it('a run with no score fails even against itself', async () => {
     const run = await runOf(many([3, 'unreached']));
     expect(passesBaseline(run, run, { 'allow-mismatch': true })).toBe(false);
@@ -270,10 +295,19 @@ describe('with rules alone, and no reference', () => {
     ).toBe(true);
   });
 
-  it('a rule on a column that neither run has passes nothing', async () => {
-    const run = await runOf(asked(opens), { ...settings, rules: [{ id: 'plain', column: 'team', never: ['x'] }] });
-    expect(judgeAgainst(run, run, { 'allow-mismatch': true }).gates.map(({ passed }) => passed)).toEqual([false]);
-  });
+  it.each([{ column: 'team' }, { when: { column: 'team', equals: 'sales' } }])(
+    'a rule with %j fails without that column, whether or not the baseline had it',
+    async (place) => {
+      const rules = [{ id: 'plain', never: ['guarantee'], ...place }];
+      const current = await runOf(asked(opens), { ...settings, rules });
+      const old = await runOf(asked(opens), { metrics: [], rules, more: () => ({ extra: { team: 'sales' } }) });
+      for (const baseline of [old, current])
+        expect(judgeAgainst(baseline, current, { 'allow-mismatch': true }).gates[0]).toMatchObject({
+          metric: 'rule_plain',
+          passed: false,
+        });
+    },
+  );
 
   it('answers that differ only by a figure pass', async () => {
     const terse = (_, row) => `It has been open all day since ${1990 + row}.`;
