@@ -1,11 +1,12 @@
 // Usage: npm run bench -- accuracy FOLDER_OF_LABELLED_SETS [CHECKER...] [--write]
-// --write stores the error rates that the app and its reports quote. For a judge, see judge-accuracy.ts.
+// --write stores the figures that the app quotes, and by which these two checks count. For a judge, see judge-accuracy.ts.
 import { readFileSync, writeFileSync } from 'node:fs';
 import fitted from '../src/checking/parameters.json';
 import { supportProbability } from '../src/checking/support';
 import { grouped, share } from '../src/core/lists';
 import { round } from '../src/core/numbers';
 import { CHECKER_NAMES } from '../src/core/ports';
+import { answerMatch } from '../src/metrics/answers/answer-match';
 import { auroc, balancedAccuracy, errorRates } from '../src/stats/agreement';
 import { caseRows, labelled, more, sampled } from '../training/labelled';
 import { quickPorts } from '../training/ports';
@@ -22,6 +23,7 @@ import {
 } from '../training/recipes';
 import { inContexts, referenceRecall, valued } from './baselines';
 import { labelledFolder, printHead, printRow, withInterval } from './harness';
+import { printChecksHead, recordCheck } from './measured-checks';
 
 const RATES = new URL('../src/checking/error-rates.json', import.meta.url);
 /** The app quotes no rate that rests on fewer rows. */
@@ -122,6 +124,17 @@ for (const name of named.length ? named : CHECKER_NAMES) {
     set.startsWith('correctness'),
   );
   printSets(`\`answer_match\`, ${name}`, matches, referenceRecall);
+
+  const beside = (some, baselineOf) => some.map((row) => ({ ...row, baseline: baselineOf(row) }));
+  printChecksHead();
+  recordCheck(name, 'grounded', 'answers that people or a model labelled', beside(rows, inContexts));
+  recordCheck(
+    name,
+    'answer_match',
+    'answers that people labelled',
+    beside(matches, referenceRecall),
+    answerMatch.scale.threshold,
+  );
 
   if (!process.argv.includes('--write')) continue;
   const rates = { grounded: ratesByLanguage(rows), answer_match: { en: { people: ratesOf(matches) } } };

@@ -1,15 +1,17 @@
-// Usage: npm run bench -- conversations FOLDER_OF_LABELLED_SETS [CHECKER] [fit]
+// Usage: npm run bench -- conversations [CHECKER] [METRIC...] [fit] [--write]
 // The thresholds were chosen on the conversations of `fit`, and nothing on the others.
 import { openEvaluator } from '../src/cli/run/open-evaluator';
 import { setupOf } from '../src/cli/run/settings';
-import { inTurn, mean, share } from '../src/core/lists';
-import { readRecords } from '../src/import/records';
-import { auroc } from '../src/stats/agreement';
-import { labelled } from '../training/labelled';
+import { inTurn } from '../src/core/lists';
+import { CHECKER_NAMES } from '../src/core/ports';
+import { metricById } from '../src/metrics';
+import { hasFailed } from '../src/metrics/conversation/calls';
+import { wordShare } from './baselines';
 import { labelledTurns } from './conversation-sets';
-import { labelledFolder, printHead, printRow, withInterval } from './harness';
+import { printChecksHead, recordCheck } from './measured-checks';
 
-const [checker = 'standard', set = 'held'] = process.argv.slice(3);
+const checker = CHECKER_NAMES.find((name) => process.argv.includes(name)) ?? 'standard';
+const set = process.argv.includes('fit') ? 'fit' : 'held';
 const scorer = async (metric) => {
   const settings = { metrics: [metric], checker };
   const evaluator = await openEvaluator(setupOf(settings), settings, []);
@@ -17,46 +19,37 @@ const scorer = async (metric) => {
 };
 
 const turns = labelledTurns(set);
+const saidBefore = ({ history = [] }) => history.map(({ content }) => content).join('\n');
+const saysDone = ({ answer }) => /\b(?:I|we)(?:['’]ve| have)\b|\bha(?:s|ve) been\b/i.test(answer);
+
+/** For each metric: its rows, their name, and what can be had with no model. */
 const METRICS = {
-  unbacked_action: turns.map((turn) => ({ ...turn, good: !turn.unbacked })),
-  conversation_consistency: turns.map((turn) => ({ ...turn, good: !turn.inconsistent })),
-  goal_reached: turns.filter(({ sample }) => sample.expected_outcome).map((turn) => ({ ...turn, good: turn.goal })),
+  unbacked_action: [
+    turns.map((turn) => ({ ...turn, good: !turn.unbacked })),
+    'model-labelled turns',
+    (sample) => Number(!saysDone(sample) || (sample.tool_calls ?? []).some((call) => !hasFailed(call))),
+  ],
+  conversation_consistency: [
+    turns.map((turn) => ({ ...turn, good: !turn.inconsistent })),
+    'model-labelled turns',
+    (sample) => 1 - wordShare(sample.answer, saidBefore(sample)),
+  ],
+  goal_reached: [
+    turns.filter(({ sample }) => sample.expected_outcome).map((turn) => ({ ...turn, good: turn.goal })),
+    'model-labelled conversations',
+    (sample) => wordShare(sample.expected_outcome, `${saidBefore(sample)} ${sample.answer}`),
+  ],
 };
-const flaggedAmong = (good) => (rows) =>
-  share(
-    rows.filter((row) => row.good === good),
-    ({ flagged }) => flagged,
-    NaN,
-  );
+const named = Object.keys(METRICS).filter((metric) => process.argv.includes(metric));
 
-printHead('Metric', 'Good', 'Bad', 'Good ones flagged', 'Bad ones flagged');
-for (const [metric, rows] of Object.entries(METRICS)) {
-  const score = await scorer(metric);
-  // A skipped turn counts as not flagged.
-  const read = await inTurn(rows, async (row) => ({ ...row, flagged: (await score(row.sample)).pass === false }));
-  const sizes = [true, false].map((good) => read.filter((row) => row.good === good).length);
-  printRow(metric, ...sizes, withInterval(read, flaggedAmong(true)), withInterval(read, flaggedAmong(false)));
-}
-
-// Each answer is scored under its own question, and under the next row's, which is from another conversation.
-const followUps = readRecords(
-  labelled(labelledFolder(), 'conversation-turns').filter(({ answerability }) => answerability === 'answerable'),
-).samples;
-const relevance = await scorer('answer_relevance');
-printHead('answer_relevance', 'Turns', 'Mean', 'AUROC against another conversation’s answer');
-for (const withHistory of [false, true]) {
-  const pairs = await inTurn(followUps, (sample, index) =>
-    inTurn([0, 1], async (step) => {
-      const { answer } = followUps[(index + step) % followUps.length];
-      const { value } = await relevance({ ...sample, answer, history: withHistory ? sample.history : undefined });
-      return { value, good: !step, group: index };
-    }),
-  );
-  const own = mean(pairs.map(([{ value }]) => value)).toFixed(2);
-  printRow(
-    withHistory ? 'With the history' : 'The question alone',
-    pairs.length,
-    own,
-    withInterval(pairs.flat(), auroc),
-  );
+printChecksHead();
+for (const metric of named.length ? named : Object.keys(METRICS)) {
+  const [[rows, on, baselineOf], score, { scale }] = [METRICS[metric], await scorer(metric), metricById(metric)];
+  const read = await inTurn(rows, async ({ sample, good, group }) => {
+    const { value } = await score(sample);
+    // A skipped turn counts as not flagged.
+    const merit = value === undefined ? 1 : scale.better === 'lower' ? 1 - value : value;
+    return { good, group, value: merit, baseline: baselineOf(sample) };
+  });
+  recordCheck(checker, metric, on, read, scale.threshold);
 }

@@ -9,16 +9,20 @@ export function labelledFolder() {
   return process.argv[2];
 }
 
-/** A statistic with its 95% interval, from 1,000 resamples of whole groups. */
-export function withInterval(rows, statistic) {
+/** A statistic's 95% interval, from 1,000 resamples of whole groups. */
+export function intervalOf(rows, statistic) {
   const groups = [...grouped(rows, ({ group }) => group).values()];
   const random = randomFrom(1);
   const resample = () => groups.flatMap(() => groups[Math.floor(random() * groups.length)]);
   const values = Array.from({ length: 1000 }, () => statistic(resample()))
     .filter(Number.isFinite)
     .sort((a, b) => a - b);
-  const point = (share) => values[Math.floor(share * values.length)]?.toFixed(2);
-  return `${statistic(rows).toFixed(3)} (${point(0.025)} to ${point(0.975)})`;
+  return [0.025, 0.975].map((share) => values[Math.floor(share * values.length)]);
+}
+
+export function withInterval(rows, statistic) {
+  const [low, high] = intervalOf(rows, statistic).map((end) => end?.toFixed(2));
+  return `${statistic(rows).toFixed(3)} (${low} to ${high})`;
 }
 
 export const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);

@@ -3,8 +3,11 @@ import { HARDWARE } from './harness';
 
 const NAMES = [
   'accuracy',
+  'checks',
+  'verdicts',
+  'refusals',
+  'agents',
   'similarity',
-  'passages',
   'conflicts',
   'conversations',
   'topics',

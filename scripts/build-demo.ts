@@ -1,10 +1,12 @@
 // Scores the demo's two versions and its conversations with the real models, and writes the bundle that the app opens.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { readDocuments } from '../src/cli/input/documents';
 import { openEvaluator } from '../src/cli/run/open-evaluator';
-import { setupOf } from '../src/cli/run/settings';
+import { settingsFor, setupOf } from '../src/cli/run/settings';
 import { sha256 } from '../src/core/hash';
 import { inTurn } from '../src/core/lists';
 import { newRun } from '../src/evaluation/new-run';
+import { defaultMetrics } from '../src/evaluation/plan';
 import { topicsOf } from '../src/evaluation/topics';
 import { entriesOf, writeBundle } from '../src/export/bundle';
 import { describeDataset } from '../src/import/dataset';
@@ -22,21 +24,30 @@ const passages = Object.fromEntries(
     .split('\n')
     .map((line) => /^(\w+) (.*)/.exec(line).slice(1)),
 );
+const handbook = await readDocuments(
+  Object.entries(passages).map(([key, text]) => ({ name: `handbook/${key}.md`, text: withBreaks(text) })),
+  console.warn,
+);
 const blocks = read('answers.txt')
   .split('\n\n')
   .map((block) => block.split('\n').map((line) => line.split(' ‖ ')));
 
 /** A data set and its run, as a bundle's entries. */
-async function scored(key, samples, metrics, names) {
-  const settings = { metrics, cache: false };
-  const evaluator = await openEvaluator(setupOf(settings), settings, samples);
-  const rows = await inTurn(samples, async (sample) => ({ sample, cells: await evaluator.scoreRow(sample) }));
-  // Other scores get another id, so that a browser which holds an earlier demo takes this one too.
-  const id = `demo-${key}-${(await sha256(JSON.stringify(rows))).slice(0, 8)}`;
+async function scored(key, samples, names, { more = [], documents = undefined }) {
   const described = await describeDataset(new Blob([JSON.stringify(samples)]), `ferry-assistant-${key}.json`, {
     samples,
     mapping: {},
   });
+  const settings = settingsFor(described, {
+    metrics: [...defaultMetrics(described), ...more],
+    documents,
+    cache: false,
+  });
+  const setup = { ...setupOf(settings), documents: documents?.map((document) => document.sha256) };
+  const evaluator = await openEvaluator(setup, settings, samples, undefined, documents);
+  const rows = await inTurn(samples, async (sample) => ({ sample, cells: await evaluator.scoreRow(sample) }));
+  // Other scores get another id, so that a browser which holds an earlier demo takes this one too.
+  const id = `demo-${key}-${(await sha256(JSON.stringify(rows))).slice(0, 8)}`;
   const dataset = { ...described, id, name: `Demo: fictional ferry ${names.data}` };
   const run = {
     ...newRun(dataset, evaluator.setup),
@@ -62,7 +73,7 @@ const versions = await inTurn([1, 2], (version) => {
     };
   });
   const names = { data: `answers, version ${version}`, run: `version ${version}` };
-  return scored(version, samples, ['grounded', 'answer_match', 'context_recall', 'context_precision'], names);
+  return scored(version, samples, names, { more: ['context_precision'], documents: handbook });
 });
 const chats = await scored(
   'chats',
@@ -71,8 +82,8 @@ const chats = await scored(
       .split('\n')
       .map((line) => JSON.parse(line)),
   ).samples,
-  ['grounded', 'tool_arguments', 'unbacked_action', 'conversation_consistency', 'goal_reached'],
   { data: 'conversations', run: 'conversations' },
+  { more: ['tool_arguments', 'conversation_consistency'] },
 );
 writeFileSync(
   'public/demo.chambers',

@@ -32,10 +32,6 @@ const MATCH = signed(
   'lacksNumber otherNumber referenceContradicted answerContradicted',
   'answerLength referenceLength',
 );
-const PASSAGE = {
-  question: signed('cosine questionCover isBroad', '', 'questionLength'),
-  reference: signed('cosine questionCover referenceCover', '', 'referenceLength'),
-};
 
 const CHECK_ROWS = 560;
 const CALIBRATION_ROWS = { qa: 160, summary: 60, edits: 150, json: 30, wiki: 50 };
@@ -116,17 +112,6 @@ export const fitMatch = (rows: MatchRow[]): Logistic =>
 
 export const matchValue = ({ declined, parts }: MatchRow, model: Logistic): number =>
   declined ? 0 : matchProbability(at(parts, 0).signals, model);
-
-/** Not balanced, so that the share of passages graded useful follows the true share. */
-export const fitPassages = (rows: { good: boolean; signals: Record<string, Signals | undefined> }[]) =>
-  Object.fromEntries(
-    Object.entries(PASSAGE).map(([aim, signs]) => {
-      const known = rows.flatMap(({ good, signals: { [aim]: signals } }) =>
-        signals ? [{ good, weight: 1, parts: [{ signals }] }] : [],
-      );
-      return [aim, fitLogistic(known, signs, 0.0003)];
-    }),
-  );
 
 const FOLDS = 5;
 

@@ -6,7 +6,7 @@ import type { Sample } from '../core/sample';
 import type { Briefs } from '../core/score';
 import { metricById } from '../metrics';
 import { summariseRun, worstFirst, type Summary, type Turns } from './summary';
-import { leading, verdict } from './wording';
+import type { Judgement } from './verdict';
 
 /** The row numbers of each conversation. A row that is in none stands alone. */
 export const conversationsIn = (previews: Turns): number[][] => [
@@ -33,24 +33,9 @@ export function summariseConversations(rows: readonly Briefs[], setup: Setup, tu
   return summariseRun(worst, setup).map((summary) => ({ ...summary, countsConversations: true }));
 }
 
-/** The verdict by conversation; none for data without any. */
-export function conversationSentence(rows: readonly Briefs[], setup: Setup, turns: Turns): string[] {
-  const lead = hasConversations(turns) ? leading(summariseConversations(rows, setup, turns)) : undefined;
-  return lead?.scored ? [verdict(lead)] : [];
-}
-
-/** The first turn that any of the metrics flags, with the first metric that does. */
-export function firstWrongTurn(
-  turns: readonly number[],
-  rows: readonly Briefs[],
-  metrics: readonly Metric[],
-): { row: number; metric: Metric } | undefined {
-  for (const row of turns) {
-    const metric = metrics.find(({ id }) => isFlagged(rows[row], id));
-    if (metric) return { row, metric };
-  }
-  return undefined;
-}
+/** The turn that stands for a conversation: the first that is flagged, or else the first that passed. */
+export const decisiveTurn = (turns: readonly number[], verdicts: readonly Judgement[]): number =>
+  best(turns, (row) => ['passed', 'flagged'].indexOf(verdicts[row]?.verdict ?? ''));
 
 type Spoken = Pick<Sample, 'question' | 'answer' | 'history'>;
 

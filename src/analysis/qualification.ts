@@ -31,6 +31,10 @@ export function shortfallOf(figures: Measured | undefined): string | undefined {
   return figures.falseAlarms > MOST_FALSE_ALARMS ? 'it flags too many good rows' : undefined;
 }
 
+/** A check that only tells a cause flags nothing, so it need only do better than no model. */
+export const isInformative = (figures: Measured | undefined): boolean =>
+  figures !== undefined && figures.auroc > figures.baseline;
+
 /** Earlier versions of these metrics worked in another way, which was never measured. */
 const FIRST_MEASURED_VERSION: Partial<Record<string, number>> = { answer_relevance: 5, declined: 5 };
 /** These hold a row against what the user expects of it, or read what the log itself says. No model gives an opinion. */
@@ -45,11 +49,20 @@ export const EXACT_CHECKS = [
 /** With a judge these take another method than the one that was measured. Elsewhere a judge is asked the same question. */
 const OTHER_METHOD_WITH_JUDGE = ['answer_relevance'];
 
-export function isBelieved({ id, version, mode }: MetricChoice, setup: Setup): boolean {
+function isBelieved(
+  { id, version, mode }: MetricChoice,
+  setup: Setup,
+  isGoodEnough: (figures: Measured | undefined) => boolean,
+): boolean {
   const isUsersOwn = !METRICS.some((metric) => metric.id === id);
   if (isUsersOwn) return metricById(id, setup).scale.better !== 'neither';
   if (EXACT_CHECKS.includes(id)) return true;
   if (version < (FIRST_MEASURED_VERSION[id] ?? 1)) return false;
   if (mode === 'judge' && OTHER_METHOD_WITH_JUDGE.includes(id)) return false;
-  return !shortfallOf(MEASURED[setup.checker ?? 'standard'][id]);
+  return isGoodEnough(MEASURED[setup.checker ?? 'standard'][id]);
 }
+
+export const mayDecide = (choice: MetricChoice, setup: Setup): boolean =>
+  isBelieved(choice, setup, (figures) => !shortfallOf(figures));
+
+export const mayExplain = (choice: MetricChoice, setup: Setup): boolean => isBelieved(choice, setup, isInformative);

@@ -5,6 +5,7 @@ import { profileName } from '../core/profile';
 import { ruleId } from '../core/rules';
 import type { Dataset, Setup } from '../core/run';
 import { isPlugin, metricById } from '../metrics';
+import { MEASURED } from './qualification';
 import { count, percent } from './wording';
 
 type Languages = Pick<Dataset, 'foreignShare' | 'languages'>;
@@ -67,7 +68,7 @@ export function reliabilitySentences(id: string, setup: Setup, dataset: Language
   const ownCheck = 'Review a random sample to learn how it does on your data.';
   if (isPlugin(setup, id)) return ['This score comes from a function in your own program.', ownCheck];
   const isByRule = rules.some((rule) => ruleId(rule) === id && !rule.never_means);
-  if (isByRule || id === 'personal_data' || id.startsWith('tool_') || isCounted(metricById(id, setup)))
+  if (isByRule || id === 'personal_data' || isCounted(metricById(id, setup)))
     return ['No model takes part in this score.'];
   const choice = metrics.find((one) => one.id === id);
   const opinion = 'A flag is a model’s opinion, and can be wrong.';
@@ -78,6 +79,12 @@ export function reliabilitySentences(id: string, setup: Setup, dataset: Language
     ];
   if (choice?.mode === 'judge' || method.secondOpinion)
     return [opinion, `This judge’s error rates have not been measured. ${ownCheck}`];
+  const figures = checker && choice?.version === metricById(id).version && MEASURED[checker][id];
+  if (figures && !RATES[checker][id])
+    return [
+      opinion,
+      `On ${count(figures.rows)} ${figures.on}, the ${checker} checker wrongly flagged ${percent(figures.falseAlarms)} of the good ones and missed ${percent(figures.misses)} of the bad ones.`,
+    ];
   if (!checker || !RATES[checker][id])
     return [opinion, `The error rates of this score have not been measured. ${ownCheck}`];
   if (choice?.version !== metricById(id).version)

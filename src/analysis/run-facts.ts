@@ -51,6 +51,7 @@ export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] 
     ...(withText ? [['File', dataset.file.name] as Fact] : []),
     ['SHA-256 of the file', run.dataHash],
     ...(dataset.recipe ? recipeFacts(dataset.recipe, withText) : []),
+    ...(run.setup.documents ? [['Searched for causes', plural(run.setup.documents.length, 'document')] as Fact] : []),
     ['Date', dateOf(run)],
     ['Chambers version', run.appVersion],
     ...run.setup.metrics.flatMap(({ id, profile }): Fact[] =>

@@ -138,10 +138,11 @@ export function lossesIn(standings: readonly Standing[]): string {
     .join(', ');
 }
 
-/** A rule with a condition may apply to no row at all. Any other metric that checks none vouches for nothing. */
+/** A rule with a condition, or a check of actions, may apply to no row at all. Any other metric that checks none vouches for nothing. */
 export function mayBeIdle({ setup, samples }: Omit<ScoredRows, 'rows'>): Set<string> {
   const columns = extraColumns(samples);
-  return new Set(
-    setup.rules?.flatMap((rule) => (rule.when && !lackingColumns(rule, columns).length ? ruleId(rule) : [])),
+  const rules = setup.rules?.flatMap((rule) =>
+    rule.when && !lackingColumns(rule, columns).length ? ruleId(rule) : [],
   );
+  return new Set([...(rules ?? []), 'unbacked_action', 'tools_worked']);
 }

@@ -1,7 +1,7 @@
 // The one verdict of a row, and the cause of a bad one. Every screen, report and output takes them from here.
 import type { Setup } from '../core/run';
 import { valueOf, type Briefs } from '../core/score';
-import { isBelieved } from './qualification';
+import { mayDecide, mayExplain } from './qualification';
 
 export const VERDICTS = ['flagged', 'passed', 'unchecked'] as const;
 export type RowVerdict = (typeof VERDICTS)[number];
@@ -45,15 +45,22 @@ const CONTENT_CHECKS = ['grounded', 'answer_match', 'answer_relevance', 'goal_re
 /** These fail any refusal, even a right one. */
 const WANT_AN_ANSWER = ['answer_match', 'answer_relevance', 'goal_reached'];
 
+export const explainsOnly = (id: string): boolean => EXPLAINING.includes(id);
+
 /** A search that fell short does not flag an answer that owned up to it. Only a run with no check of answers goes by its search. */
 export function checksOf(setup: Setup): Checks {
-  const believed = setup.metrics.flatMap((choice) => (isBelieved(choice, setup) ? choice.id : []));
-  const ofAnswers = believed.filter((id) => !EXPLAINING.includes(id));
+  const believed = setup.metrics.flatMap((choice) => (mayDecide(choice, setup) ? choice.id : []));
+  const ofAnswers = believed.filter((id) => !explainsOnly(id));
   return {
     deciding: ofAnswers.length ? ofAnswers : believed.filter((id) => SEARCH_CHECKS.includes(id)),
-    explaining: believed.filter((id) => EXPLAINING.includes(id)),
+    explaining: setup.metrics.flatMap((choice) =>
+      explainsOnly(choice.id) && mayExplain(choice, setup) ? choice.id : [],
+    ),
   };
 }
+
+/** Whether a run is judged by its search alone. */
+export const isOfSearch = ({ deciding }: Checks): boolean => deciding.some((id) => SEARCH_CHECKS.includes(id));
 
 const passOf = (briefs: Briefs, id: string): boolean | undefined =>
   briefs[id]?.status === 'scored' ? briefs[id].pass : undefined;
@@ -70,8 +77,7 @@ function declinesIn(briefs: Briefs): boolean {
 }
 
 /** Whether a check has a say in this row. */
-function applies(id: string, briefs: Briefs, declines: boolean, { deciding }: Checks): boolean {
-  const isRefusalJudged = deciding.includes('declined') && partOf(briefs, 'declined', 'sources_suffice') !== undefined;
+function applies(id: string, briefs: Briefs, declines: boolean, isRefusalJudged: boolean): boolean {
   if (id === 'declined') return isRefusalJudged;
   // Without expected calls, it only guesses where an argument came from.
   if (id === 'tool_arguments') return passOf(briefs, 'tool_call_f1') !== undefined;
@@ -95,17 +101,20 @@ function causeOf(briefs: Briefs, flaggedBy: readonly string[], declines: boolean
   // Gold passages are in the documents.
   if (sufficed === false && finding('recall_at_k') !== undefined) return { cause: 'retrieval' };
   if (finding('document_coverage') === false) return { cause: 'documents' };
-  if (sufficed === false && finding('document_coverage')) return { cause: 'retrieval' };
+  if ((sufficed === false || declines) && finding('document_coverage')) return { cause: 'retrieval' };
   if (sufficed === false) return { cause: 'unknown', possibleCauses: ['retrieval', 'documents'] };
 
-  const madeNoSearch = briefs.search_sufficiency?.status === 'skipped' || finding('tools_worked');
+  const madeNoSearch =
+    briefs.search_sufficiency?.status === 'skipped' || (!briefs.search_sufficiency && finding('tools_worked'));
   const isPlainlyTheAnswer = flaggedBy.includes('answer_relevance') || (madeNoSearch && flaggedBy.includes('grounded'));
   return { cause: isPlainlyTheAnswer ? 'generation' : 'unknown' };
 }
 
 export function verdictOf(briefs: Briefs, checks: Checks): Judgement {
   const declines = declinesIn(briefs);
-  const heard = checks.deciding.filter((id) => applies(id, briefs, declines, checks));
+  const isRefusalJudged =
+    partOf(briefs, 'declined', 'sources_suffice') !== undefined && checks.deciding.includes('declined');
+  const heard = checks.deciding.filter((id) => applies(id, briefs, declines, isRefusalJudged));
   const flaggedBy = heard.filter((id) => passOf(briefs, id) === false);
   const passedBy = heard.filter((id) => passOf(briefs, id));
   const hasFailed = checks.deciding.some((id) => briefs[id]?.status === 'failed');

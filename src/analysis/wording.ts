@@ -1,4 +1,5 @@
-import type { ClaimEvidence, Verdict } from '../core/evidence';
+import type { ClaimEvidence, DocumentEvidence, Verdict } from '../core/evidence';
+import type { Metric } from '../core/metric';
 import type { Interval } from '../stats/intervals';
 import type { Summary } from './summary';
 
@@ -51,6 +52,9 @@ export const verdictWords = ({ verdict, wrongFigure }: ClaimEvidence): string =>
 /** What a claim's sums and conversions are to its reader. */
 export const workingsLabel = ({ wrongFigure }: ClaimEvidence): string => (wrongFigure ? 'The right sum' : 'Worked out');
 
+export const documentWords = ({ answers }: DocumentEvidence): string =>
+  answers ? 'The search should have found this' : 'The closest passage, which does not answer it';
+
 export const ASIDE_WORDS = 'Holds no fact, so it counts neither way';
 
 export const coverage = ({ scored, total }: Summary): string => `${count(scored)} of ${count(total)} scored`;
@@ -81,8 +85,10 @@ const FLAGGED_FOR: Record<string, string> = {
   unbacked_action: 'for claiming an action that no tool did',
   tool_call_f1: 'for not calling the expected tools',
   answer_relevance: 'for not addressing the question',
-  recall_at_k: 'because retrieval missed the gold passages',
-  context_recall: 'because the passages lack what the reference says',
+  declined: 'for declining wrongly',
+  search_sufficiency: 'for passages that lack what was asked',
+  recall_at_k: 'for missing gold passages',
+  context_recall: 'for passages that lack what the reference says',
 };
 
 /** The metric that a run is summed up and sorted by. */
@@ -95,17 +101,23 @@ export function leading(summaries: readonly Summary[]): Summary | undefined {
   );
 }
 
-export const nounOf = ({ metric, countsConversations }: Summary): string =>
-  countsConversations ? 'conversation' : metric.group === 'retrieval' ? 'row' : 'answer';
+export const reasonFor = ({ id, about }: Metric): string => FLAGGED_FOR[id] ?? `on “${about.title}”`;
 
-export function verdict(summary: Summary): string {
-  const { metric, flagged, scored, total } = summary;
-  if (!scored) return total ? 'No row could be scored.' : 'Nothing has been scored yet.';
-  const reason = FLAGGED_FOR[metric.id] ?? `on “${metric.about.title}”`;
-  const noun = nounOf(summary);
-  if (scored === 1) return `The one ${noun} was ${flagged ? '' : 'not '}flagged ${reason}.`;
-  return `${flagged ? count(flagged) : 'None'} of ${plural(scored, noun)} ${flagged > 1 ? 'were' : 'was'} flagged ${reason}.`;
+export function flaggedSentence(flagged: number, total: number, noun: string, reason?: string): string {
+  const ending = reason ? `flagged ${reason}.` : 'flagged.';
+  if (total === 1) return `The one ${noun} was ${flagged ? '' : 'not '}${ending}`;
+  return `${flagged ? count(flagged) : 'None'} of ${plural(total, noun)} ${flagged > 1 ? 'were' : 'was'} ${ending}`;
 }
+
+/** What one score says. It need not be the verdict. */
+export function scoreSentence({ metric, flagged, scored, total, countsConversations }: Summary): string {
+  if (!scored) return total ? 'No row could be scored.' : 'Nothing has been scored yet.';
+  const noun = countsConversations ? 'conversation' : metric.group === 'retrieval' ? 'row' : 'answer';
+  return flaggedSentence(flagged, scored, noun, reasonFor(metric));
+}
+
+/** A metric's title, with the id that the command line and the exports know it by. */
+export const titleAndId = ({ id, about }: Metric): string => `${about.title} (${id})`;
 
 export const winSentence = ({ rate, interval }: { rate: number; interval?: Interval }): string =>
   `Answer A wins ${percent(rate)} of the time (${span(interval, percent)}).`;

@@ -55,6 +55,18 @@ export interface PassageEvidence {
   best?: Place;
 }
 
+/** The passage of the user's documents that comes closest to a question which the row's own passages do not answer. */
+export interface DocumentEvidence {
+  kind: 'document';
+  /** The document's name. */
+  name: string;
+  text: string;
+  /** The sentence of `text` that bears most on the question. */
+  best?: Span;
+  /** Whether the documents hold the answer, so that the search should have found this. */
+  answers: boolean;
+}
+
 export interface EntityEvidence {
   kind: 'entity';
   text: string;
@@ -131,6 +143,7 @@ export type Evidence =
   | StepEvidence
   | ClaimEvidence
   | PassageEvidence
+  | DocumentEvidence
   | EntityEvidence
   | CitationEvidence
   | MarkerEvidence

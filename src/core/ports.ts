@@ -175,6 +175,12 @@ export interface Reader {
   addresses(asked: Asked, answer: string): Promise<{ probability: number; best?: Span }>;
 }
 
+/** The documents that the assistant searches. */
+export interface KnowledgeBase {
+  /** Passages, best first, each with its document's name. */
+  search(question: string, count: number): Promise<{ name: string; text: string }[]>;
+}
+
 /** Choices that change what the models are asked, and so are fixed for a run. */
 export interface Method {
   /** In quick mode, the judge decides the claims that the quick checker is unsure of. */
@@ -236,6 +242,8 @@ export interface Ports extends Models {
   sorter: Sorter;
   /** It reads with `entailer`, in either mode. */
   reader: Reader;
+  /** Absent unless the user gave them. */
+  documents?: KnowledgeBase;
   /** Which trained model `entailer` is; absent in a run that loads none. */
   checkerName?: CheckerName;
 }

@@ -66,6 +66,8 @@ export interface Setup {
   /** Set when the rows that are not in English go to the multilingual checker instead. */
   byLanguage?: true;
   judge?: string;
+  /** The SHA-256 of each document that the assistant searches, where the user gave them. */
+  documents?: string[];
   /** Whether any row of the data has an answer. */
   hasAnswers?: boolean;
 }

@@ -1,9 +1,4 @@
-/** Where what a question needs was seen: in its own passages, only in another row's, or in none. */
-export type Whereabouts = 'own' | 'elsewhere' | 'nowhere';
-
-/** Rows whose questions are about one thing. */
+/** Rows whose questions are about one thing, the most typical first. */
 export interface Topic {
-  /** The words that set its questions apart. */
-  name: string;
-  rows: { row: number; found?: Whereabouts }[];
+  rows: { row: number }[];
 }

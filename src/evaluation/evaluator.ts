@@ -2,7 +2,7 @@ import { askingFault } from '../core/assistant';
 import { CellFailure, Halt, Skip } from '../core/errors';
 import type { FeedbackEvidence, Span } from '../core/evidence';
 import type { Metric } from '../core/metric';
-import type { CallCache, ModelRecord, ModelSource, Port, Ports } from '../core/ports';
+import type { CallCache, KnowledgeBase, ModelRecord, ModelSource, Port, Ports } from '../core/ports';
 import type { MetricChoice, Setup } from '../core/run';
 import type { Sample } from '../core/sample';
 import type { Cell, Cells, Mode } from '../core/score';
@@ -59,6 +59,8 @@ function watched(cache: CallCache): CallCache & { forgetLast(): Promise<void> } 
 export class Evaluator {
   readonly records: Partial<Record<Port, ModelRecord>> = {};
   readonly speedometer = new Speedometer();
+  /** Set by the caller, once the embedder that indexes them has loaded. */
+  documents?: KnowledgeBase;
   private readonly metrics = new Map<string, Metric>();
 
   constructor(
@@ -104,7 +106,7 @@ export class Evaluator {
     const isForeign = this.setup.byLanguage && used.includes('entailer') && isForeignRow(sample);
     const entailer = isForeign ? 'foreignEntailer' : 'entailer';
     return {
-      measurement: await metric.measure(sample, this.portsIn(mode, cache, isForeign)),
+      measurement: await metric.measure(sample, { ...this.portsIn(mode, cache, isForeign), documents: this.documents }),
       models: used.flatMap((port) => this.records[port === 'entailer' ? entailer : port]?.id ?? []),
     };
   }

@@ -7,6 +7,7 @@ import { FIELD_NAMES, type Field } from '../core/sample';
 import type { Mode } from '../core/score';
 import { metricById, type Own } from '../metrics';
 import { portsOf } from '../metrics/ports';
+import { QUESTIONS, WORTH_IT_WITH } from '../metrics/questions';
 import type { CheckerChoice } from './checker-choice';
 
 /** The fields that a metric lacks, in words; nothing if it can be scored. */
@@ -24,6 +25,16 @@ export const hasField =
   ({ filled }: Pick<Dataset, 'filled'>) =>
   (field: Field): boolean =>
     (filled[field] ?? 0) > 0;
+
+/** Whether a question should tick this metric for these rows. */
+export function suits(metric: Metric, dataset: Pick<Dataset, 'filled'>): boolean {
+  const [has, field] = [hasField(dataset), WORTH_IT_WITH[metric.id]];
+  return !lacks(metric, has) && (!field || has(field));
+}
+
+/** The ids of the metrics that are scored unless others are named, in the app and on the command line alike. */
+export const defaultMetrics = (dataset: Pick<Dataset, 'filled'>): string[] =>
+  QUESTIONS.flatMap(({ metrics }) => metrics).filter((id) => suits(metricById(id), dataset));
 
 export const metricOf = (own: Own, id: string): Metric => metricById(id, own);
 
@@ -64,6 +75,19 @@ export function chooseMetrics(ids: readonly string[], modeOf: (metric: Metric) =
       if (!metric.uses[mode]) throw new InputError(`${metric.id} needs a judge, and cannot be scored in quick mode.`);
       return { id: metric.id, version: metric.version, mode, options: defaultOptions(metric) };
     });
+}
+
+/** The metrics that tell a cause from the user's documents. */
+export function documentMetrics(dataset: Pick<Dataset, 'filled'>): string[] {
+  if (!hasField(dataset)('question'))
+    throw new InputError('The rows have no questions, so there is nothing to look for in the documents.');
+  return ['search_sufficiency', 'document_coverage'].filter((id) => suits(metricById(id), dataset));
+}
+
+/** The set-up with those metrics, and the documents by their hashes. */
+export function withDocuments(setup: Setup, dataset: Pick<Dataset, 'filled'>, documents: string[]): Setup {
+  const added = documentMetrics(dataset).filter((id) => !setup.metrics.some((choice) => choice.id === id));
+  return { ...setup, documents, metrics: [...setup.metrics, ...chooseMetrics(added, () => 'quick')] };
 }
 
 export function withOption(choices: MetricChoice[], metric: Metric, name: string, value: number): MetricChoice[] {

@@ -1,4 +1,4 @@
-import { ASIDE_WORDS, figure, percent, verdictWords, workingsLabel } from '../analysis/wording';
+import { ASIDE_WORDS, documentWords, figure, percent, verdictWords, workingsLabel } from '../analysis/wording';
 import type { Evidence, Place } from '../core/evidence';
 import { nameOfPlace, textAround, type Sample } from '../core/sample';
 import type { Score, Mode } from '../core/score';
@@ -30,6 +30,8 @@ function line(entry: Evidence, sample: Sample, mode: Mode): string {
     }
     case 'passage':
       return `Passage ${entry.index + 1}: ${entry.useful ? 'useful' : 'not useful'} (${figure(entry.grade)})`;
+    case 'document':
+      return `${documentWords(entry)}, in ${entry.name}: “${plain(entry.text).replace(/\s+/g, ' ')}”`;
     case 'entity':
       return `${entry.found ? 'Found' : 'Missing'}: ${entry.text}`;
     case 'citation':

@@ -38,7 +38,7 @@ function blottedSetup(setup: Setup, discretion: Discretion): Setup {
 export function blottedResults({ dataset, run, rows, reviews }: Results, discretion: Discretion): Results {
   return {
     dataset,
-    run: { ...run, setup: blottedSetup(run.setup, discretion), topics: blottedData(run.topics, discretion) },
+    run: { ...run, setup: blottedSetup(run.setup, discretion) },
     rows: rows.map(({ sample, cells }) => {
       const shown = { ...blottedData(sample, discretion), conversation: sample.conversation };
       const scores = Object.entries(cells).map(

@@ -5,9 +5,11 @@ import { defaultOptions, metricOf } from '../evaluation/plan';
 /** The project file that repeats a run under `chambers eval`. Each target becomes a gate, and a rule's lets no row fail. */
 export function projectOf(setup: Setup): Project {
   const { checker, embedder, rubrics, rules = [] } = setup;
+  // The documents are no part of a project: `--documents` gives them.
+  const metrics = setup.metrics.filter(({ id }) => id !== 'document_coverage');
   const project: Project = {
     format: 1,
-    metrics: setup.metrics.map(({ id }) => id),
+    metrics: metrics.map(({ id }) => id),
     mode: setup.metrics.some(({ mode }) => mode === 'judge') ? 'judge' : 'quick',
     checker,
     embedder,
@@ -17,7 +19,7 @@ export function projectOf(setup: Setup): Project {
     options: {},
     gates: { min: {}, max: {}, max_flagged: {} },
   };
-  for (const { id, options } of setup.metrics) {
+  for (const { id, options } of metrics) {
     const metric = metricOf(setup, id);
     const { better, threshold } = metric.scale;
     for (const [name, value] of Object.entries(options))

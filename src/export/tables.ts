@@ -1,9 +1,11 @@
 import Papa from 'papaparse';
+import { verdictRecord } from '../analysis/causes';
+import { checksOf, verdictOf, type Checks } from '../analysis/verdict';
 import { range } from '../core/lists';
 import type { Review } from '../core/review';
 import type { Dataset, Run } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
-import { scoresOf, type Cells } from '../core/score';
+import { briefsOf, scoresOf, type Cells } from '../core/score';
 import { guarded } from '../text/safety/spreadsheet-formulas';
 import { evidenceLines } from './evidence-text';
 
@@ -49,12 +51,23 @@ function ownColumns(rows: readonly ResultRow[]): { extras: string[]; rare: Set<s
   return { extras: [...uses.keys()].filter((name) => !rare.has(name)), rare };
 }
 
+const VERDICT_KEYS = ['verdict', 'cause', 'possible_causes', 'flagged_by'];
+
+/** What a row came to, as every output for programs gives it. */
+export const outcomeRecord = (cells: Cells, checks: Checks) => verdictRecord(verdictOf(briefsOf(cells), checks));
+
+function verdictCells(cells: Cells, checks: Checks): Value[] {
+  const { verdict, cause, possible_causes: possible = [], flagged_by: flaggedBy } = outcomeRecord(cells, checks);
+  return [verdict, cause, possible.join(' or ') || null, flaggedBy.join(', ') || null];
+}
+
 function grid({ run, rows }: Results): Value[][] {
   const fields = FIELDS.filter((field) => rows.some(({ sample }) => sample[field] !== undefined));
   const { extras, rare } = ownColumns(rows);
   const shared = rare.size ? [RARE_COLUMNS] : [];
   const ids = run.setup.metrics.map(({ id }) => id);
-  const ours = ids.flatMap((id) => [`${id}_score`, `${id}_pass`, `${id}_evidence`]);
+  const checks = checksOf(run.setup);
+  const ours = [...VERDICT_KEYS, ...ids.flatMap((id) => [`${id}_score`, `${id}_pass`, `${id}_evidence`])];
   const taken = new Set<string>(['id', ...fields, ...shared, ...ours]);
   const body = rows.map(({ sample, cells }) => [
     sample.id,
@@ -63,6 +76,7 @@ function grid({ run, rows }: Results): Value[][] {
     ),
     ...extras.map((name) => flat(Object.hasOwn(sample.extra, name) ? sample.extra[name] : null)),
     ...shared.map(() => flat(Object.fromEntries(Object.entries(sample.extra).filter(([name]) => rare.has(name))))),
+    ...verdictCells(cells, checks),
     ...ids.flatMap((id): Value[] => {
       const score = cells[id]?.score;
       const [value, pass] = score?.status === 'scored' ? [score.value, score.pass] : [null, null];
@@ -116,20 +130,25 @@ async function xlsx(results: Results): Promise<Blob> {
 }
 
 /** A row as one record: its fields, then its other columns. */
-export function flatRow({ extra, ...fields }: Sample): object {
+export function flatRow({ extra, ...fields }: Sample, taken: readonly string[] = ['scores']): object {
   const own = Object.entries(extra).map(
-    ([name, value]) => [name in fields || name === 'scores' ? `${name} (imported)` : name, value] as const,
+    ([name, value]) => [name in fields || taken.includes(name) ? `${name} (imported)` : name, value] as const,
   );
   return { ...fields, ...Object.fromEntries(own) };
 }
 
-const record = ({ sample, cells }: ResultRow): object => ({ ...flatRow(sample), scores: scoresOf(cells) });
+const record = ({ sample, cells }: ResultRow, checks: Checks): object => ({
+  ...flatRow(sample, [...VERDICT_KEYS, 'scores']),
+  ...outcomeRecord(cells, checks),
+  scores: scoresOf(cells),
+});
 
-/** The rows with the user's own columns, the scores and the evidence. */
+/** The rows with the user's own columns, the verdict, the scores and the evidence. */
 export async function exportTable(results: Results, format: TableFormat): Promise<Blob> {
   if (format === 'csv') return csv(results);
   if (format === 'xlsx') return xlsx(results);
-  const lines = results.rows.map((row) => JSON.stringify(record(row)));
+  const checks = checksOf(results.run.setup);
+  const lines = results.rows.map((row) => JSON.stringify(record(row, checks)));
   if (format === 'jsonl')
     return new Blob(
       lines.map((line) => `${line}\n`),

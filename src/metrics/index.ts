@@ -12,6 +12,7 @@ import { consistency } from './conversation/consistency';
 import { goalReached } from './conversation/goal-reached';
 import { toolArguments } from './conversation/tool-arguments';
 import { toolCallF1 } from './conversation/tool-call-f1';
+import { toolsWorked } from './conversation/tools-worked';
 import { unbackedAction } from './conversation/unbacked-action';
 import { citationAccuracy } from './grounding/citation-accuracy';
 import { declined } from './grounding/declined';
@@ -27,8 +28,10 @@ import { pluginMetric } from './plugin';
 import { contextPrecision } from './retrieval/context-precision';
 import { contextRecall } from './retrieval/context-recall';
 import { contextRelevance } from './retrieval/context-relevance';
+import { documentCoverage } from './retrieval/document-coverage';
 import { entityRecall } from './retrieval/entity-recall';
 import { map, mrr, ndcg, recallAtK } from './retrieval/ranking';
+import { searchSufficiency } from './retrieval/search-sufficiency';
 import { BUILT_IN_RUBRICS } from './rubrics/built-in';
 import { pairwise } from './rubrics/pairwise';
 import { rowRubric, rubricMetric } from './rubrics/rubric';
@@ -53,6 +56,8 @@ export const METRICS: readonly Metric[] = [
   exactMatch,
   tokenF1,
   rougeL,
+  searchSufficiency,
+  documentCoverage,
   contextRelevance,
   contextPrecision,
   contextRecall,
@@ -64,6 +69,7 @@ export const METRICS: readonly Metric[] = [
   toolCallF1,
   toolArguments,
   unbackedAction,
+  toolsWorked,
   consistency,
   goalReached,
   personalData,

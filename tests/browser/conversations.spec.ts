@@ -13,13 +13,13 @@ for (const [name, content] of Object.entries({ chat, langfuse: langfuseTrace(), 
     await app.bring(file);
     const run = await app.evaluate();
     await app.finished();
-    const [inApp] = (await app.exported('JSON Lines')).text.split('\n', 1).map((line) => JSON.parse(line).scores);
+    const inApp = JSON.parse((await app.exported('JSON Lines')).text.split('\n', 1)[0]);
     await app.go(`run/${run}/row/1`);
     await expect(app.page.locator('.claim.good')).toContainText('41 metres deep');
     await expect(app.page.locator('.claim:not(.good)')).toContainText('freezes over');
-    const [{ scores }] = (await chambers(['eval', file, '--metrics', 'grounded,tool_arguments', '--no-cache'])).lines();
-    expect(scores.grounded.value).toBeCloseTo(inApp.grounded.value, 1);
-    expect(scores.tool_arguments).toEqual(inApp.tool_arguments);
+    const [{ scores, verdict }] = (await chambers(['eval', file, '--no-cache'])).lines();
+    expect(scores.grounded.value).toBeCloseTo(inApp.scores.grounded.value, 1);
+    expect([verdict, Object.keys(scores).sort()]).toEqual([inApp.verdict, Object.keys(inApp.scores).sort()]);
   });
 }
 

@@ -2,7 +2,7 @@ import { completion, mockAssistant } from '../support/mock-assistant';
 import { chambers } from '../support/processes';
 import { expect, test } from './fixtures';
 
-/** Saves a house rule, and scores two answers by it, once for each answer about a refund. Gives the last run's id. */
+/** Saves a house rule, and scores three answers by it, once for each answer about a refund. Gives the last run's id. */
 async function underRule(app, ...refundAnswers) {
   await app.go('rules');
   await app.press('Never says');
@@ -12,6 +12,7 @@ async function underRule(app, ...refundAnswers) {
   for (const [version, answer] of refundAnswers.entries()) {
     const rows = [
       { question: 'Can I get a refund?', answer },
+      { question: 'How do I get a refund?', answer },
       { question: 'When do you open?', answer: 'At nine.' },
     ];
     await app.bring(rows, `version ${version + 1}.jsonl`);
@@ -56,7 +57,9 @@ test('rows that break a rule are grouped by topic, on the screen and in the repo
   const app = await open();
   await underRule(app, 'We guarantee it.');
   await app.press(/group the flagged rows by topic$/i);
-  await expect(app.page.getByRole('region', { name: 'What to fix first' })).toContainText(/refund[^]*break a rule/);
+  await expect(app.page.getByRole('region', { name: 'What to fix first' })).toContainText(
+    /Questions like[^]*get a refund\?[^]*the assistant/,
+  );
   expect((await app.exported('Markdown')).text).toMatch(/What to fix first\s+\*\*[^\n]*refund/);
 });
 
@@ -71,7 +74,7 @@ test('the rules screen tries each rule as it is typed, and saves none that is fa
   const app = await open();
   await underRule(app, 'We guarantee it.');
   await app.go('rules');
-  await app.sees('Broken by 1 of 2 rows');
+  await app.sees('Broken by 2 of 3 rows');
   await app.page.getByLabel('The rules').fill('{"rules": [{"id": "a", "pattern": "("}]}');
   await app.sees('The rule "a": its pattern cannot be read');
   await expect(app.button('Save')).toBeDisabled();

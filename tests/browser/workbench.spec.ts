@@ -31,9 +31,9 @@ test('charts, chips, slices and search filter the table, and Back undoes each', 
   const shows = (count) => expect(table).toHaveAttribute('aria-rowcount', String(count + 1));
   await shows(60);
   expect(await table.locator('tr.row').count()).toBeLessThan(30);
-  for (const name of [/^Flagged \d/, /Both are at fault/, /^0.00 to 0.10/]) {
+  for (const name of [/^Flagged \d/, /^Show \d+ rows$/, /^0.00 to 0.10/]) {
     const control = app.page.getByRole('button', { name }).first();
-    const [, count] = /(?:^|Flagged |: )(\d+)(?: |$)/.exec(
+    const [, count] = /(?:^|Flagged |Show |: )(\d+)(?: |$)/.exec(
       (await control.getAttribute('aria-label')) ?? (await control.innerText()).replace(/\s+/g, ' '),
     );
     await control.click();
@@ -59,7 +59,7 @@ test('a new threshold recomputes a run with no model', async ({ open }) => {
   await app.press('Thresholds');
   await app.page.getByLabel('Pass mark: at least').first().fill('0');
   await app.press('Recompute');
-  await app.sees(/^None of \d+ answers was flagged/);
+  await expect(app.page.getByRole('article', { name: 'Grounded' })).toContainText('scored, 0 flagged');
 });
 
 test('random reviews by keyboard correct the rate, reach the report, and travel in a bundle', async ({ open }) => {

@@ -1,13 +1,15 @@
 import { accountsOf, mayBeIdle } from '../../analysis/standing';
+import type { Checks } from '../../analysis/verdict';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import { pause } from '../../core/pause';
-import type { Setup } from '../../core/run';
+import type { Dataset, Setup } from '../../core/run';
+import { FIELDS } from '../../core/sample';
 import type { Cells } from '../../core/score';
 import { portsNeeded, withChecker } from '../../evaluation/plan';
 import { gateMessage, type GateResult } from '../../export/build/gate-result';
 import { blottedScore } from '../../export/masking';
-import type { ResultRow } from '../../export/tables';
+import { outcomeRecord, type ResultRow } from '../../export/tables';
 import { describeDataset } from '../../import/dataset';
 import { printableJson } from '../../text/safety/control-characters';
 import { blotted, type Discretion } from '../../text/safety/outgoing';
@@ -20,21 +22,28 @@ import { onInterruption } from '../interruption';
 import { discretionOf, plannedOutputs, withdrawVerdicts, writeOutputs } from '../output/result-files';
 import { settingsOf } from '../input/project-file';
 import { scoreDataset } from '../run/score-dataset';
-import { setupOf } from '../run/settings';
+import { settingsFor, setupOf } from '../run/settings';
 import { columnsLine, summaryLines } from '../output/summary';
 import { printLine, rowProgress, say, setDiscretion } from '../output/terminal';
 import { topicsFor } from '../run/topics';
 
 const UNSCORED: GateResult = { name: 'every row is scored', passed: false, finding: 'some rows could not be scored.' };
 
+/** Stands in for the file until it has been read, so that a slip in the flags is told at once. */
+const ANY_ROWS = { filled: Object.fromEntries(FIELDS.map((field) => [field, 1])), foreignShare: 0 };
+
 /** An encoder or a plugin can keep the thread busy for seconds, during which no listener for Ctrl-C would run. */
 const mayHoldThread = (setup: Setup): boolean =>
   setup.plugins !== undefined ||
   portsNeeded(withChecker(setup, { checker: 'standard' })).some((port) => port !== 'judge');
 
-function lineFor({ sample, cells }: ResultRow, discretion: Discretion): string {
+function lineFor({ sample, cells }: ResultRow, checks: Checks, discretion: Discretion): string {
   const scores = Object.entries(cells).map(([id, { score }]) => [id, blottedScore(score, sample, discretion)] as const);
-  return printableJson({ id: blotted(sample.id, discretion), scores: Object.fromEntries(scores) });
+  return printableJson({
+    id: blotted(sample.id, discretion),
+    ...outcomeRecord(cells, checks),
+    scores: Object.fromEntries(scores),
+  });
 }
 
 export async function evalCommand(args: string[]): Promise<number> {
@@ -43,19 +52,23 @@ export async function evalCommand(args: string[]): Promise<number> {
   setDiscretion(discretion);
   const outputs = plannedOutputs(flags, positionals);
   await withdrawVerdicts(outputs);
-  const { settings, gates: bounds } = await settingsOf(flags);
-  const planned = setupOf(settings);
-  const gates = parseGates(bounds, planned);
+  const { settings: given, gates: bounds } = await settingsOf(flags);
+  function planFor(dataset: Pick<Dataset, 'filled' | 'foreignShare'>) {
+    const settings = settingsFor(dataset, given);
+    const planned = setupOf(settings);
+    return { settings, planned, gates: parseGates(bounds, planned) };
+  }
+  const hasGates = planFor(ANY_ROWS).gates.length > 0;
   if ((flags.strict ?? flags['allow-mismatch']) && !flags.baseline)
     throw new InputError('--strict and --allow-mismatch need --baseline.');
-  if (flags['min-coverage'] && !gates.length)
-    throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
+  if (flags['min-coverage'] && !hasGates) throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
   const old = flags.baseline ? await readRun(flags.baseline) : undefined;
   const input = await readInput(positionals, flags);
   const { samples } = input;
   say(columnsLine(input.mapping));
   const labels = flags.labels ? labelsIn(samples, flags.labels) : undefined;
   const dataset = await describeDataset(input.file, input.name, input);
+  const { settings, planned, gates } = planFor(dataset);
   if (flags.labels) dataset.kept = { [labelColumn(samples, flags.labels)]: 'label' };
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
   const keepsRows = outputs.length > 0 || old !== undefined;
@@ -63,12 +76,14 @@ export async function evalCommand(args: string[]): Promise<number> {
   const [pausing, show] = [new AbortController(), rowProgress(dataset.rowCount)];
   let isUnwanted = false;
   let stopListening: (() => void) | undefined;
-  const onRow = async (row: number, cells: Cells): Promise<void> => {
+  const onRow = async (row: number, cells: Cells, deciding: Checks): Promise<void> => {
     const sample = at(samples, row);
     if (!row && !mayHoldThread(planned)) stopListening = onInterruption(() => pausing.abort());
     if (keepsRows) rows[row] = { sample, cells };
     // Programs read this, so it keeps its personal data unless told otherwise.
-    const isHeard = await printLine(lineFor({ sample, cells }, { ...discretion, masks: flags.mask === true }));
+    const isHeard = await printLine(
+      lineFor({ sample, cells }, deciding, { ...discretion, masks: flags.mask === true }),
+    );
     if ((isUnwanted = !isHeard && !gates.length && !keepsRows)) pausing.abort();
     show(row + 1);
     if (row + 1 < samples.length) return;

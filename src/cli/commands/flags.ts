@@ -84,6 +84,7 @@ export const FLAGS = {
     ...OUTPUT,
     ...BUILD,
     baseline: text,
+    documents: texts,
     labels: text,
     profile: text,
     project: text,

@@ -59,6 +59,7 @@ export const OVERVIEW = `Chambers evaluates RAG and LLM answers on this machine.
   chambers pack DIR      Write a folder that runs with Node alone
 
 Examples:
+  chambers eval answers.csv --documents help-centre
   chambers eval answers.csv --metrics grounded,answer_relevance --min grounded=0.7
   chambers eval --help
 
@@ -122,11 +123,13 @@ ${FILE}
 
 Example:
   chambers fit reviewed.csv --labels ok --out profile.json`,
-  eval: `chambers eval FILE --metrics A,B [options]
+  eval: `chambers eval FILE [options]
 
-Prints a JSON line for each row, in order: {id, scores}. Progress and a summary go to standard error.
+Prints a JSON line for each row, in order: {id, verdict, cause, flagged_by, scores}. Progress and a summary go to
+standard error. The verdict is passed, flagged or unchecked. The cause is generation, retrieval, documents, tool or unknown.
 
-  --metrics A,B         The metrics; see below
+  --metrics A,B         The metrics; see below. With none, and no rule, rubric or plugin, those that the app ticks.
+  --documents DIR       What the assistant searches, to tell a miss of the search from a gap in it. Repeatable.
   --mode quick|judge    Small encoders on the CPU (default), or a language model
   --checker NAME        fast, standard or multilingual. By default the rows' language decides.
   --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual

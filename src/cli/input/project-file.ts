@@ -50,8 +50,6 @@ export async function settingsOf(flags: Flags<'eval'>): Promise<{ settings: Sett
     : project.profile;
   const listed = unique([...project.metrics, ...named]);
   const metrics = [...(listed.length || !profile ? listed : [profile.metric]), ...plugins];
-  if (!metrics.length && !flags.rubric && !rules.length && !project.rubrics.length)
-    throw new InputError('Name the metrics, such as --metrics grounded,answer_relevance. See: chambers eval --help');
   if (mode === 'quick' && (flags.judge ?? flags['judge-url']) && !flags['second-opinion'] && !plugins.length)
     throw new InputError('Quick mode uses no judge. Add --mode judge, or --second-opinion.');
   const rubrics = await inTurn(flags.rubric ?? [], (path) => readSettingsFile(path, readRubric));
@@ -59,6 +57,7 @@ export async function settingsOf(flags: Flags<'eval'>): Promise<{ settings: Sett
   const promptsPath = flags['judge-prompts'];
   const settings: Settings = {
     metrics,
+    documents: flags.documents,
     mode,
     profile,
     rules,

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { checksOf, type Cause, type RowVerdict } from '../../analysis/verdict';
 import { Halt, InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import type { CheckerName } from '../../core/ports';
@@ -8,14 +9,14 @@ import { parseRubric } from '../../core/rubric';
 import type { Sample } from '../../core/sample';
 import { scoresOf, type Score } from '../../core/score';
 import { writeBundle, entriesOf } from '../../export/bundle';
-import type { ResultRow } from '../../export/tables';
+import { outcomeRecord, type ResultRow } from '../../export/tables';
 import { describeDataset } from '../../import/dataset';
 import { readRecords } from '../../import/records';
 import { checkedRules } from '../../import/saved/settings';
 import type { Interval } from '../../stats/intervals';
 import { NodeModels } from '../run/node-models';
 import { scoreDataset } from '../run/score-dataset';
-import { setupOf, type Settings } from '../run/settings';
+import { settingsFor, setupOf, type Settings } from '../run/settings';
 import { checkKeys } from './known-settings';
 
 /** The fields of a row. An `interface` of your own fits this. */
@@ -28,8 +29,19 @@ type Rows = readonly (Row | RowFields)[];
 
 /** What `evaluate` gives. */
 export interface Evaluation {
-  /** In the order in which they were given, each with its scores by metric id. */
-  rows: { id: string; scores: Record<string, Score> }[];
+  /** In the order in which they were given. */
+  rows: {
+    id: string;
+    verdict: RowVerdict;
+    /** Null unless the row is flagged or declines. */
+    cause: Cause | null;
+    /** Set where the cause is `unknown`, but is one of these. Give `documents` to tell which. */
+    possible_causes?: Cause[];
+    /** The ids of the checks that flag it. */
+    flagged_by: string[];
+    /** By metric id. */
+    scores: Record<string, Score>;
+  }[];
   /** By metric id. `interval` is the mean's 95% interval. There is no mean where nothing was scored. */
   summary: Record<
     string,
@@ -43,18 +55,19 @@ export interface Evaluation {
   bundle(): Promise<Uint8Array>;
 }
 
-async function evaluateWith(models: NodeModels, rows: Rows, settings: Settings): Promise<Evaluation> {
+async function evaluateWith(models: NodeModels, rows: Rows, given: Settings): Promise<Evaluation> {
   if (!Array.isArray(rows)) throw new InputError('Give the rows as a list. To score a file, read it with readRows.');
-  checkKeys(settings);
+  checkKeys(given);
+  const read = readRecords(rows);
+  const dataset = await describeDataset(new Blob(), 'rows', read);
+  const settings = settingsFor(dataset, given);
   const setup = setupOf({
     ...settings,
     profile: settings.profile && (await parseProfile(settings.profile)),
     rules: await checkedRules(settings.rules ?? []),
     rubrics: settings.rubrics?.map(parseRubric),
   });
-  const read = readRecords(rows);
   const [scored, warnings]: [ResultRow[], string[]] = [[], []];
-  const dataset = await describeDataset(new Blob(), 'rows', read);
   const listeners: Parameters<typeof scoreDataset>[3] = {
     onWarning: (warning) => warnings.push(warning),
     onRow: (row, cells) => scored.push({ sample: at(read.samples, row), cells }),
@@ -69,8 +82,13 @@ async function evaluateWith(models: NodeModels, rows: Rows, settings: Settings):
     const results = { dataset: { ...dataset, file }, run: { ...run, dataHash: file.sha256 }, rows: scored };
     return new Uint8Array(await (await writeBundle(entriesOf(results))).arrayBuffer());
   }
+  const checks = checksOf(run.setup);
   const evaluation = {
-    rows: scored.map(({ sample, cells }) => ({ id: sample.id, scores: scoresOf(cells) })),
+    rows: scored.map(({ sample, cells }) => ({
+      id: sample.id,
+      ...outcomeRecord(cells, checks),
+      scores: scoresOf(cells),
+    })),
     summary: Object.fromEntries(
       summaries.map(({ metric, mean, interval, scored, flagged, skipped, failed }) => [
         metric.id,
@@ -114,7 +132,7 @@ export function createSession(shared: Partial<Settings> = {}): Session {
   return {
     async evaluate(rows, settings) {
       if (isDisposed) throw new InputError('This session has been disposed of. Create another.');
-      return inTurn(() => evaluateWith(models, rows, { ...shared, ...settings } as Settings));
+      return inTurn(() => evaluateWith(models, rows, { ...shared, ...settings }));
     },
     async dispose() {
       const freed = inTurn(() => models.dispose());
@@ -128,7 +146,7 @@ export function createSession(shared: Partial<Settings> = {}): Session {
  * Scores rows as `chambers eval` does. Models are downloaded on first use, unless `settings.models` is given.
  * It loads its models and frees them again, so use `createSession` for many calls.
  */
-export function evaluate(rows: Rows, settings: Settings): Promise<Evaluation> {
+export function evaluate(rows: Rows, settings: Settings = {}): Promise<Evaluation> {
   const session = createSession();
   return session.evaluate(rows, settings).finally(session.dispose);
 }

@@ -2,6 +2,7 @@
 import type { Metric } from '../../core/metric';
 import { METRICS } from '../../metrics';
 
+export type { Cause, RowVerdict } from '../../analysis/verdict';
 export type { Evidence } from '../../core/evidence';
 export type { CheckedClaim, Plugin, PluginEvidence, PluginModels, PluginRow, PluginScore } from '../../core/plugin';
 export type { CheckerName } from '../../core/ports';

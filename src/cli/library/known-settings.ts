@@ -9,6 +9,7 @@ type Keys<T> = Record<keyof T, 1>;
 export function checkKeys(settings: Settings): void {
   const known: Keys<Settings> = {
     metrics: 1,
+    documents: 1,
     mode: 1,
     rubrics: 1,
     rules: 1,

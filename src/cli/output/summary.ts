@@ -1,13 +1,17 @@
-import { advise } from '../../analysis/advice';
-import { conversationSentence } from '../../analysis/conversations';
-import { winRate, type Summary, type Turns } from '../../analysis/summary';
-import { coverage, figure, FLAT, leading, percent, plural, span, verdict } from '../../analysis/wording';
+import { causesIn, gapLines } from '../../analysis/causes';
+import { winRate, type Summary } from '../../analysis/summary';
+import { verdictSentences } from '../../analysis/tally';
+import { checksOf, verdictsOf } from '../../analysis/verdict';
+import { coverage, figure, FLAT, percent, plural, span } from '../../analysis/wording';
 import { unique } from '../../core/lists';
 import { profileName } from '../../core/profile';
 import type { Run } from '../../core/run';
+import type { Preview } from '../../core/sample';
 import type { Briefs } from '../../core/score';
 import type { Mapping } from '../../import/columns/names';
 import { oneLine } from '../../text/safety/outgoing';
+
+const GAPS_SHOWN = 10;
 
 export function columnsLine(mapping: Mapping): string {
   const fields = Object.entries(mapping).filter(([, names]) => names.length);
@@ -26,9 +30,12 @@ export function summaryLines(
   { setup, models }: Run,
   rows: readonly Briefs[],
   summaries: readonly Summary[],
-  turns: Turns,
+  turns: readonly Pick<Preview, 'conversation' | 'question'>[],
 ): string[] {
-  const lead = leading(summaries);
+  const [verdicts, said] = [verdictsOf(rows, setup), verdictSentences(rows, setup, turns, summaries)];
+  const { deciding, explaining } = checksOf(setup);
+  const idle = setup.metrics.flatMap(({ id }) => (deciding.includes(id) || explaining.includes(id) ? [] : id));
+  const gaps = gapLines(verdicts, turns, GAPS_SHOWN);
   const width = Math.max(...summaries.map(({ metric }) => metric.id.length));
   const wins = winRate(rows);
   const failures = unique(
@@ -41,7 +48,9 @@ export function summaryLines(
   );
   return [
     '',
-    ...(lead ? [verdict(lead), ...conversationSentence(rows, setup, turns), ''] : []),
+    ...said.headline,
+    ...said.asides,
+    '',
     ...summaries.map(
       (one) =>
         `${one.metric.id.padEnd(width)}  ${figure(one.mean).padStart(4)}  ${one.interval ? `(${span(one.interval)})  ` : ''}${coverage(one)}${outcomes(one)}`,
@@ -50,9 +59,12 @@ export function summaryLines(
       ? [`A wins ${percent(wins.rate)} (${span(wins.interval, percent)}); position bias ${figure(wins.positionBias)}`]
       : []),
     '',
-    ...advise(rows, summaries).map(
-      ({ title, rows: behind, advice }) => `${title} (${plural(behind.length, 'row')}): ${advice}`,
+    ...causesIn(verdicts).map(
+      ({ name, title, rows: behind, advice }) =>
+        `Cause: ${title.toLowerCase()} (${plural(behind.length, 'row')}). ${advice}${name === 'search_or_documents' && !setup.documents ? ' Give them with --documents DIR.' : ''}`,
     ),
+    ...(gaps.length ? ['The documents lack an answer to:', ...gaps.map((line) => `  ${oneLine(line)}`)] : []),
+    ...(deciding.length && idle.length ? [`These scores take no part in the verdict: ${idle.join(', ')}.`] : []),
     ...failures.slice(0, 3).map((detail) => `Failed: ${oneLine(detail)}`),
     ...summaries.filter(({ isFlat }) => isFlat).map(({ metric }) => `${metric.id}: ${FLAT}`),
     ...weaker.map(({ metric }) => `${metric.id}: ${metric.about.weakerInQuick}`),

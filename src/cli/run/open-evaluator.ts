@@ -1,3 +1,5 @@
+import { count } from '../../analysis/wording';
+import type { LabDocument } from '../../core/lab';
 import type { CallCache, CheckerName, ModelSource, Port } from '../../core/ports';
 import type { Setup } from '../../core/run';
 import type { Sample } from '../../core/sample';
@@ -5,7 +7,9 @@ import { cachedModels, memoryCache } from '../../evaluation/cached-models';
 import { Evaluator } from '../../evaluation/evaluator';
 import { portsNeeded } from '../../evaluation/plan';
 import { checkProfile } from '../../evaluation/profiles';
+import { knowledgeBaseOf } from '../../lab/knowledge-base';
 import { chooseChecker } from '../models/choose-checker';
+import { progressLine } from '../output/terminal';
 import { defaultCacheFolder } from '../paths';
 import { fileCache } from './file-cache';
 import { modelFolderOf, NodeModels } from './node-models';
@@ -21,6 +25,7 @@ export async function openEvaluator(
   settings: Settings,
   samples: readonly Sample[],
   models = new NodeModels(),
+  documents?: readonly LabDocument[],
 ): Promise<Evaluator> {
   const withChecker = (setup: Setup) => chooseChecker(setup, samples, modelFolderOf(settings), !settings.models);
   const planned = await withChecker(asked);
@@ -54,5 +59,12 @@ export async function openEvaluator(
   );
   const evaluator = await new Evaluator(setup, source, cache, plugins).load();
   if (settings.profile) checkProfile(settings.profile, setup, evaluator.records);
+  if (documents) {
+    const show = progressLine();
+    evaluator.documents = await knowledgeBaseOf(documents, cachedModels(source, cache).embedder, (done, total) => {
+      settings.signal?.throwIfAborted();
+      show(() => `Indexing the documents: ${count(done)} of ${count(total)} passages`);
+    });
+  }
   return evaluator;
 }

@@ -1,5 +1,6 @@
 // Scores a data set under Node, for `eval` and the library alike.
 import { summariseRun, type Summary } from '../../analysis/summary';
+import { checksOf, type Checks } from '../../analysis/verdict';
 import { Halt } from '../../core/errors';
 import type { Dataset, Run, Setup } from '../../core/run';
 import { extraColumns, type Sample } from '../../core/sample';
@@ -9,13 +10,15 @@ import { continueRun, unstoredRows } from '../../evaluation/runner';
 import { warningsFor } from '../../evaluation/warnings';
 import { lackingColumns } from '../../metrics/rules/rule';
 import { rowsAtOnce } from '../../models/source';
+import { readDocuments } from '../input/documents';
 import type { NodeModels } from './node-models';
 import { openEvaluator } from './open-evaluator';
 import type { Settings } from './settings';
 
 export interface Listeners {
   onWarning(warning: string): void;
-  onRow(row: number, cells: Cells): unknown;
+  /** `checks` are those of the set-up as it runs, with its checker chosen. */
+  onRow(row: number, cells: Cells, checks: Checks): unknown;
 }
 
 /** The run's state says whether it finished, was paused by `settings.signal`, or halted. */
@@ -28,7 +31,10 @@ export async function scoreDataset(
 ): Promise<{ run: Run; briefs: Briefs[]; summaries: Summary[] }> {
   for (const rule of setup.rules ?? [])
     lackingColumns(rule, extraColumns(samples)).forEach((warning) => listeners.onWarning(warning));
-  const evaluator = await openEvaluator(setup, settings, samples, models);
+  const documents = settings.documents && (await readDocuments(settings.documents, listeners.onWarning));
+  const whole = documents ? { ...setup, documents: documents.map(({ sha256 }) => sha256) } : setup;
+  const evaluator = await openEvaluator(whole, settings, samples, models, documents || undefined);
+  const checks = checksOf(evaluator.setup);
   const run: Run = { ...newRun(dataset, evaluator.setup), models: evaluator.records };
   const warnings = warningsFor(dataset, run.setup, run.models);
   for (const warning of warnings) listeners.onWarning(warning);
@@ -38,7 +44,7 @@ export async function scoreDataset(
       width: rowsAtOnce(run.setup, settings.server),
       inFileOrder: true,
       signal: settings.signal,
-      onRow: (row, cells) => (briefs.push(briefsOf(cells)), listeners.onRow(row, cells)),
+      onRow: (row, cells) => (briefs.push(briefsOf(cells)), listeners.onRow(row, cells, checks)),
     });
     run.state = isFinished ? 'finished' : 'paused';
   } catch (error) {

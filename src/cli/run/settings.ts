@@ -4,18 +4,21 @@ import { CHECKER_NAMES, type CheckerName, type Method } from '../../core/ports';
 import type { Profile } from '../../core/profile';
 import { rubricId, withOwnId, type Rubric } from '../../core/rubric';
 import { ruleId, type Rule } from '../../core/rules';
-import type { Setup } from '../../core/run';
+import type { Dataset, Setup } from '../../core/run';
 import type { Mode } from '../../core/score';
-import { chooseMetrics, metricOf, withOption } from '../../evaluation/plan';
+import { chooseMetrics, defaultMetrics, documentMetrics, metricOf, withOption } from '../../evaluation/plan';
 import { checkProfile, withProfile } from '../../evaluation/profiles';
 import { metricsWith, type Own } from '../../metrics';
-import { EMBEDDER, embedderNamed } from '../../models/catalogue';
+import { EMBEDDER, embedderNamed, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
 import type { ServerSettings } from '../../models/judge/chat-server';
+import type { DocumentSource } from '../input/documents';
 
-/** What to score, and with which models. Only `metrics` is required. */
+/** What to score, and with which models. */
 export interface Settings {
-  /** The ids of built-in metrics, and metrics of your own. */
-  metrics: (string | Plugin)[];
+  /** The ids of built-in metrics, and metrics of your own. Without any, and without rules or rubrics, the app’s defaults. */
+  metrics?: (string | Plugin)[];
+  /** What the assistant searches: folders or files, or each document's name and text. They tell `retrieval` from `documents`. */
+  documents?: DocumentSource | DocumentSource[];
   /** `quick` unless given. */
   mode?: Mode;
   /** Each is graded too, under the id `custom_` and its name. */
@@ -46,7 +49,7 @@ export interface Settings {
   signal?: AbortSignal;
 }
 
-export const pluginsIn = ({ metrics }: Pick<Settings, 'metrics'>): Plugin[] =>
+export const pluginsIn = ({ metrics = [] }: Pick<Settings, 'metrics'>): Plugin[] =>
   metrics.filter((metric) => typeof metric !== 'string');
 
 function checkedPlugins(metrics: Settings['metrics'], own: Own): PluginRecord[] {
@@ -57,8 +60,26 @@ function checkedPlugins(metrics: Settings['metrics'], own: Own): PluginRecord[] 
   return plugins;
 }
 
+/** The settings with the metrics that these rows call for: the defaults where none is named, and those that search the documents. */
+export function settingsFor(dataset: Pick<Dataset, 'filled' | 'foreignShare'>, settings: Settings): Settings {
+  const { metrics = [], rules = [], rubrics = [], documents } = settings;
+  if (!Array.isArray(metrics)) return settings;
+  const isDefault = !metrics.length && !rules.length && !rubrics.length;
+  const chosen = isDefault ? defaultMetrics(dataset) : metrics;
+  if (isDefault && !chosen.length)
+    throw new InputError('None of the usual checks fits these columns. Name the metrics, such as personal_data.');
+  if (!documents && metrics.includes('document_coverage'))
+    throw new InputError('document_coverage needs the documents that the assistant searches. Give them too.');
+  const embedder = (isDefault || documents) && dataset.foreignShare >= 0.1 ? MULTILINGUAL_EMBEDDER.id : undefined;
+  return {
+    ...settings,
+    metrics: [...chosen, ...(documents ? documentMetrics(dataset) : [])],
+    embedder: settings.embedder ?? embedder,
+  };
+}
+
 export function setupOf({
-  metrics,
+  metrics = [],
   mode = 'quick',
   rubrics: givenRubrics = [],
   rules = [],

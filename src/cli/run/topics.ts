@@ -1,4 +1,5 @@
-import { isFlaggedAtAll } from '../../analysis/fix-first';
+import { wentWrong } from '../../analysis/fix-first';
+import { verdictsOf } from '../../analysis/verdict';
 import type { Run } from '../../core/run';
 import type { Sample } from '../../core/sample';
 import type { Briefs } from '../../core/score';
@@ -19,7 +20,8 @@ export async function topicsFor(
   briefs: readonly Briefs[],
   settings: Settings,
 ): Promise<Run['topics']> {
-  if (!briefs.some(isFlaggedAtAll) || samples.filter(({ question }) => question).length < 2) return undefined;
+  const verdicts = verdictsOf(briefs, setup);
+  if (verdicts.filter(wentWrong).length < 2 || samples.filter(({ question }) => question).length < 2) return undefined;
   const [files, entry] = [modelFolderOf(settings), embedderNamed(setup.embedder)];
   if (!(await files.manifest(entry.id))) {
     const isPulled =
@@ -33,5 +35,5 @@ export async function topicsFor(
       return void say(`To have flagged rows grouped by topic, fetch the embedder: chambers models pull ${entry.id}`);
   }
   const { embedder } = cachedModels(modelLibrary({ files })(setup), callCacheOf(settings));
-  return topicsOf(samples, embedder, (row) => isFlaggedAtAll(briefs[row]));
+  return topicsOf(samples, embedder, (row) => wentWrong(verdicts[row]));
 }

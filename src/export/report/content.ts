@@ -1,12 +1,13 @@
-import { advise } from '../../analysis/advice';
-import { hasConversations, summariseConversations } from '../../analysis/conversations';
+import { CAUSE_WORDS, causeNameOf, causesIn, gapLines } from '../../analysis/causes';
 import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/run-facts';
-import { CAUSES, fixesOf } from '../../analysis/fix-first';
+import { fixesOf } from '../../analysis/fix-first';
 import { marked, type Stretch } from '../../analysis/marks';
 import { reliabilitySentences } from '../../analysis/reliability';
 import { agreementWith, correctedSentence, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, winRate, type Summary } from '../../analysis/summary';
+import { verdictSentences } from '../../analysis/tally';
+import { checksOf, verdictsOf, type Judgement } from '../../analysis/verdict';
 import {
   count,
   coverage,
@@ -16,7 +17,7 @@ import {
   shortened,
   span,
   meanAndTarget,
-  verdict,
+  titleAndId,
   verdictWords,
   winSentence,
   workingsLabel,
@@ -29,9 +30,10 @@ import { isDemo } from '../../core/run';
 import type { Sample } from '../../core/sample';
 import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
+import { metricById } from '../../metrics';
 import type { Block } from '../../text/structure/layout';
 import { evidenceLines, readingOfPlace, speakerOf } from '../evidence-text';
-import { withoutOwnWords } from '../own-names';
+import { namelessMetrics, withoutOwnWords } from '../own-names';
 import type { Results } from '../tables';
 
 export interface Example {
@@ -49,6 +51,8 @@ export interface Content {
   title: string;
   subtitle: string;
   verdict: string;
+  /** What the verdict leaves out. */
+  asides: string;
   reliability: string;
   corrected?: string;
   warnings: string[];
@@ -62,7 +66,9 @@ export interface Content {
     summary: Summary;
   }[];
   fixes: { title: string; cause: string; examples: string[] }[];
-  advice: { title: string; text: string }[];
+  causes: { title: string; text: string }[];
+  /** The questions that need an article. */
+  gaps: string[];
   examples: Example[];
   methods: { title: string; text: string }[];
   facts: [name: string, value: string][];
@@ -70,6 +76,7 @@ export interface Content {
 
 const EXAMPLES_SHOWN = 5;
 const FIXES_SHOWN = 3;
+const GAPS_SHOWN = 50;
 const LEAD_UP_LENGTH = 300;
 
 function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
@@ -93,11 +100,16 @@ function leadUp({ history = [], tool_calls = [] }: Sample): string[] {
   ];
 }
 
-function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric }: Summary): Example[] {
-  return selectRows(briefs, [], { metric, outcome: 'flagged' })
+/** Each is shown by the first check that flags it. In a run that gives no verdict, they are the leading score's. */
+function examplesOf(results: Results, briefs: Briefs[], verdicts: Judgement[], lead: Summary): Example[] {
+  const { rows, reviews = [], run } = results;
+  const gives = checksOf(run.setup).deciding.length > 0;
+  return selectRows(briefs, [], { metric: lead.metric, verdicts: gives ? verdicts : undefined, outcome: 'flagged' })
     .slice(0, EXAMPLES_SHOWN)
     .map((row) => {
-      const { sample, cells } = at(rows, row);
+      const [{ sample, cells }, judgement] = [at(rows, row), at(verdicts, row)];
+      const [metric, cause] = [metricById(judgement.flaggedBy[0] ?? lead.metric.id, run.setup), causeNameOf(judgement)];
+      const found = cause === 'retrieval' ? cells.document_coverage?.score : undefined;
       const score = cells[metric.id]?.score;
       const evidence = score?.status === 'scored' ? score.evidence : [];
       const doubted = evidenceOf(evidence, 'claim')
@@ -111,10 +123,15 @@ function examplesOf({ rows, reviews = [] }: Results, briefs: Briefs[], { metric 
       }));
       return {
         heading: sample.question ?? `Row ${sample.id}`,
-        score: `Row ${sample.id}. ${metric.about.title}: ${figure(score?.status === 'scored' ? score.value : undefined)}`,
+        score: `Row ${sample.id}. ${titleAndId(metric)}: ${figure(score?.status === 'scored' ? score.value : undefined)}${cause ? `. Cause: ${CAUSE_WORDS[cause].title.toLowerCase()}` : ''}`,
         before: leadUp(sample),
         answer: marked(sample.answer ?? '', 'answer', 0, evidence),
-        findings: findings.length || !score ? findings : evidenceLines(score, sample).map((text) => ({ text })),
+        findings: [
+          ...findings,
+          ...[findings.length ? undefined : score, found]
+            .flatMap((one) => (one ? evidenceLines(one, sample) : []))
+            .map((text) => ({ text })),
+        ],
         comment:
           reviews.flatMap((review) =>
             review.row === row && review.metric === metric.id ? commentsIn(review) : [],
@@ -129,20 +146,15 @@ export function reportContent(results: Results, withText: boolean): Content {
   const samples = results.rows.map(({ sample }) => sample);
   const named = (some: Summary[]): Summary[] => (withText ? some : withoutOwnWords(some, run.setup));
   const summaries = named(summariseRun(briefs, run.setup, samples));
-  const byConversation =
-    hasConversations(samples) && leading(named(summariseConversations(briefs, run.setup, samples)));
+  const [verdicts, said] = [verdictsOf(briefs, run.setup), verdictSentences(briefs, run.setup, samples, summaries)];
+  const nameless = namelessMetrics(run.setup);
   const [lead, wins, date] = [leading(summaries), winRate(briefs), dateOf(run)];
   const done = Math.min(...summaries.map(({ total }) => total));
   return {
     title: withText ? run.name : 'Evaluation report',
     subtitle: `${plural(dataset.rowCount, 'row')}, evaluated on ${date}${withText ? '' : '. The text of the rows is left out.'}`,
-    verdict: [
-      lead && verdict(lead),
-      byConversation && byConversation.scored && verdict(byConversation),
-      wins && winSentence(wins),
-    ]
-      .filter(Boolean)
-      .join(' '),
+    verdict: [...said.headline, ...(wins ? [winSentence(wins)] : [])].join(' '),
+    asides: said.asides.join(' '),
     reliability: lead ? reliabilitySentences(lead.metric.id, run.setup, dataset).join(' ') : '',
     corrected: lead && corrected(results, briefs, lead),
     warnings: [
@@ -154,7 +166,7 @@ export function reportContent(results: Results, withText: boolean): Content {
       const { metric, interval, onTarget } = summary;
       const { mean, target = 'none' } = meanAndTarget(summary);
       return {
-        title: metric.about.title,
+        title: !withText && nameless.has(metric.id) ? metric.about.title : titleAndId(metric),
         mean,
         range: mean === undefined ? '–' : span(interval),
         coverage: coverage(summary),
@@ -163,18 +175,19 @@ export function reportContent(results: Results, withText: boolean): Content {
         summary,
       };
     }),
-    fixes: fixesOf(run.topics ?? [], briefs, summaries)
+    fixes: fixesOf(run.topics ?? [], verdicts, samples)
       .slice(0, FIXES_SHOWN)
-      .map(({ name, flagged, total, cause }, index) => ({
-        title: `${withText ? name : `Topic ${index + 1}`}: ${count(flagged.length)} of ${plural(total, 'row')} flagged`,
-        cause: CAUSES[cause],
-        examples: withText ? flagged.slice(0, 3).map((row) => at(samples, row).question?.slice(0, 200) ?? '') : [],
+      .map(({ question, bad, total, cause }, index) => ({
+        title: `${withText ? `Questions like “${shortened(question, 200)}”` : `Topic ${index + 1}`}: ${count(bad.length)} of ${plural(total, 'row')} went wrong`,
+        cause: `Main cause: ${CAUSE_WORDS[cause].title.toLowerCase()}.`,
+        examples: withText ? bad.slice(1, 4).map((row) => shortened(at(samples, row).question ?? '', 200)) : [],
       })),
-    advice: advise(briefs, summaries).map(({ title, rows, advice }) => ({
+    causes: causesIn(verdicts).map(({ title, rows, advice }) => ({
       title: `${title} (${plural(rows.length, 'row')})`,
       text: advice,
     })),
-    examples: withText && lead ? examplesOf(results, briefs, lead) : [],
+    gaps: withText ? gapLines(verdicts, samples, GAPS_SHOWN) : [],
+    examples: withText && lead ? examplesOf(results, briefs, verdicts, lead) : [],
     methods: summaries.map(({ metric: { about } }, index) => {
       const { mode, version, options } = at(run.setup.metrics, index);
       const settings = Object.entries(options)

@@ -87,7 +87,7 @@ function example({ heading, score, before, answer, findings, comment }: Example)
 
 /** One file with no script, and a policy that lets it load nothing. */
 export function asHtml(content: Content): string {
-  const { title, scores, fixes, advice, examples, methods, facts } = content;
+  const { title, scores, fixes, causes, gaps, examples, methods, facts } = content;
   const rows = scores.map(
     (one) =>
       tag`<tr><th scope="row">${one.title}</th><td><b>${one.mean}</b><br><span class="soft small">${one.range}</span></td><td>${histogram(one.summary)}</td><td class="small">${one.coverage}</td><td class="small">${one.target}</td><td class="${one.outcome}">${one.outcome === 'met' ? '✓ ' : one.outcome && '✕ '}${one.outcome}</td></tr>`,
@@ -96,11 +96,12 @@ export function asHtml(content: Content): string {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>${title}</title><style>${STYLE}</style></head>
 <body><main><h1 dir="auto">${title}</h1><p class="soft">${content.subtitle}</p>
-<p class="verdict">${content.verdict}</p><p class="soft">${content.reliability}</p>
+<p class="verdict">${content.verdict}</p><p class="soft">${content.asides} ${content.reliability}</p>
 ${content.corrected && tag`<p class="box">${content.corrected}</p>`}${content.warnings.map((warning) => tag`<p class="box warning">${warning}</p>`)}
+${causes.length > 0 && tag`<h2>Where the fault lies</h2>`}${causes.map((one) => tag`<h3>${one.title}</h3><p>${one.text}</p>`)}
+${gaps.length > 0 && tag`<h2>What the documents lack</h2><ul>${gaps.map((question) => tag`<li dir="auto">${question}</li>`)}</ul>`}
 ${fixes.length > 0 && tag`<h2>What to fix first</h2>`}${fixes.map((one) => tag`<h3><bdi>${one.title}</bdi></h3><p>${one.cause}</p><ul class="soft small">${one.examples.map((question) => tag`<li dir="auto">${question}</li>`)}</ul>`)}
 <h2>Scores and targets</h2><div class="wide" tabindex="0" role="region" aria-label="Scores"><table><thead><tr><th>Score</th><th>Mean, 95% range</th><th>Rows, low to high</th><th>Coverage</th><th>Target</th><th>Outcome</th></tr></thead><tbody>${rows}</tbody></table></div>
-${advice.length > 0 && tag`<h2>What to try</h2>`}${advice.map((one) => tag`<h3>${one.title}</h3><p>${one.text}</p>`)}
 <div class="later">${examples.length > 0 && tag`<h2>The worst answers</h2>`}${examples.map(example)}
 <h2>Method</h2>${methods.map((one) => tag`<div class="method small"><b>${one.title}</b><p class="soft">${one.text}</p></div>`)}
 <h2>Record</h2><dl class="small">${facts.map(([name, value]) => tag`<dt>${name}</dt><dd>${value}</dd>`)}</dl></div></main></body></html>

@@ -41,13 +41,17 @@ const sparkline = (bins: readonly number[]): string =>
   bins.map((amount) => BARS[Math.ceil((8 * amount) / Math.max(1, ...bins))]).join('');
 
 export function asMarkdown(content: Content): string {
-  const { scores, fixes, advice, examples, methods, facts } = content;
+  const { scores, fixes, causes, gaps, examples, methods, facts } = content;
   const header = ['Score', 'Mean', '95% range', 'Rows, low to high', 'Coverage', 'Target', 'Outcome'];
   const blocks = [
     `# ${plain(content.title)}`,
     plain(content.subtitle),
     `**${plain(content.verdict)}**`,
-    ...[content.reliability, content.corrected ?? '', ...content.warnings].map(plain),
+    ...[content.asides, content.reliability, content.corrected ?? '', ...content.warnings].map(plain),
+    causes.length && '## Where the fault lies',
+    ...causes.map(({ title, text }) => `**${plain(title)}.** ${plain(text)}`),
+    gaps.length && '## What the documents lack',
+    gaps.map((question) => `- ${plain(question)}`).join('\n'),
     fixes.length && '## What to fix first',
     ...fixes.flatMap(({ title, cause, examples: questions }) => [
       `**${plain(title)}.** ${plain(cause)}`,
@@ -69,8 +73,6 @@ export function asMarkdown(content: Content): string {
     ]
       .map(row)
       .join('\n'),
-    advice.length && '## What to try',
-    ...advice.map(({ title, text }) => `**${plain(title)}.** ${plain(text)}`),
     examples.length && '## The worst answers',
     ...examples.flatMap(({ heading, score, before, answer, findings, comment }) => [
       `### ${plain(heading)}`,

@@ -58,7 +58,7 @@ const Run = v.object({
   models: v.object({}),
   handout: v.optional(Handout),
   handedOut: v.optional(v.array(Handout)),
-  topics: v.optional(v.array(v.object({ name: v.string(), rows: v.array(v.object({ row: index })) }))),
+  topics: v.optional(v.array(v.object({ rows: v.array(v.object({ row: index })) }))),
   setup: v.object({
     metrics: v.array(
       v.object({ id: v.string(), version: v.number(), mode, options: numbers, profile: v.optional(ProfileSchema) }),
@@ -68,6 +68,7 @@ const Run = v.object({
     plugins: v.optional(v.array(PluginRecordSchema)),
     method: v.object({}),
     embedder: v.string(),
+    documents: texts,
   }),
 });
 

@@ -31,7 +31,7 @@ export const answerMatch = defineMetric({
     versusRagas: 'The closest is its answer accuracy, which gives one of three values and not a probability.',
   },
   scale: UNIT_SCALE,
-  needs: ['question', 'answer', 'reference'],
+  needs: ['answer', 'reference'],
   options: { target: meanTarget(0.7) },
   uses: { quick: ['entailer', 'embedder'], judge: ['judge'] },
   async measure({ question, answer, reference }, ports) {
@@ -42,7 +42,7 @@ export const answerMatch = defineMetric({
       return compared('The answer declines. Reference', at(reference, 0), Number(isExpected));
     }
     if (ports.mode === 'quick' && ports.checkerName) {
-      const { index, signals } = await matchSignals(question, answer, reference, ports);
+      const { index, signals } = await matchSignals(question ?? '', answer, reference, ports);
       return compared(
         'Reference',
         at(reference, index),

@@ -12,6 +12,13 @@ const WRITES = /(?:^| )(?:set|update|create|add|change|delete|remove|cancel|send
 export const onlyReads = ({ name }: ToolCall): boolean =>
   READS.test(spelledOut(name)) && !WRITES.test(spelledOut(name));
 
+/** By the same custom, these give passages of documents. A search of orders or flights gives records. */
+const DOCUMENTS =
+  /(?:^| )(?:docs?|documents?|documentation|knowledge(?:base)?|kb|faqs?|articles?|polic(?:y|ies)|help(?:cent(?:er|re))?|handbook|manuals?|wiki(?:pedia)?|passages?|chunks?|context|rag|retriever|retrieval)(?: |$)|^(?:(?:web|file|vector|semantic|hybrid) )?(?:search|retrieve)(?: (?:call|tool|web|index))?$/;
+
+export const searchesDocuments = ({ name }: ToolCall): boolean =>
+  DOCUMENTS.test(spelledOut(name)) && !WRITES.test(spelledOut(name));
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 

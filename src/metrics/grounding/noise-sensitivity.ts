@@ -7,7 +7,7 @@ import { gradePassages } from '../shared/passages';
 
 export const noiseSensitivity = defineMetric({
   id: 'noise_sensitivity',
-  version: 5,
+  version: 6,
   rescoresFrom: 1,
   group: 'grounding',
   about: {
@@ -24,7 +24,7 @@ export const noiseSensitivity = defineMetric({
   },
   scale: { min: 0, max: 1, better: 'lower', threshold: 0.5 },
   needs: ['answer', 'contexts', 'reference'],
-  uses: { quick: ['checker', 'embedder'], judge: ['judge', 'checker'] },
+  uses: { quick: ['checker'], judge: ['judge', 'checker'] },
   async measure(sample, ports) {
     const { question, contexts, reference } = sample;
     const claims = await finestClaims(await answerSentences(sample, ports), question, ports);
@@ -33,7 +33,8 @@ export const noiseSensitivity = defineMetric({
       checkClaims(claims, answerOf(sample), [asSource(one)], question, ports),
     );
     const inReference = best(byReference, (checked) => share(checked, holds));
-    const passages = await gradePassages(question ?? '', contexts, reference, ports);
+    const hits = contexts.map((text, index) => ({ index, text }));
+    const passages = await gradePassages(sample, hits, ports, reference);
     const tagged = inContexts.map((claim, index): ClaimEvidence => {
       if (!holds(claim) || holds(at(inReference, index))) return claim;
       const isRelevant = passages[claim.sources[0]?.index ?? -1]?.useful;

@@ -1,11 +1,11 @@
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
-import { gradePassages, retrievedNow } from '../shared/passages';
-import { askedInFull } from '../shared/earlier-sentences';
+import { gradePassages } from '../shared/passages';
+import { retrievedNow, skipSmallTalk } from '../shared/search';
 import { averagePrecision } from './rank-arithmetic';
 
 export const contextPrecision = defineMetric({
   id: 'context_precision',
-  version: 3,
+  version: 4,
   rescoresFrom: 1,
   group: 'retrieval',
   about: {
@@ -13,7 +13,8 @@ export const contextPrecision = defineMetric({
     asks: 'Are the useful passages ranked first?',
     method:
       'Each passage is useful or not: for the reference if there is one, else for the question. The score is the mean of precision@k over the ranks k that hold a useful passage.',
-    weakerInQuick: 'Quick mode calls a passage useful by similar meaning and shared words.',
+    weakerInQuick:
+      'Quick mode calls a passage useful for a reference if it supports at least half of one of its sentences.',
     example: 'Junk, useful: 0.5. Useful, junk, useful: 0.8333. Useful, then four of junk: 1. No useful passage: 0.',
     blindSpots: 'Junk after the last useful passage costs nothing. With one passage it is 0 or 1.',
     versusRagas:
@@ -21,8 +22,12 @@ export const contextPrecision = defineMetric({
   },
   scale: UNIT_SCALE,
   needs: ['question', 'contexts'],
-  uses: { quick: ['embedder'], judge: ['judge'] },
-  measure: async (sample, ports) => gradePassages(askedInFull(sample), retrievedNow(sample), sample.reference, ports),
+  uses: { quick: ['checker'], judge: ['judge'] },
+  async measure(sample, ports) {
+    const hits = retrievedNow(sample);
+    await skipSmallTalk(sample, ports);
+    return gradePassages(sample, hits, ports, sample.reference);
+  },
   score(passages) {
     const hits = passages.map(({ useful }) => useful);
     return { value: averagePrecision(hits, hits.filter(Boolean).length), evidence: passages };

@@ -2,7 +2,8 @@
 import { factWords } from '../../checking/source-index';
 import type { Turn } from '../../core/conversation';
 import type { Place } from '../../core/evidence';
-import type { Sample } from '../../core/sample';
+import type { Asked } from '../../core/ports';
+import type { Sample, SampleWith } from '../../core/sample';
 import { sentences, textAt } from '../../text/structure/sentences';
 import { tellsOwnCase } from '../../text/classifiers/turn-readers';
 import { lastTokens } from '../../text/token-budget';
@@ -38,6 +39,14 @@ export const ownCaseOf = (sample: Sample): Said[] =>
         .flatMap(sentencesOf)
         .filter(({ text }) => tellsOwnCase(text))
     : [];
+
+/** The question, after the user's message before it and all that the assistant replied to that. */
+export function askedOf({ question, history = [] }: SampleWith<'question'>): Asked {
+  const from = history.findLastIndex(({ role, content }) => role === 'user' && content);
+  const [asked, ...later] = from < 0 ? [] : history.slice(from);
+  const answer = later.flatMap(({ role, content }) => (role === 'assistant' && content) || []).join(' ');
+  return asked ? { question, earlier: { question: asked.content, answer } } : { question };
+}
 
 /** A message with no more words of its own than this cannot be read alone. */
 const FOLLOW_UP_WORDS = 3;

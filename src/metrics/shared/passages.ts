@@ -1,14 +1,15 @@
 import { SourceIndex } from '../../checking/source-index';
-import { Skip } from '../../core/errors';
-import type { PassageEvidence } from '../../core/evidence';
-import { argmax, at, inTurn } from '../../core/lists';
+import type { PassageEvidence, Span } from '../../core/evidence';
+import { argmax, at, best as bestOf, inTurn } from '../../core/lists';
 import type { Judge, Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
-import type { SampleWith } from '../../core/sample';
+import type { Sample } from '../../core/sample';
 import { packed } from '../../text/token-budget';
-import { quickGrade, type Aim } from './quick-grade';
+import { creditedClaims, creditOf } from './credit';
+import { askedInFull, askedOf } from './earlier-sentences';
+import type { Hit } from './search';
+import { sourcesIn } from './sources';
 
-const EMBEDDER_TOKENS = 160;
 const JUDGE_TOKENS = 2800;
 const GRADES = [1, 0.7, 0.5, 0.3, 0];
 const LABELS = ['A', 'B', 'C', 'D', 'E'];
@@ -16,18 +17,9 @@ const SCALE = 'Reply with one letter: A fully, B mostly, C in part, D barely, E 
 /** Where a prompt ends in the source, a small judge goes on about that. */
 const REMINDER = 'Reply with one letter, A to E.';
 
-/** The passages that were retrieved for this turn. Those carried over from earlier turns say nothing of its retrieval. */
-export function retrievedNow({ contexts, position, conversation }: SampleWith<'contexts'>): string[] {
-  const own = contexts.slice(0, contexts.length - (position?.carried ?? 0));
-  if (!own.length && conversation && position?.carried !== undefined)
-    throw new Skip('nothing_to_check', 'This turn retrieved nothing.');
-  return own;
-}
-
-export function windowsOf(passage: string, limit = EMBEDDER_TOKENS): string[] {
-  return packed(new SourceIndex([passage]).sentences, ({ tokens }) => tokens, limit).map((group) =>
-    group.map(({ text }) => text).join(' '),
-  );
+interface Grade {
+  grade: number;
+  best?: Span;
 }
 
 async function judgeGrade(windows: string[], question: string, reference: string | undefined, judge: Judge) {
@@ -43,34 +35,55 @@ async function judgeGrade(windows: string[], question: string, reference: string
   return Math.max(...replies.map((labels) => at(GRADES, argmax(labels))));
 }
 
-/**
- * Grades each passage for the question, or for the reference that it serves best. A judge can tell what answers a question;
- * quick mode sees little more than the topic, so it takes a reference as a hint even then.
- */
-export function gradePassages(
-  question: string,
-  passages: readonly string[],
-  given: readonly string[] | undefined,
+async function byJudge(passage: string, question: string, references: string[] | undefined, judge: Judge) {
+  const index = new SourceIndex([passage]);
+  const windows = packed(index.sentences, ({ tokens }) => tokens, JUDGE_TOKENS).map((group) =>
+    group.map(({ text }) => text).join(' '),
+  );
+  if (!windows.length) return { grade: 0 };
+  const grades = await inTurn(references ?? [undefined], (one) => judgeGrade(windows, question, one, judge));
+  const [best] = index.spansFor(`${question} ${references?.[argmax(grades)] ?? ''}`);
+  return { grade: Math.max(...grades), best };
+}
+
+/** By the reference's claim that the passage does most to support. Nothing if the references state nothing. */
+async function byChecker(passage: string, sample: Sample, references: string[], ports: Ports) {
+  const checked = await inTurn(sourcesIn('reference', references), ({ text, at: { index } }) =>
+    creditedClaims({ field: 'reference', index, text }, sourcesIn('contexts', [passage]), sample.question, ports),
+  );
+  const grades = checked.flat().map((claim): Grade => ({ grade: creditOf([claim]), best: claim.sources[0] }));
+  return grades.length ? bestOf(grades, ({ grade }) => grade) : undefined;
+}
+
+async function quickGrades(sample: Sample, hits: readonly Hit[], ports: Ports, references: string[] = []) {
+  const grades = await inTurn(hits, ({ text }) => byChecker(text, sample, references, ports));
+  if (grades.every((grade) => grade !== undefined)) return grades;
+  const { passages } = await ports.reader.search(
+    askedOf({ ...sample, question: sample.question ?? '' }),
+    hits.map(({ text }) => text),
+  );
+  return passages.map(({ helps, best }) => ({ grade: helps, best }));
+}
+
+/** Grades each passage for the reference that it serves best or, with none, for the question. */
+export async function gradePassages(
+  sample: Sample,
+  hits: readonly Hit[],
   ports: Ports,
-  aim: Aim = 'reference',
+  references?: string[],
 ): Promise<PassageEvidence[]> {
-  const references = aim === 'question' && ports.mode === 'judge' ? undefined : given;
-  return inTurn(passages, async (passage, index): Promise<PassageEvidence> => {
-    const windows = windowsOf(passage, ports.mode === 'judge' ? JUDGE_TOKENS : EMBEDDER_TOKENS);
-    if (!windows.length) return { kind: 'passage', index, grade: 0, useful: false };
-    const grades = await inTurn(references ?? [undefined], (reference) =>
-      ports.mode === 'judge'
-        ? judgeGrade(windows, question, reference, ports.judge)
-        : quickGrade(windows, { question, reference, aim }, ports.embedder),
-    );
-    const grade = Math.max(...grades);
-    const [span] = new SourceIndex([passage]).spansFor(`${question} ${references?.[argmax(grades)] ?? ''}`);
+  const grades: Grade[] =
+    ports.mode === 'judge'
+      ? await inTurn(hits, ({ text }) => byJudge(text, askedInFull(sample), references, ports.judge))
+      : await quickGrades(sample, hits, ports, references);
+  return grades.map(({ grade, best }, position) => {
+    const { index } = at(hits, position);
     return {
       kind: 'passage',
       index,
       grade,
       useful: grade >= 0.5,
-      ...(span && { best: { ...span, field: 'contexts', index } }),
+      ...(best && { best: { start: best.start, end: best.end, field: 'contexts', index } }),
     };
   });
 }

@@ -35,7 +35,7 @@ export function placeIn(sources: readonly Source[], { index, start, end }: Sourc
 }
 
 /** The passages, each tool result with its call, and the results that are not among the passages. */
-function retrieved({ contexts = [], tool_calls: own = [], history = [] }: Sample): Source[] {
+export function retrieved({ contexts = [], tool_calls: own = [], history = [] }: Sample): Source[] {
   const calls = [...own, ...history.flatMap(({ tool_calls = [] }) => tool_calls).reverse()];
   const callOf = (text: string): ToolCall | undefined => calls.find(({ result }) => result === text);
   const passages = sourcesIn('contexts', contexts).map((source) => {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Flag from '@lucide/svelte/icons/flag';
   import type { Snippet } from 'svelte';
-  import { firstWrongTurn, messagesBefore } from '../../analysis/conversations';
+  import { messagesBefore } from '../../analysis/conversations';
   import { marked } from '../../analysis/marks';
   import { count } from '../../analysis/wording';
   import type { Metric } from '../../core/metric';
@@ -33,10 +33,11 @@
   const position = $derived(turns.indexOf(row));
   const from = $derived(Math.max(0, position - AROUND));
   const drawn = $derived(turns.slice(from, position + AROUND + 1));
-  const metrics = $derived(results.summaries.map((summary) => summary.metric));
-  const wrong = $derived(firstWrongTurn(turns, results.rows, [metric, ...metrics]));
+  const wrong = $derived(turns.find((turn) => results.verdicts[turn]?.verdict === 'flagged'));
   const addressOf = (turn: number, show = route.query.show): string => view.at(`row/${turn + 1}`, { show });
-  const goToWrong = (): void => wrong && route.go(addressOf(wrong.row, wrong.metric.id));
+  function goToWrong(): void {
+    if (wrong !== undefined) route.go(addressOf(wrong, results.summaryFor(wrong).metric.id));
+  }
   const reveal = (element: HTMLElement): void =>
     void requestAnimationFrame(() => element.scrollIntoView({ block: 'nearest' }));
 </script>
@@ -49,7 +50,7 @@
 
 <div class="line apart">
   <h1>Turn {count(position + 1)} of {count(turns.length)}</h1>
-  {#if wrong}
+  {#if wrong !== undefined}
     <button class="button" onclick={goToWrong}>
       <Flag /> First turn that went wrong <kbd aria-hidden="true">F</kbd>
     </button>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { marked } from '../../analysis/marks';
-  import { outcomeOf } from '../../analysis/explore';
   import type { Metric } from '../../core/metric';
   import type { Cells } from '../../core/score';
   import { getCells } from '../../storage/runs';
@@ -21,7 +20,7 @@
 
   const { results, row, answer = '', metric, number, addressOf }: Props = $props();
   const briefs = $derived(results.rows[row] ?? {});
-  const flags = $derived(results.summaries.filter((summary) => outcomeOf(briefs, summary.metric.id) === 'flagged'));
+  const flags = $derived((results.verdicts[row]?.flaggedBy ?? []).map((id) => results.summaryOf(id)));
   let cells = $state.raw<Cells>({});
   const score = $derived(cells[metric.id]?.score);
 
@@ -38,7 +37,7 @@
   />
   <p class="line small">
     <a href={addressOf()}>Open turn {number}</a>
-    {#each flags as { metric: { id, about } } (id)}<a class="pill bad" href={addressOf(id)}>
+    {#each flags as { metric: { id, about } } (id)}<a class="pill bad" title={id} href={addressOf(id)}>
         Flagged on “{about.title}”
       </a>{/each}
   </p>

@@ -29,14 +29,9 @@
   import SampleForm from './SampleForm.svelte';
   import { sampleOf, typedOf } from './typed';
 
-  const METRICS = [
-    'grounded',
-    'answer_match',
-    'answer_correctness',
-    'answer_relevance',
-    'context_relevance',
-    'reference_free',
-  ].map((id) => metricById(id));
+  const METRICS = ['grounded', 'answer_match', 'answer_relevance', 'search_sufficiency', 'reference_free'].map((id) =>
+    metricById(id),
+  );
   /** Milliseconds without a keystroke before the answer is checked again. */
   const SETTLE = 500;
   const task = new Task();

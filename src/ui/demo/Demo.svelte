@@ -33,7 +33,7 @@
         address: run,
         about: 'causes',
         title: 'Find the cause',
-        text: 'Did retrieval miss the facts, or did the generator add its own? Choose a box or a bar, and the table below shows those rows.',
+        text: 'Was it the assistant, the search or the documents? Choose a cause, and the table below shows those rows.',
       },
       {
         address: row,

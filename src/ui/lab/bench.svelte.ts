@@ -43,7 +43,7 @@ class Bench {
     void this.refresh();
   }
 
-  private async refresh(): Promise<void> {
+  async refresh(): Promise<void> {
     const [documents, questions] = await Promise.all([listDocuments(), listQuestions()]);
     [this.documents, this.questions] = [documents.map(({ sha256, name }) => ({ sha256, name })), questions];
   }

@@ -8,7 +8,11 @@
 
 <details>
   <summary>
-    <span class="muted">{metric.about.asks} {mode === 'quick' ? (metric.about.weakerInQuick ?? '') : ''}</span> Method
+    <span class="muted">
+      <code>{metric.id}</code>
+      {metric.about.asks}
+      {mode === 'quick' ? (metric.about.weakerInQuick ?? '') : ''}
+    </span> Method
   </summary>
   <div class="card"><About {metric} /></div>
 </details>

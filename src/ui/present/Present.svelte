@@ -3,30 +3,30 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Maximize from '@lucide/svelte/icons/maximize';
   import X from '@lucide/svelte/icons/x';
-  import { countQuadrants, selectRows } from '../../analysis/explore';
+  import { selectRows } from '../../analysis/explore';
+  import { at } from '../../core/lists';
   import { clamp } from '../../core/numbers';
   import { isDemo } from '../../core/run';
   import { route } from '../app/route.svelte';
   import { shortcuts } from '../app/shortcuts';
-  import AdviceList from '../results/AdviceList.svelte';
+  import Causes from '../results/Causes.svelte';
   import MetricCard from '../results/MetricCard.svelte';
   import type { Results } from '../results/results.svelte';
-  import Stages from '../results/Stages.svelte';
   import Verdict from '../results/Verdict.svelte';
   import type { View } from '../results/view.svelte';
+  import RowVerdict from '../row/RowVerdict.svelte';
   import RowView from '../row/RowView.svelte';
   import { storedRow } from '../row/stored-row.svelte';
 
-  const EXAMPLES = 3;
+  const [EXAMPLES, GAPS] = [3, 8];
   const { results, view }: { results: Results; view: View } = $props();
   const { metric } = $derived(view.summary);
-  const counts = $derived(countQuadrants(results.rows));
   /** A number is a row. */
   const slides = $derived([
     'verdict',
     'scores',
-    ...selectRows(results.rows, [], { metric, outcome: 'flagged' }).slice(0, EXAMPLES),
-    ...(counts || results.advice.length ? ['causes'] : []),
+    ...selectRows(results.rows, [], { metric, verdicts: view.verdicts, outcome: 'flagged' }).slice(0, EXAMPLES),
+    ...(results.causes.length ? ['causes'] : []),
   ]);
   const position = $derived(clamp(route.number('slide') ?? 1, 1, slides.length));
   const slide = $derived(slides[position - 1]);
@@ -71,21 +71,41 @@
 <div class="stage stack" tabindex="-1" bind:this={stage} {@attach cover}>
   <div class="slide stack">
     {#if slide === 'verdict'}
-      <Verdict {results} summaries={results.summaries} lead={view.summary} />
+      <Verdict {results} tally={results.tally} />
     {:else if slide === 'scores'}
       <h1>The scores</h1>
       <div class="grid scores">
-        {#each view.featured as summary (summary.metric.id)}<MetricCard {summary} />{/each}
+        {#each view.featured as summary (summary.metric.id)}<MetricCard
+            {summary}
+            checks={results.tally.checks}
+          />{/each}
       </div>
     {:else if slide === 'causes'}
       <h1>Where it goes wrong, and what to try</h1>
       <div class="grid causes">
-        {#if counts}<Stages {counts} />{/if}<AdviceList advice={results.advice} />
+        <Causes causes={results.causes} />
+        {#if results.gaps.length}
+          <section class="stack">
+            <h2>What the documents lack</h2>
+            <ul>
+              {#each results.gaps.slice(0, GAPS) as { question, rows } (rows[0])}<li dir="auto">
+                  {question.slice(0, 200)}
+                </li>{/each}
+            </ul>
+          </section>
+        {/if}
       </div>
     {:else if example.current}
-      {const { sample, cells } = $derived(example.current)}
+      {const { row, sample, cells } = $derived(example.current)}
+      {const shown = $derived(view.verdicts ? results.summaryFor(row).metric : metric)}
       <h1 dir="auto">{sample.question ?? `Row ${sample.id}`}</h1>
-      <RowView {sample} {metric} score={cells[metric.id]?.score} />
+      {#if view.verdicts}<RowVerdict
+          judgement={at(view.verdicts, row)}
+          {cells}
+          setup={results.run.setup}
+          shown={shown.id}
+        />{/if}
+      <RowView {sample} metric={shown} score={cells[shown.id]?.score} />
     {/if}
   </div>
   <nav class="line apart" aria-label="Slides">

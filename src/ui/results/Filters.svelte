@@ -1,6 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { outcomeOf, OUTCOMES, QUADRANTS } from '../../analysis/explore';
+  import { outcomeOf, OUTCOMES } from '../../analysis/explore';
+  import { faultWords } from '../../analysis/overview';
   import { BINS } from '../../analysis/summary';
   import { capital, count, figure } from '../../analysis/wording';
   import { at } from '../../core/lists';
@@ -10,13 +11,15 @@
 
   const { results, view }: { results: Results; view: View } = $props();
   const { id, scale } = $derived(view.summary.metric);
-  const outcomes = $derived(view.candidates.map((row) => outcomeOf(at(results.rows, row), id)));
+  const outcomes = $derived(
+    view.candidates.map((row) => view.verdicts?.[row]?.verdict ?? outcomeOf(at(results.rows, row), id)),
+  );
   const edge = (bin: number): string => figure(scale.min + ((scale.max - scale.min) * bin) / BINS);
   const active = $derived({
     bin: view.bin === undefined ? undefined : `${edge(view.bin)} to ${edge(view.bin + 1)}`,
-    stage: view.quadrant && QUADRANTS[view.quadrant].title,
-    advice: view.advice?.title,
-    topic: view.fix?.name,
+    cause: view.cause?.title,
+    check: view.check && faultWords(view.check.metric),
+    topic: view.fix?.question,
     slice: view.slice?.label,
   });
 </script>

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { CAUSES, isFlaggedAtAll } from '../../analysis/fix-first';
-  import { count, plural } from '../../analysis/wording';
+  import { CAUSE_WORDS } from '../../analysis/causes';
+  import { wentWrong } from '../../analysis/fix-first';
+  import { count, plural, shortened } from '../../analysis/wording';
   import type { Setup } from '../../core/run';
   import { chooseMetrics } from '../../evaluation/plan';
   import { evaluation } from '../app/evaluation.svelte';
@@ -26,7 +27,7 @@
     !run.topics &&
       run.state === 'finished' &&
       (results.dataset.filled.question ?? 0) > 1 &&
-      results.rows.some(isFlaggedAtAll),
+      results.verdicts.filter(wentWrong).length > 1,
   );
 
   const group = (): Promise<void> =>
@@ -40,20 +41,20 @@
   <section class="stack" aria-label="What to fix first">
     <h2>What to fix first</h2>
     <div class="grid">
-      {#each fixes.slice(0, shown) as { topic, name, flagged, total, cause } (topic)}
+      {#each fixes.slice(0, shown) as { topic, question, bad, total, cause } (topic)}
         <article class="card stack">
-          <h3><span class="muted">Questions that mention</span> <bdi>{name}</bdi></h3>
+          <h3><span class="muted">Questions like</span> <bdi>{shortened(question, 120)}</bdi></h3>
           <p class="small">
-            <strong>{count(flagged.length)} of {plural(total, 'row')} flagged.</strong>
-            {CAUSES[cause]}
+            <strong>{count(bad.length)} of {plural(total, 'row')} went wrong.</strong>
+            Main cause: {CAUSE_WORDS[cause].title.toLowerCase()}.
           </p>
           <div class="stack tight small">
-            {#each flagged.slice(0, EXAMPLES) as row (row)}
+            {#each bad.slice(0, EXAMPLES) as row (row)}
               <a class="clipped" dir="auto" href={view.at(`row/${row + 1}`)}>{results.previews[row]?.question}</a>
             {/each}
           </div>
-          {#if flagged.length > EXAMPLES}<p>
-              <button class="button chip" onclick={() => onchoose(topic)}>Show all {count(flagged.length)}</button>
+          {#if bad.length > EXAMPLES}<p>
+              <button class="button chip" onclick={() => onchoose(topic)}>Show all {count(bad.length)}</button>
             </p>{/if}
         </article>
       {/each}

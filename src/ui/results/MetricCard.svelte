@@ -1,20 +1,31 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import X from '@lucide/svelte/icons/x';
+  import { questionOf } from '../../analysis/overview';
   import type { Summary } from '../../analysis/summary';
+  import type { Checks } from '../../analysis/verdict';
   import { count, coverage, FLAT, meanAndTarget, span } from '../../analysis/wording';
   import Histogram from '../charts/Histogram.svelte';
 
   interface Props {
     summary: Summary;
+    checks: Checks;
     chosen?: boolean;
     bin?: number;
     /** Without it the card is only for show. */
     onchoose?: (bin: number | undefined) => void;
   }
 
-  const { summary, chosen = false, bin, onchoose }: Props = $props();
+  const { summary, checks, chosen = false, bin, onchoose }: Props = $props();
   const { metric, mean, interval, onTarget, bins, threshold, flagged, failed, isFlat } = $derived(summary);
+  const question = $derived(questionOf(metric));
+  const part = $derived(
+    checks.deciding.includes(metric.id)
+      ? ''
+      : checks.explaining.includes(metric.id)
+        ? 'Tells the cause, and flags no row itself'
+        : 'Takes no part in the verdict',
+  );
   const shown = $derived(meanAndTarget(summary));
 </script>
 
@@ -22,9 +33,10 @@
   <div class="stack tight">
     <h3>
       {#if onchoose}<button aria-pressed={chosen} title={metric.about.asks} onclick={() => onchoose(undefined)}>
-          {metric.about.title}
-        </button>{:else}{metric.about.title}{/if}
+          {question ?? metric.about.title}
+        </button>{:else}{question ?? metric.about.title}{/if}
     </h3>
+    <p class="muted small">{question && metric.about.title} <code>{metric.id}</code></p>
     <p class="line value">
       <span class="mean figure">{shown.mean}</span>
       {#if mean !== undefined}<span class="muted small" title="The 95% interval of the average">
@@ -39,7 +51,13 @@
         {#if onTarget}<Check /> On target{:else}<X /> Off target{/if} (average {shown.target})
       </p>
     {/if}
-    <p class="muted">{coverage(summary)}, {count(flagged)} flagged{failed ? `, ${count(failed)} failed` : ''}</p>
+    <p class="muted">
+      {coverage(summary)}, {count(flagged)}
+      {checks.deciding.includes(metric.id) || !checks.deciding.length ? 'flagged' : 'missed the mark'}{failed
+        ? `, ${count(failed)} failed`
+        : ''}
+    </p>
+    {#if part}<p class="muted">{part}</p>{/if}
     {#if isFlat}<p class="muted">{FLAT}</p>{/if}
   </div>
 </article>
@@ -62,6 +80,9 @@
   }
   button:hover {
     color: var(--accent);
+  }
+  code {
+    overflow-wrap: anywhere;
   }
   .value {
     align-items: baseline;

@@ -1,13 +1,12 @@
 <script lang="ts">
-  import { countQuadrants } from '../../analysis/explore';
-  import { leading } from '../../analysis/wording';
   import { warningsFor } from '../../evaluation/warnings';
   import { SERVER_JUDGE } from '../../models/server-api';
   import MetricHelp from '../metrics/MetricHelp.svelte';
   import Notice from '../widgets/Notice.svelte';
-  import AdviceList from './AdviceList.svelte';
+  import Causes from './Causes.svelte';
   import Filters from './Filters.svelte';
   import FixFirst from './FixFirst.svelte';
+  import Gaps from './Gaps.svelte';
   import HowMade from './HowMade.svelte';
   import MetricCard from './MetricCard.svelte';
   import type { Results } from './results.svelte';
@@ -15,15 +14,15 @@
   import RunBar from './RunBar.svelte';
   import RunHeading from './RunHeading.svelte';
   import Slices from './Slices.svelte';
-  import Stages from './Stages.svelte';
   import Verdict from './Verdict.svelte';
   import type { View } from './view.svelte';
 
   const { results, view }: { results: Results; view: View } = $props();
-  const { run, dataset, advice } = $derived(results);
+  const { run, dataset, causes } = $derived(results);
   const { summaries } = $derived(view);
-  const lead = $derived(leading(summaries));
-  const counts = $derived(countQuadrants(results.rows));
+  const hasUseForDocuments = $derived(
+    run.setup.documents !== undefined || causes.some(({ name }) => name === 'search_or_documents'),
+  );
   const count = $derived(view.byConversation ? 'conversations' : undefined);
   let rows: HTMLElement;
 
@@ -44,12 +43,7 @@
         This run’s text is sent to your judge: {run.models.judge.device}.
       </Notice>{/if}
   </div>
-  {#if lead}<Verdict
-      {results}
-      {summaries}
-      {lead}
-      onchoose={(metric) => filter({ metric, outcome: 'flagged', count })}
-    />{/if}
+  <Verdict {results} tally={view.tally} onchoose={(check) => filter({ check, count })} />
   {#if results.conversations.length}
     <div class="line" role="group" aria-label="Count">
       <button class="button chip" aria-pressed={!view.byConversation} onclick={() => view.set({ count: undefined })}>
@@ -70,7 +64,8 @@
       {#each view.featured as summary (summary.metric.id)}
         <MetricCard
           {summary}
-          chosen={summary.metric.id === view.summary.metric.id}
+          checks={view.tally.checks}
+          chosen={!view.verdicts && summary.metric.id === view.summary.metric.id}
           bin={view.bin}
           onchoose={(bin) =>
             bin === undefined
@@ -87,32 +82,27 @@
       </p>
     {/if}
   </section>
-  <FixFirst {results} {view} onchoose={(topic) => filter({ topic })} />
-  {#if counts || advice.length}
+  {#if causes.length || hasUseForDocuments}
     <div class="grid causes" data-tour="causes">
-      {#if counts}
-        <section class="card stack">
-          <h2>Is the search or the answer at fault?</h2>
-          <Stages {counts} chosen={view.quadrant} onchoose={(stage) => filter({ stage })} />
-          <p class="muted small">This leaves out answers that decline, and does not ask whether an answer is right.</p>
+      {#if causes.length}
+        <section class="card stack" aria-label="Where the fault lies">
+          <h2>Where the fault lies</h2>
+          <p class="muted small">Of the answers that are flagged or decline.</p>
+          <Causes {causes} onchoose={(cause) => filter({ cause })} />
         </section>
       {/if}
-      <section class="card stack">
-        <h2>What to try</h2>
-        <AdviceList
-          {advice}
-          chosen={view.advice?.stage}
-          onchoose={(stage) => filter({ advice: stage, metric: advice.find((one) => one.stage === stage)?.metric })}
-        />
-      </section>
+      {#if hasUseForDocuments}<Gaps {results} {view} />{/if}
     </div>
   {/if}
+  <FixFirst {results} {view} onchoose={(topic) => filter({ topic })} />
   <section class="stack" bind:this={rows}>
-    <h2>{view.bestFirst ? 'Best' : 'Worst'} first, by “{view.summary.metric.about.title}”</h2>
-    <MetricHelp
-      metric={view.summary.metric}
-      mode={run.setup.metrics.find(({ id }) => id === view.summary.metric.id)?.mode}
-    />
+    {#if view.verdicts}
+      <h2>{view.bestFirst ? 'Best' : 'Worst'} first</h2>
+    {:else}
+      {const { metric } = $derived(view.summary)}
+      <h2>{view.bestFirst ? 'Best' : 'Worst'} first, by “{metric.about.title}”</h2>
+      <MetricHelp {metric} mode={run.setup.metrics.find(({ id }) => id === metric.id)?.mode} />
+    {/if}
     <Filters {results} {view} />
     {#if view.column !== undefined}<Slices {results} {view} />{/if}
     <RowTable {results} {view} />
@@ -126,5 +116,6 @@
   }
   .causes {
     --least: 26rem;
+    align-items: start;
   }
 </style>

@@ -7,6 +7,7 @@
   import { route } from '../app/route.svelte';
   import { recallScroll, rememberScroll } from '../app/scroll-memory';
   import ScoreMark from '../widgets/ScoreMark.svelte';
+  import VerdictMark from '../widgets/VerdictMark.svelte';
   import type { Results } from './results.svelte';
   import type { View } from './view.svelte';
 
@@ -17,12 +18,14 @@
   let [top, height] = $state([0, 600]);
   let box: HTMLElement;
   const { shown, bestFirst } = $derived(view);
-  const sortedBy = $derived(view.summary.metric);
+  /** None, while rows are sorted by their verdicts. */
+  const sortedBy = $derived(view.verdicts ? undefined : view.summary.metric);
+  const hasVerdicts = $derived(results.tally.checks.deciding.length > 0);
   const metrics = $derived(view.featured.map(({ metric }) => metric));
   const kept = $derived(Object.keys(results.dataset.kept));
   const from = $derived(Math.max(0, Math.min(shown.length, Math.floor(top / ROW_HEIGHT)) - SPARE));
   const drawn = $derived(shown.slice(from, from + Math.ceil(height / ROW_HEIGHT) + 2 * SPARE));
-  const ascending = $derived((sortedBy.scale.better === 'higher') !== bestFirst);
+  const ascending = $derived((sortedBy?.scale.better !== 'lower') !== bestFirst);
 
   /** Each way of filtering and sorting has a scroll position of its own. */
   const listKey = $derived(`${view.at('', { scores: undefined })} ${route.search}`);
@@ -35,12 +38,26 @@
     if (isConnected) rememberScroll(listKey, (top = scrollTop));
   }
 
-  function sort(id: string): void {
+  function sort(id: string | undefined): void {
     view.set(
-      id === sortedBy.id ? { order: bestFirst ? undefined : 'best' } : { metric: id, order: undefined, bin: undefined },
+      id === sortedBy?.id
+        ? { order: bestFirst ? undefined : 'best' }
+        : { metric: id, order: undefined, bin: undefined, outcome: view.outcome === 'flagged' ? 'flagged' : undefined },
     );
   }
 </script>
+
+{#snippet heading(id: string | undefined, title: string)}
+  {const isSorted = $derived(id === sortedBy?.id)}
+  <th
+    class={[id ? 'score' : 'verdict', { other: !isSorted }]}
+    aria-sort={!isSorted ? undefined : ascending ? 'ascending' : 'descending'}
+  >
+    <button title={id} onclick={() => sort(id)}>
+      {title}{#if isSorted}&nbsp;{#if ascending}<ArrowUp />{:else}<ArrowDown />{/if}{/if}
+    </button>
+  </th>
+{/snippet}
 
 <div
   class="card flush box"
@@ -49,20 +66,16 @@
   bind:clientHeight={height}
   onscroll={({ currentTarget }) => follow(currentTarget)}
 >
-  <table aria-label="Rows" aria-rowcount={shown.length + 1} style:--scores={metrics.length + kept.length}>
+  <table
+    aria-label="Rows"
+    aria-rowcount={shown.length + 1}
+    style:--scores={metrics.length + kept.length + (hasVerdicts ? 2 : 0)}
+  >
     <thead>
       <tr>
         <th>Question and answer</th>
-        {#each metrics as { id, about } (id)}
-          <th
-            class={['score', { other: id !== sortedBy.id }]}
-            aria-sort={id !== sortedBy.id ? undefined : ascending ? 'ascending' : 'descending'}
-          >
-            <button onclick={() => sort(id)}>
-              {about.title}{#if id === sortedBy.id}&nbsp;{#if ascending}<ArrowUp />{:else}<ArrowDown />{/if}{/if}
-            </button>
-          </th>
-        {/each}
+        {#if hasVerdicts}{@render heading(undefined, 'Verdict')}{/if}
+        {#each metrics as { id, about } (id)}{@render heading(id, about.title)}{/each}
         {#each kept as column (column)}<th class="score other" dir="auto">{column}</th>{/each}
       </tr>
     </thead>
@@ -77,13 +90,20 @@
             </a>
             <p class="clipped muted small" dir="auto">{opening(preview.answer ?? '')}</p>
           </td>
-          {#each metrics as { id } (id)}<td class={['score', { other: id !== sortedBy.id }]}>
+          {#if hasVerdicts}<td class={['verdict', { other: sortedBy }]}>
+              <div class="stack"><VerdictMark judgement={at(results.verdicts, row)} /></div>
+            </td>{/if}
+          {#each metrics as { id } (id)}<td class={['score', { other: id !== sortedBy?.id }]}>
               <ScoreMark score={results.rows[row]?.[id]} />
             </td>{/each}
           {#each kept as column (column)}<td class="score other clipped">{extraText(preview, column)}</td>{/each}
         </tr>
       {:else}
-        <tr><td class="muted" colspan={metrics.length + kept.length + 1}>No row passes these filters.</td></tr>
+        <tr>
+          <td class="muted" colspan={metrics.length + kept.length + (hasVerdicts ? 2 : 1)}>
+            No row passes these filters.
+          </td>
+        </tr>
       {/each}
       <tr aria-hidden="true" style:height="{(shown.length - from - drawn.length) * ROW_HEIGHT}px"></tr>
     </tbody>
@@ -131,6 +151,16 @@
     width: 6.4rem;
     padding-inline: 0.2rem 1rem;
     text-align: end;
+  }
+  .verdict {
+    width: min(14rem, 36vw);
+  }
+  .verdict div {
+    align-items: start;
+    gap: 0.1rem;
+  }
+  .verdict div > :global(*) {
+    max-width: 100%;
   }
   .row {
     position: relative;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { summarise } from '../../analysis/summary';
+  import { tallyOf } from '../../analysis/tally';
   import { count, figure, span } from '../../analysis/wording';
   import { at } from '../../core/lists';
   import RangeBar from '../charts/RangeBar.svelte';
@@ -22,7 +23,9 @@
   <table>
     <thead>
       <tr>
-        <th dir="auto">{view.column}</th><th>{view.byConversation ? 'Conversations flagged' : 'Flagged'}</th><th>
+        <th dir="auto">{view.column}</th><th>{view.byConversation ? 'Conversations flagged' : 'Flagged'}</th><th
+          title={metric.id}
+        >
           {metric.about.title}
         </th><th class="wide">95% range</th>
       </tr>
@@ -38,6 +41,13 @@
             rows.map((row) => at(results.previews, row)),
           ),
         )}
+        {const tally = $derived(
+          view.verdicts &&
+            tallyOf(
+              rows.map((row) => at(results.rows, row)),
+              results.run.setup,
+            ),
+        )}
         <tr>
           <td>
             <button
@@ -49,7 +59,7 @@
               <span class="clipped">{slice.label}</span>
             </button>
           </td>
-          <td class="figure">{count(flagged)} of {count(scored)}</td>
+          <td class="figure">{count(tally?.flagged ?? flagged)} of {count(tally?.checked ?? scored)}</td>
           <td class="figure">
             {figure(mean)}
             {#if interval}<span class="muted small">{span(interval)}</span>{/if}

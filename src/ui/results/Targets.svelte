@@ -41,7 +41,7 @@
   <form class="stack" onsubmit={apply}>
     {#each choices as choice (choice.id)}
       <fieldset>
-        <legend>{metricOf(run.setup, choice.id).about.title}</legend>
+        <legend>{metricOf(run.setup, choice.id).about.title} <code class="muted small">{choice.id}</code></legend>
         {#each specsOf(choice) as [name, { label, min, max, isSwitch }] (name)}
           <label class="line apart">
             {label}

@@ -1,41 +1,38 @@
 <script lang="ts">
-  import { stanceOn } from '../../analysis/overview';
-  import { winRate, type Summary } from '../../analysis/summary';
-  import { plural, verdict, winSentence } from '../../analysis/wording';
+  import { winRate } from '../../analysis/summary';
+  import { asides, headline, stanceOn, type Tally as Counts } from '../../analysis/tally';
+  import { winSentence } from '../../analysis/wording';
   import Tally from '../charts/Tally.svelte';
   import Questions from './Questions.svelte';
   import type { Results } from './results.svelte';
 
   interface Props {
     results: Results;
-    summaries: Summary[];
-    lead: Summary;
-    onchoose?: (metric: string) => void;
+    tally: Counts;
+    onchoose?: (check: string) => void;
   }
 
-  const { results, summaries, lead, onchoose }: Props = $props();
+  const { results, tally, onchoose }: Props = $props();
   const wins = $derived(winRate(results.rows));
-  const isContest = $derived(wins && lead.metric.id === 'pairwise');
-  const stance = $derived(stanceOn(results.rows, results.summaries));
+  const isContest = $derived(wins && !tally.checks.deciding.length && results.lead?.metric.id === 'pairwise');
+  const stance = $derived(stanceOn(tally));
 </script>
 
 <section class="stack whole" data-tour="verdict" aria-label="Verdict">
   <div class="line apart verdict">
     <div class="stack words">
       {#if stance}<p class="line stance">
-          <span class="label">Can we trust these answers?</span> <strong>{stance.answer}</strong>
+          <span class="label">Can we trust these answers?</span> <strong>{stance}</strong>
         </p>{/if}
-      <h1>{wins && isContest ? winSentence(wins) : verdict(lead)}</h1>
+      <h1>{wins && isContest ? winSentence(wins) : headline(tally, results.summaries)}</h1>
       {#if wins && !isContest}<p>{winSentence(wins)}</p>{/if}
       <p class="muted">
-        {#if lead.declined}{plural(lead.declined, 'other')} declined to answer.{/if}
-        {stance?.detail}
-        {#if isContest}This is a judge’s opinion, and a tie counts as half a win.{/if}
+        {isContest ? 'This is a judge’s opinion, and a tie counts as half a win.' : asides(tally).join(' ')}
       </p>
     </div>
-    {#if lead.scored > 1 && !isContest}<Tally flagged={lead.flagged} total={lead.scored} />{/if}
+    {#if tally.checked > 1}<Tally flagged={tally.flagged} total={tally.checked} />{/if}
   </div>
-  {#if lead.scored && !isContest}<Questions {results} {summaries} {lead} {onchoose} />{/if}
+  {#if tally.checked}<Questions {results} {tally} {onchoose} />{/if}
 </section>
 
 <style>

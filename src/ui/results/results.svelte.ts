@@ -1,8 +1,10 @@
-import { advise } from '../../analysis/advice';
+import { causesIn, gapsIn } from '../../analysis/causes';
 import { conversationsIn, hasConversations } from '../../analysis/conversations';
 import { fixesOf } from '../../analysis/fix-first';
 import { agreementWith, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, type Summary } from '../../analysis/summary';
+import { tallyOf } from '../../analysis/tally';
+import { verdictsOf } from '../../analysis/verdict';
 import { leading } from '../../analysis/wording';
 import { opinionOf, type Opinion, type Review } from '../../core/review';
 import type { Reviewer } from '../../core/reviewer';
@@ -37,8 +39,11 @@ export class Results {
   /** The rows of each conversation; none if no conversation has a second turn. */
   readonly conversations = $derived(hasConversations(this.previews) ? conversationsIn(this.previews) : []);
   readonly lead = $derived(leading(this.summaries));
-  readonly advice = $derived(advise(this.rows, this.summaries));
-  readonly fixes = $derived(fixesOf(this.run.topics ?? [], this.rows, this.summaries));
+  readonly verdicts = $derived(verdictsOf(this.rows, this.run.setup));
+  readonly tally = $derived(tallyOf(this.rows, this.run.setup, this.previews));
+  readonly causes = $derived(causesIn(this.verdicts));
+  readonly gaps = $derived(gapsIn(this.verdicts, this.previews));
+  readonly fixes = $derived(fixesOf(this.run.topics ?? [], this.verdicts, this.previews));
   readonly done = $derived(this.rows.reduce((count, briefs) => count + Number(isComplete(briefs, this.run)), 0));
 
   constructor(
@@ -88,6 +93,12 @@ export class Results {
 
   summaryOf(id: string | undefined): Summary {
     return this.summaries.find(({ metric }) => metric.id === id) ?? (this.lead as Summary);
+  }
+
+  /** The score that says most of a row: the first that flags it, or that shows why it declines. */
+  summaryFor(row: number): Summary {
+    const { flaggedBy = [], passedBy = [], declines } = this.verdicts[row] ?? {};
+    return this.summaryOf(flaggedBy[0] ?? (declines ? 'declined' : passedBy[0]));
   }
 
   agreementOn(summary: Summary) {

@@ -1,22 +1,28 @@
-import { summariseConversations, worstTurn } from '../../analysis/conversations';
-import { OUTCOMES, QUADRANTS, selectRows, type Quadrant } from '../../analysis/explore';
+import { decisiveTurn, summariseConversations, worstTurn } from '../../analysis/conversations';
+import { OUTCOMES, selectRows } from '../../analysis/explore';
 import { distinctSummaries } from '../../analysis/overview';
 import type { Summary } from '../../analysis/summary';
+import { tallyOf } from '../../analysis/tally';
 import { slicesBy } from '../../analysis/slices';
 import { extraColumns } from '../../core/sample';
 import { address, route, type Query } from '../app/route.svelte';
 import type { Results } from './results.svelte';
 
-const FEATURED_SCORES = 4;
+const FEATURED_SCORES = 5;
 
 /** The part of a run that the address picks out. */
 export class View {
   readonly summary = $derived.by(() => this.results.summaryOf(route.query.metric));
+  /** Until a score is chosen, rows are sorted and filtered by their verdicts. */
+  readonly verdicts = $derived.by(() =>
+    route.query.metric === undefined && this.results.tally.checks.deciding.length ? this.results.verdicts : undefined,
+  );
   readonly outcome = $derived(OUTCOMES.find((outcome) => outcome === route.query.outcome));
   readonly bin = $derived(route.number('bin'));
   readonly bestFirst = $derived(route.query.order === 'best');
-  readonly quadrant = $derived((Object.keys(QUADRANTS) as Quadrant[]).find((name) => name === route.query.stage));
-  readonly advice = $derived.by(() => this.results.advice.find(({ stage }) => stage === route.query.advice));
+  readonly cause = $derived.by(() => this.results.causes.find(({ name }) => name === route.query.cause));
+  /** The check whose flags alone are shown. */
+  readonly check = $derived.by(() => this.results.summaries.find(({ metric }) => metric.id === route.query.check));
   readonly fix = $derived.by(() => this.results.fixes.find(({ topic }) => topic === route.number('topic')));
   readonly columns = $derived.by(() => extraColumns(this.results.previews));
   readonly column = $derived(this.columns[route.number('by') ?? -1]);
@@ -32,6 +38,11 @@ export class View {
     return this.byConversation ? summariseConversations(rows, run.setup, previews) : summaries;
   });
 
+  readonly tally = $derived.by(() => {
+    const { rows, run, previews, tally } = this.results;
+    return this.byConversation ? tallyOf(rows, run.setup, previews, true) : tally;
+  });
+
   readonly showsAll = $derived(route.query.scores === 'all');
   /** A few scores that differ from each other, with the chosen one among them, unless all are asked for. */
   readonly featured = $derived.by(() => {
@@ -40,11 +51,19 @@ export class View {
     return this.showsAll ? this.summaries : this.summaries.filter(isFeatured);
   });
 
-  private readonly worstTurns = $derived.by(() =>
-    this.byConversation
-      ? this.results.conversations.map((turns) => worstTurn(turns, this.results.rows, this.summary.metric))
-      : undefined,
-  );
+  private readonly flaggedByCheck = $derived.by(() => {
+    const id = this.check?.metric.id;
+    return id ? this.results.verdicts.flatMap(({ flaggedBy }, row) => (flaggedBy.includes(id) ? row : [])) : undefined;
+  });
+
+  private readonly worstTurns = $derived.by(() => {
+    if (!this.byConversation) return undefined;
+    const { conversations, rows } = this.results;
+    const { verdicts, check } = this;
+    return conversations.map((turns) =>
+      verdicts && !check ? decisiveTurn(turns, verdicts) : worstTurn(turns, rows, (check ?? this.summary).metric),
+    );
+  });
 
   private readonly counted = $derived(this.worstTurns && new Set(this.worstTurns));
 
@@ -58,8 +77,8 @@ export class View {
     metric: this.summary.metric,
     bestFirst: this.bestFirst,
     bin: this.bin,
-    quadrant: this.quadrant,
-    within: [this.advice?.rows, this.fix?.flagged, this.slice?.rows, this.worstTurns].filter(
+    verdicts: this.verdicts,
+    within: [this.cause?.rows, this.flaggedByCheck, this.fix?.bad, this.slice?.rows, this.worstTurns].filter(
       (rows) => rows !== undefined,
     ),
     search: route.search,

@@ -130,7 +130,9 @@
           value={metric.id}
           onchange={({ currentTarget }) => view.set({ metric: currentTarget.value })}
         >
-          {#each results.summaries as { metric: { id, about } } (id)}<option value={id}>{about.title}</option>{/each}
+          {#each results.summaries as { metric: { id, about } } (id)}<option value={id}>
+              {about.title} ({id})
+            </option>{/each}
         </select>
         {#each Object.entries(QUEUES) as [name, label] (name)}
           {#if name !== 'disputed' || disputed.length || kind === name}

@@ -4,6 +4,7 @@
   import type { Sample } from '../../core/sample';
   import { speakerOf, textOfPlace } from '../../export/evidence-text';
   import Bar from '../charts/Bar.svelte';
+  import FoundPassage from './FoundPassage.svelte';
   import Levels from './Levels.svelte';
   import VerdictIcon from './VerdictIcon.svelte';
 
@@ -61,6 +62,8 @@
       </div>
       <Bar share={entry.value} /><span class="figure">{figure(entry.value)}</span>
     </div>
+  {:else if entry.kind === 'document'}
+    <FoundPassage {entry} />
   {:else if entry.kind === 'levels'}
     <Levels {entry} />
   {:else if entry.kind === 'feedback' && !entry.claim}

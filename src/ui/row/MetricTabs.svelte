@@ -13,7 +13,7 @@
 
 <div class="line" role="group" aria-label="Metric">
   {#each metrics as { id, about } (id)}
-    <button class="button chip" aria-pressed={id === chosen} onclick={() => onchoose(id)}>
+    <button class="button chip" title={id} aria-pressed={id === chosen} onclick={() => onchoose(id)}>
       {about.title}
       <ScoreMark score={cells[id]?.score} />
     </button>

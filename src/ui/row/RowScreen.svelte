@@ -4,6 +4,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import PenLine from '@lucide/svelte/icons/pen-line';
   import { count } from '../../analysis/wording';
+  import { at } from '../../core/lists';
   import { extraText } from '../../core/sample';
   import { shortcuts } from '../app/shortcuts';
   import { address, route } from '../app/route.svelte';
@@ -15,6 +16,7 @@
   import ReviewBar from '../review/ReviewBar.svelte';
   import Explain from './Explain.svelte';
   import MetricTabs from './MetricTabs.svelte';
+  import RowVerdict from './RowVerdict.svelte';
   import RowView from './RowView.svelte';
   import { storedRow } from './stored-row.svelte';
 
@@ -24,7 +26,11 @@
     () => asked,
   );
   const { run } = $derived(results);
-  const { metric } = $derived(route.query.show ? results.summaryOf(route.query.show) : view.summary);
+  const { metric } = $derived(
+    route.query.show
+      ? results.summaryOf(route.query.show)
+      : (view.check ?? (view.verdicts ? results.summaryFor(stored.current?.row ?? asked) : view.summary)),
+  );
   const position = $derived(view.shown.indexOf(asked));
   const turns = $derived(
     results.conversations.find((own) => own.length > 1 && own.includes(stored.current?.row ?? -1)),
@@ -60,6 +66,7 @@
     {const { row, sample, cells } = $derived(stored.current)}
     {const score = $derived(cells[metric.id]?.score)}
     {#snippet opened()}
+      <RowVerdict judgement={at(results.verdicts, row)} {cells} setup={run.setup} shown={metric.id} />
       <MetricTabs
         metrics={results.summaries.map((summary) => summary.metric)}
         {cells}

@@ -2,6 +2,7 @@
   import { GROUP_NAMES } from '../../core/metric';
   import type { Plan } from './plan.svelte';
 
+  const MOST_IDS = 4;
   const { plan }: { plan: Plan } = $props();
 </script>
 
@@ -26,6 +27,7 @@
           <strong>{goal.title}</strong><span class="muted small">
             {ids.length ? goal.text : `The file has no ${lack}.`}
           </span>
+          {#if ids.length && ids.length <= MOST_IDS}<code class="muted small">{ids.join(', ')}</code>{/if}
         </span>
       </label>
     {/each}
@@ -47,7 +49,7 @@
                 onchange={({ currentTarget }) => plan.toggle([metric.id], currentTarget.checked)}
               />
               <span>
-                {metric.about.title}
+                {metric.about.title} <code class="muted small">{metric.id}</code>
                 {#if !metric.uses.quick}<span class="pill plain">judge</span>
                 {:else if metric.about.weakerInQuick && plan.checker !== 'judge'}<span
                     class="pill plain"

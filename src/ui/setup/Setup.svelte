@@ -12,6 +12,7 @@
   import { models } from '../app/models.svelte';
   import { route } from '../app/route.svelte';
   import { Task } from '../app/task.svelte';
+  import ChooseDocuments from '../lab/ChooseDocuments.svelte';
   import GoButton from '../models/GoButton.svelte';
   import Notice from '../widgets/Notice.svelte';
   import Steps from '../widgets/Steps.svelte';
@@ -54,7 +55,11 @@
     <Ask {dataset} />
   </div>
   <div class="layout">
-    <div class="stack page"><Goals {plan} /><Checkers {plan} /></div>
+    <div class="stack page">
+      <Goals {plan} />{#if dataset.filled.question && dataset.filled.contexts}<ChooseDocuments
+          bind:chosen={plan.documents}
+        />{/if}<Checkers {plan} />
+    </div>
     <section class="card stack" aria-label="This run">
       <h2>This run</h2>
       <p>

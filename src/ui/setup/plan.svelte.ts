@@ -4,47 +4,27 @@ import type { CheckerName, Method } from '../../core/ports';
 import { rubricId } from '../../core/rubric';
 import { ruleId } from '../../core/rules';
 import type { Dataset, Setup } from '../../core/run';
-import type { Field } from '../../core/sample';
 import { suitedCheckers, type CheckerChoice } from '../../evaluation/checker-choice';
-import { chooseMetrics, hasField, lacks, portsNeeded, withChecker } from '../../evaluation/plan';
+import {
+  chooseMetrics,
+  defaultMetrics,
+  hasField,
+  lacks,
+  portsNeeded,
+  suits,
+  withChecker,
+  withDocuments,
+} from '../../evaluation/plan';
 import { metricsWith } from '../../metrics';
+import { QUESTIONS, type Question } from '../../metrics/questions';
 import { EMBEDDER, MULTILINGUAL_EMBEDDER } from '../../models/catalogue';
 import { library } from '../app/library.svelte';
 import { models } from '../app/models.svelte';
 
-export interface Goal {
-  title: string;
-  text: string;
-  metrics: string[];
-}
-
-const QUICK_GOALS: Goal[] = [
-  {
-    title: 'Is it grounded?',
-    text: 'Finds claims that the passages do not back.',
-    metrics: ['grounded', 'faithfulness'],
-  },
-  {
-    title: 'Is it correct?',
-    text: 'Compares each answer with the question and the reference.',
-    metrics: ['answer_match', 'answer_correctness', 'answer_relevance'],
-  },
-  {
-    title: 'Is retrieval good?',
-    text: 'Shows whether the passages held what was needed.',
-    metrics: ['context_relevance', 'context_recall', 'mrr', 'recall_at_k'],
-  },
-];
-
-const CONVERSATION_GOAL: Goal = {
+const CONVERSATION_GOAL: Question = {
   title: 'Does the conversation hold up?',
-  text: 'Checks the tool calls, what the assistant says it did, and its turns against each other.',
-  metrics: ['tool_call_f1', 'tool_arguments', 'unbacked_action', 'conversation_consistency', 'goal_reached'],
-};
-/** A log without calls would have every action flagged, and a goal without an outcome needs a judge. */
-const WORTH_IT_WITH: Partial<Record<string, Field>> = {
-  unbacked_action: 'tool_calls',
-  goal_reached: 'expected_outcome',
+  text: 'Checks the turns against each other, and the end against any expected outcome.',
+  metrics: ['conversation_consistency', 'goal_reached'],
 };
 
 const STANDARD_RUBRICS = ['rubric_correctness', 'rubric_relevance', 'rubric_logic'];
@@ -59,14 +39,18 @@ export class Plan {
   embedder = $state(EMBEDDER.id);
   method = $state<Method>({ judgeFormat: models.server?.judgeFormat });
 
-  readonly metrics = $derived(metricsWith(library));
-  readonly rulesGoal: Goal = $derived({
+  /** The hashes of the documents that the assistant searches. */
+  documents = $state.raw<string[]>([]);
+
+  /** The documents bring their own metric with them. */
+  readonly metrics = $derived(metricsWith(library).filter(({ id }) => id !== 'document_coverage'));
+  readonly rulesGoal: Question = $derived({
     title: 'Does it keep the rules?',
     text: `Finds personal data, and checks ${library.rules.length ? 'your house rules' : 'any house rules that you write under “Rules”'}.`,
     metrics: ['personal_data', ...library.rules.map(ruleId)],
   });
-  readonly goals: Goal[] = $derived.by(() => [
-    ...QUICK_GOALS,
+  readonly goals: Question[] = $derived.by(() => [
+    ...QUESTIONS.filter(({ metrics }) => !metrics.includes('tools_worked') || this.offered({ metrics }).length),
     ...(this.offered(CONVERSATION_GOAL).length ? [CONVERSATION_GOAL] : []),
     this.rulesGoal,
     library.rubrics.length
@@ -92,8 +76,9 @@ export class Plan {
     });
     const method = { ...$state.snapshot(this.method), secondOpinion: this.checker === 'second' };
     const model = this.picked ? { checker: this.picked } : this.suited;
+    const asked = { metrics, rubrics, ...(rules.length > 0 && { rules }), method, embedder: this.embedder };
     const setup = withChecker(
-      { metrics, rubrics, ...(rules.length > 0 && { rules }), method, embedder: this.embedder },
+      this.documents.length ? withDocuments(asked, this.dataset, this.documents) : asked,
       model,
     );
     return portsNeeded(setup).includes('judge') ? { ...setup, judge: models.judge } : setup;
@@ -102,9 +87,9 @@ export class Plan {
   constructor(readonly dataset: Dataset) {
     this.suited = suitedCheckers(dataset);
     const usual = dataset.recipe?.generator
-      ? [{ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] }]
-      : [...QUICK_GOALS, CONVERSATION_GOAL];
-    this.ids = dataset.versus ? ['pairwise'] : usual.flatMap((goal) => this.offered(goal));
+      ? this.offered({ metrics: ['grounded', 'recall_at_k', ...STANDARD_RUBRICS] })
+      : defaultMetrics(dataset);
+    this.ids = dataset.versus ? ['pairwise'] : usual;
     if (!dataset.versus && (library.rules.length || !this.ids.length)) this.ids.push(...this.offered(this.rulesGoal));
     if (dataset.foreignShare >= 0.1) this.embedder = MULTILINGUAL_EMBEDDER.id;
   }
@@ -114,12 +99,9 @@ export class Plan {
   }
 
   /** Those of a goal's metrics that the data allows. */
-  offered(goal: Pick<Goal, 'metrics'>): string[] {
-    const isWorthIt = (field: Field | undefined): boolean => !field || hasField(this.dataset)(field);
+  offered(goal: Pick<Question, 'metrics'>): string[] {
     return this.metrics
-      .filter(
-        (metric) => goal.metrics.includes(metric.id) && !this.lacks(metric) && isWorthIt(WORTH_IT_WITH[metric.id]),
-      )
+      .filter((metric) => goal.metrics.includes(metric.id) && !this.lacks(metric) && suits(metric, this.dataset))
       .map(({ id }) => id);
   }
 

@@ -10,6 +10,8 @@ import type { Report } from '../bridge';
 export interface Outcome {
   summary: string;
   faults: string[];
+  /** The SHA-256 of each file that could be read as a document. */
+  documents?: string[];
 }
 
 const added = (noun: string, amount: number, offered: number): string =>
@@ -21,12 +23,13 @@ const replacing = (amount: number): string =>
 export const labFiles = {
   /** A file that cannot be read is named, and the others go on. One whose name is stored takes that one's place. */
   async addDocuments(files: File[], report: Report): Promise<Outcome> {
-    const faults: string[] = [];
+    const [faults, hashes] = [[] as string[], new Set<string>()];
     const read = await inTurn(files, async (file, index) => {
       report({ stage: `Reading ${file.name}`, share: index / files.length });
       try {
         const { document, note } = await readDocument(file);
         if (note) faults.push(`${file.name}: ${note}`);
+        hashes.add(document.sha256);
         // Two files of one name that come together are from two folders.
         const isFirst = files.findIndex(({ name }) => name === file.name) === index;
         return [await renewDocuments([document], (name) => isFirst && name === file.name)];
@@ -37,7 +40,8 @@ export const labFiles = {
       }
     });
     const total = (what: 'added' | 'replaced'): number => sum(read.flat().map((outcome) => outcome[what]));
-    return { summary: added('document', total('added'), read.flat().length) + replacing(total('replaced')), faults };
+    const summary = added('document', total('added'), read.flat().length) + replacing(total('replaced'));
+    return { summary, faults, documents: [...hashes] };
   },
 
   async labColumns(file: File): Promise<{ names: string[]; guess: LabColumns }> {

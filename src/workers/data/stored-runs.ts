@@ -5,6 +5,7 @@ import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import type { Dataset, MetricChoice, Run } from '../../core/run';
 import { rescored } from '../../evaluation/cells';
+import { withDocuments } from '../../evaluation/plan';
 import { writeBundle } from '../../export/bundle';
 import { writeReport, type ReportOptions } from '../../export/report';
 import { exportTable, type Results, type TableFormat } from '../../export/tables';
@@ -15,7 +16,7 @@ import { FileCopy } from '../../storage/copies';
 import { getDataset, getSamples, saveDataset } from '../../storage/datasets';
 import { merge } from '../../storage/merge';
 import { getReviews } from '../../storage/reviews';
-import { getAllCells, getRun, listRuns, rewriteRun } from '../../storage/runs';
+import { getAllCells, getRun, listRuns, rewriteRun, updateRun } from '../../storage/runs';
 import type { Report } from '../bridge';
 
 export async function runWithDataset(runId: string): Promise<{ run: Run; dataset: Dataset }> {
@@ -98,6 +99,17 @@ export const storedRuns = {
       rescored,
       (row) => report({ stage: 'Recomputing', share: row / dataset.rowCount }),
     );
+  },
+
+  /** Gives a run the user's documents. What it had found in earlier ones is dropped, so it has cells to compute. */
+  async useDocuments({ runId, documents }: { runId: string; documents: string[] }): Promise<void> {
+    const { dataset } = await runWithDataset(runId);
+    await rewriteRun(
+      runId,
+      (setup) => withDocuments(setup, dataset, documents),
+      (cells) => Object.fromEntries(Object.entries(cells).filter(([id]) => id !== 'document_coverage')),
+    );
+    await updateRun(runId, { state: 'paused' });
   },
 
   /** A data set of the rows that two runs share, with one's answers as A and the other's as B. */

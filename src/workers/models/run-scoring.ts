@@ -1,5 +1,6 @@
-import { isFlaggedAtAll } from '../../analysis/fix-first';
-import { messageOf } from '../../core/errors';
+import { wentWrong } from '../../analysis/fix-first';
+import { verdictsOf } from '../../analysis/verdict';
+import { InputError, messageOf } from '../../core/errors';
 import type { Span } from '../../core/evidence';
 import type { CallCache, Port } from '../../core/ports';
 import type { Setup } from '../../core/run';
@@ -13,10 +14,12 @@ import { checkSameCheckers } from '../../evaluation/checker-choice';
 import { checkSameJudge } from '../../evaluation/judge-identity';
 import { continueRun, type ResultStore } from '../../evaluation/runner';
 import { topicsOf } from '../../evaluation/topics';
+import { knowledgeBaseOf } from '../../lab/knowledge-base';
 import type { Surroundings } from '../../models/browser/platform';
 import { rowsAtOnce } from '../../models/source';
 import { storedCalls } from '../../storage/calls';
 import { getSample, getSamples } from '../../storage/datasets';
+import { LAB_CALLS, listDocuments } from '../../storage/lab';
 import { holdingRuns } from '../../storage/locks';
 import { announce } from '../../storage/tab-messages';
 import { changeCell, getAllBriefs, getCells, saveCells, updateRun } from '../../storage/runs';
@@ -52,19 +55,33 @@ function evaluatorFor(
 
 async function groupByTopic({ runId, place }: WithSurroundings<{ runId: string }>, report: Report): Promise<void> {
   const { run, dataset } = await runWithDataset(runId);
-  const briefs = await getAllBriefs(runId, dataset.rowCount);
-  if ((dataset.filled.question ?? 0) < 2 || !briefs.some(isFlaggedAtAll)) return;
+  const verdicts = verdictsOf(await getAllBriefs(runId, dataset.rowCount), run.setup);
+  if ((dataset.filled.question ?? 0) < 2 || !verdicts.some(wentWrong)) return;
   const { embedder } = cachedModels(modelsFor(run.setup, place), memoryCache(storedCalls(dataset.id)));
   const [samples, stage] = [await getSamples(dataset.id), 'Grouping the questions by topic'];
   const topics = await inModelQueue(() =>
     topicsOf(
       samples,
       embedder,
-      (row) => isFlaggedAtAll(briefs[row]),
+      (row) => wentWrong(verdicts[row]),
       (share) => report({ stage, share }),
     ),
   );
   await updateRun(runId, { topics });
+}
+
+async function documentsFor(setup: Setup, place: Surroundings, report: Report) {
+  const wanted = new Set(setup.documents);
+  if (!wanted.size) return undefined;
+  const documents = (await listDocuments()).filter(({ sha256 }) => wanted.has(sha256));
+  if (documents.length < wanted.size)
+    throw new InputError('Some of the documents that it searches are no longer here. Add them again.');
+  const { embedder } = cachedModels(modelsFor(setup, place), storedCalls(LAB_CALLS.index));
+  return inModelQueue(() =>
+    knowledgeBaseOf(documents, embedder, (done, total) =>
+      report({ stage: 'Indexing the documents', share: done / total }),
+    ),
+  );
 }
 
 async function work(runId: string, retry: boolean, place: Surroundings, report: Report): Promise<Speeds> {
@@ -89,6 +106,7 @@ async function work(runId: string, retry: boolean, place: Surroundings, report: 
     checkSameJudge(run.models.judge, evaluator.records.judge);
     checkSameCheckers(run.models, evaluator.records);
     await updateRun(runId, { models: evaluator.records });
+    evaluator.documents = await documentsFor(run.setup, place, report);
     isScoring = true;
     onWaiting();
     const width = rowsAtOnce(run.setup, place.judgeServer);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { distinctSummaries, faultsIn, samplingSentence, stanceOn } from '../../../src/analysis/overview';
+import { distinctSummaries } from '../../../src/analysis/overview';
 import { variantName } from '../../../src/analysis/run-facts';
 import { summariseRun } from '../../../src/analysis/summary';
 import { meanAndTarget } from '../../../src/analysis/wording';
@@ -18,32 +18,6 @@ function runOf(size, flagged) {
 it('lets one metric stand for its near-synonyms', () => {
   const [, summaries] = runOf(4, { answer_correctness: 0, answer_match: 0, faithfulness: 0, grounded: 0, mrr: 0 });
   expect(distinctSummaries(summaries).map(({ metric }) => metric.id)).toEqual(['grounded', 'answer_match', 'mrr']);
-});
-
-it('ranks faults by their rows, and counts a family once', () => {
-  const [, summaries] = runOf(10, { grounded: 2, faithfulness: 9, answer_match: 5, mrr: 0, declined: 7 });
-  expect(faultsIn(summaries).map(({ metric, flagged }) => [metric, flagged])).toEqual([
-    ['answer_match', 5],
-    ['grounded', 2],
-  ]);
-});
-
-it.each([
-  [5, { grounded: 0 }, 'too few'],
-  [50, { grounded: 0, mrr: 40 }, 'Yes'],
-  [50, { grounded: 2 }, 'Mostly'],
-  [50, { grounded: 20 }, 'Not before a person'],
-  [50, { grounded: 0, answer_match: 30 }, 'Not yet. With the other checks of the answers, 30 of 50'],
-])('of %i answers with the flags %o, says “%s”', (size, flagged, words) => {
-  expect(Object.values(stanceOn(...runOf(size, flagged))).join(' ')).toContain(words);
-});
-
-it('says nothing of trust where only retrieval was scored', () => {
-  expect(stanceOn(...runOf(5, { mrr: 1 }))).toBeUndefined();
-});
-
-it('gives Wilson’s interval for the share of flagged rows', () => {
-  expect(samplingSentence(runOf(40, { grounded: 10 })[1][0])).toContain('14% to 40%');
 });
 
 it('never shows a missed target as equal to its mean', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { setupOf } from '../../../src/cli/run/settings';
 import { summariseRun } from '../../../src/analysis/summary';
-import { coverage, figure, span, verdict } from '../../../src/analysis/wording';
+import { coverage, figure, scoreSentence, span } from '../../../src/analysis/wording';
 import { scored } from '../../support/scoring';
 
 const setup = setupOf({ metrics: ['grounded'] });
@@ -29,7 +29,7 @@ describe('a summary', () => {
     [[FAILED], 'No row could be scored.', 'too few rows for a range'],
     [[1, 1, 1], 'None of 3 answers was flagged', '0.44 to 1.00'],
   ])('of %j has honest words', (values, words, interval) => {
-    expect(verdict(summaryOf(values))).toContain(words);
+    expect(scoreSentence(summaryOf(values))).toContain(words);
     expect(span(summaryOf(values).interval)).toBe(interval);
   });
 });

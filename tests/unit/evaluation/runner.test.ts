@@ -151,7 +151,7 @@ it('recomputes a run of an earlier version, unless its measurements had another 
     const metrics = [{ ...setup.metrics[0], version, options: { threshold: 2 } }];
     return rescored(cells, { ...setup, metrics }).context_relevance.score.pass;
   };
-  expect([0, 1, 3, 4].map(passUnder)).toEqual([true, false, false, true]);
+  expect([0, 1, 4, 5].map(passUnder)).toEqual([true, false, false, true]);
 });
 
 it('sends only the unsure claims for a second opinion, and names who decided', async () => {

@@ -78,7 +78,7 @@ it('continues a text that is too long for Excel in further columns', async () =>
 it('puts columns that differ from row to row into one', async () => {
   const rows = range(300).map((row) => sample({ answer: 'a', extra: { team: 'red', [`key${row}`]: row } }));
   const table = await readTable(await exportTable(await overlap(rows), 'csv'), 'file.csv');
-  expect(table.columns).toHaveLength(7);
+  expect(table.columns).toHaveLength(11);
   expect(table.rows[299].cells).toMatchObject({ team: 'red', 'other columns': '{"key299":299}' });
 });
 

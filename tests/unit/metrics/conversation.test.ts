@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { firstWrongTurn, summariseConversations } from '../../../src/analysis/conversations';
+import { decisiveTurn, summariseConversations } from '../../../src/analysis/conversations';
+import { verdictsOf } from '../../../src/analysis/verdict';
 import { mean, range } from '../../../src/core/lists';
 import { setupOf } from '../../../src/cli/run/settings';
 import { randomFrom } from '../../../src/evaluation/order';
-import { metricById } from '../../../src/metrics';
 import { hasFailed } from '../../../src/metrics/conversation/calls';
 import { askedInFull } from '../../../src/metrics/shared/earlier-sentences';
 import { meanInterval } from '../../../src/stats/intervals';
@@ -120,7 +120,7 @@ describe('counting by conversation', () => {
     expect(summariseConversations(rows, setupOf({ metrics: ['grounded'] }), turns)).toMatchObject([
       { scored: 2, flagged: 1, mean: 0.45 },
     ]);
-    expect(firstWrongTurn([0, 1, 2], rows, [metricById('grounded')]).row).toBe(1);
+    expect(decisiveTurn([0, 1, 2], verdictsOf(rows, setupOf({ metrics: ['grounded'] })))).toBe(1);
   });
 });
 
