@@ -15,8 +15,11 @@ export function checkFileSize(bytes: number): void {
   if (bytes === 0) throw new InputError('The file is empty.');
 }
 
-export function checkRowCount(rows: number): void {
-  if (rows > LIMITS.rows) throw new InputError('The file has more than 200,000 rows, which is the limit. Split it.');
+/** `list` is where in a JSON file the rows stand. */
+export function checkRowCount(rows: number, list = ''): void {
+  if (rows <= LIMITS.rows) return;
+  const under = list && ` under "${list.slice(0, 100)}"`;
+  throw new InputError(`The file has more than 200,000 rows${under}, which is the limit. Split it.`);
 }
 
 export function checkUnpackedSize(bytes: number): void {

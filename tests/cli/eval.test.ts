@@ -30,6 +30,13 @@ it('inspect prints a line for each row, under --map', async () => {
   expect(lines()).toEqual([{ id: '1', question: 'Why?', answer: 'So.', extra: { Team: 'red' } }]);
 });
 
+it('keeps a first row that could be a header, unless --map names its cells', async () => {
+  const inspect = (column) =>
+    chambers(['inspect', path('words.csv', 'Land,City\nPeru,Lima\n'), '--map', `answer=${column}`]);
+  expect((await inspect('Column 2')).lines()).toMatchObject([{ answer: 'City' }, { answer: 'Lima' }]);
+  expect((await inspect('City')).lines()).toMatchObject([{ answer: 'Lima' }]);
+});
+
 it('names the flag that splits passages joined by blank lines', async () => {
   const args = ['inspect', path('joined.csv', 'answer,context\na,"one\n\ntwo"\n')];
   const { code, stderr } = await chambers(args);

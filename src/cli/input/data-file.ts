@@ -58,10 +58,12 @@ async function tableFor(file: Blob, name: string, flags: Flags<'inspect'>): Prom
   });
   const columns = (flags.map ?? []).map((pair) => pair.slice(pair.indexOf('=') + 1));
   const hasAll = (one: Table): boolean => columns.every((column) => isLeftOut(column) || columnNamed(column, one));
-  if (!table.format || hasAll(table)) return table;
-  // Whoever maps the log's own columns reads it as a plain table.
-  const plain = await readTable(file, name, { ...options, plain: true });
-  return hasAll(plain) ? plain : table;
+  const mayHaveHeader = table.headerRow === 0 && options.headerRow === undefined;
+  if (!(table.format ?? mayHaveHeader) || hasAll(table)) return table;
+  // Whoever maps a log's own columns reads it as a plain table, and whoever maps the first row's cells takes it for a header.
+  const otherwise = table.format ? { plain: true } : { headerRow: table.rows[0]?.line };
+  const other = await readTable(file, name, { ...options, ...otherwise });
+  return hasAll(other) ? other : table;
 }
 
 const isAboutAnswers = (question: Question): boolean =>

@@ -72,9 +72,15 @@ function candidatesFor(target: Target, table: Table, free: Column[]): { names: s
       meaning?.target === target &&
       hasShapeOf(target, table, column) &&
       (meaning.rank === 0 || /ids?$|conversation/.test(target) || !holdsFigures(table, column));
-    return fits ? [{ ...meaning, name: column.name, isEmpty: !firstCells(table, column).length }] : [];
+    if (!fits) return [];
+    const isCount = column.path.length > 1 && !/ids?$/.test(target) && holdsFigures(table, column);
+    return [{ ...meaning, name: column.name, isEmpty: !firstCells(table, column).length, isCount }];
   });
-  const inner = named.filter(({ name }) => !named.some((other) => other.name.startsWith(`${name}.`)));
+  // Such as `tokens.answer` beside `answer`.
+  const hasText = named.some(({ isCount, isEmpty }) => !isCount && !isEmpty);
+  const inner = named.filter(
+    ({ name, isCount }) => !named.some((other) => other.name.startsWith(`${name}.`)) && !(isCount && hasText),
+  );
   // An empty column keeps its place before a filled one of a higher number.
   const used = inner.filter(({ isEmpty }) => !isEmpty);
   const filled = used.length

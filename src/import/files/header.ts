@@ -1,4 +1,4 @@
-import { argmax, at, share } from '../../core/lists';
+import { argmax, at, share, sum } from '../../core/lists';
 import { knownCount } from '../columns/names';
 import { isBlank } from '../table';
 
@@ -50,13 +50,14 @@ const wordsOf = (value: unknown): string[] =>
     .toLowerCase()
     .split(/\s+/);
 
-/** Over a list, a few words are a request such as "Reset my password", unless one of them names a field. */
-function isListed(value: unknown): boolean {
-  const words = wordsOf(value);
-  return words.length > 1 && !knownCount(words) && !words.at(-1)?.endsWith(':');
-}
+/** Written as people write a column's name: "Sample questions", `cust_txt` or "Asked:". */
+const isLabel = (value: unknown): boolean =>
+  knownCount(wordsOf(value).filter(({ length }) => length > 1)) > 0 || /^\S*_\S*$|:$/.test(wordsOf(value).join(' '));
 
-/** Whether the row that is most like a header is a row of data after all: it names no field, and its cells are like those below. */
+/**
+ * Whether the row that is most like a header is a row of data after all: it names no field, and its cells are like those
+ * below. In doubt it is data, since a lost row does more harm than one too many.
+ */
 export function isHeaderless(rows: readonly unknown[][], index: number): boolean {
   const first = at(rows, index);
   const known = knownCount(first.filter(hasNoSentence).filter((value) => kindOf(value) === 'word'));
@@ -72,12 +73,16 @@ export function isHeaderless(rows: readonly unknown[][], index: number): boolean
     const [opening, second] = wordsOf(value);
     const opensAlike =
       second !== undefined && cells.length > 1 && share(cells, (cell) => wordsOf(cell)[0] === opening) > 0.5;
-    if (kind === 'word' && (opensAlike || (rows.every(({ length }) => length < 2) && isListed(value)))) return [1];
+    if (kind === 'word' && (opensAlike || cells.includes(value))) return [1];
+    if (kind === 'word' && isLabel(value) && !cells.some(isLabel)) return [-1];
+    // Over a list, a word or two may be a request, such as "Refunds".
+    if (kind === 'word' && rows.every(({ length }) => length < 2)) return isLabel(value) ? [-1] : [1];
     if (kind === 'word') return share(below, (other) => other !== 'word') > 0.5 ? [-1] : [];
     if (!below.length) return kind === 'figure' ? [] : [1];
+    if (kind === 'prose' && !couldBeName(value)) return [2];
     // A form's header is its questions, and a list of questions may hold a request.
     const isLike = (other: CellKind): boolean => other === kind || (first.length === 1 && other !== 'figure');
-    return share(below, isLike) >= 0.5 || (kind === 'prose' && !couldBeName(value)) ? [1] : [-1];
+    return share(below, isLike) >= 0.5 ? [1] : [kind === 'question' ? -2 : -1];
   });
-  return share(votes, (vote) => vote > 0) > 0.5;
+  return sum(votes) >= 0;
 }

@@ -3,8 +3,8 @@ import { best, range } from '../../core/lists';
 import { formatOf, LISTED_FORMATS } from '../log-formats';
 import { messageTable } from '../logs/message-table';
 import { unlistedChats } from '../logs/unlisted-chats';
-import { checkListLength } from './list-length';
-import { missingPages, recordsOfPages } from './pages';
+import { checkListLength, WRAPPER_DEPTH } from './list-length';
+import { missingPages, recordCounter, recordsOfPages } from './pages';
 import { tableOfGrid } from './grid';
 import { checkRowCount, TOO_DEEP } from '../limits';
 import { LiteralError, literalsIn, parseLiteral } from '../rows/python-literal';
@@ -18,7 +18,6 @@ export interface JsonOptions {
   plain?: boolean;
 }
 
-const WRAPPER_DEPTH = 3;
 const isIndex = (key: string): boolean => /^\d+$/.test(key);
 const isIndexed = (value: unknown): value is Fields =>
   isRecord(value) && Object.keys(value).length > 0 && Object.keys(value).every(isIndex);
@@ -146,9 +145,10 @@ function* linesOf(text: string): Generator<[index: number, content: string]> {
 /** Documents one after another, each over several lines, as a console prints them. */
 function readDocuments(text: string): Table {
   const rows: TableRow[] = [];
+  const count = recordCounter();
   let [line, counted] = [1, 0];
   for (const { value, offset } of literalsIn(text)) {
-    checkRowCount(rows.length + 1);
+    count(value);
     line += lineAt(text.slice(counted, offset), Infinity) - 1;
     counted = offset;
     rows.push(...rowsOf(value, line));
@@ -158,11 +158,15 @@ function readDocuments(text: string): Table {
 
 export function readJsonLines(text: string): Table {
   const rows: TableRow[] = [];
+  const count = recordCounter();
   for (const [index, content] of linesOf(text)) {
     if (!/\S/.test(content)) continue;
     checkRowCount(rows.length + 1);
     try {
-      rows.push(...rowsOf(parseLiteral(content), index + 1));
+      checkListLength(content);
+      const value = parseLiteral(content);
+      count(value);
+      rows.push(...rowsOf(value, index + 1));
     } catch (error) {
       if (!(error instanceof LiteralError)) throw error;
       if (error.message === TOO_DEEP) throw new InputError(`Line ${index + 1} ${TOO_DEEP}.`);
@@ -175,7 +179,7 @@ export function readJsonLines(text: string): Table {
 /** One document, or one a line, whatever the file's name says. */
 export function readJson(text: string, options: JsonOptions = {}): Table {
   if (/^\s*(?:\{[^\r\n]*\}[ \t]*[\r\n]\s*\S|\[\{[^\r\n]*\}\][ \t]*[\r\n]\s*\[)/.test(text)) return readJsonLines(text);
-  checkListLength(text);
+  checkListLength(text, options.list);
   let document: unknown;
   try {
     if (/^\s*\{/.test(text) && /\n\}\s*\{/.test(text)) return readDocuments(text);

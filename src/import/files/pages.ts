@@ -1,4 +1,5 @@
 // An API hands out its records in pages, and a saved reply may be one page of many.
+import { checkRowCount } from '../limits';
 import { pick, pickNumber } from '../logs/values';
 import { isRecord, type Fields, type TableRow } from '../table';
 
@@ -22,11 +23,21 @@ export function missingPages(pages: readonly Fields[]): string[] {
   return !total && moreMark(last) ? ['The file ends with a page of an export that has more. Those are missing.'] : [];
 }
 
+const isPage = (document: Fields): boolean =>
+  Array.isArray(document.data) &&
+  document.data.every(isRecord) &&
+  (pageCount(document) ?? moreMark(document)) !== undefined;
+
+/** Counts the records of a file's documents as they are read, and refuses it at the first too many. */
+export function recordCounter(): (document: unknown) => void {
+  let count = 0;
+  return (document) =>
+    checkRowCount((count += isRecord(document) && isPage(document) ? (document.data as Fields[]).length : 1));
+}
+
 /** The records of pages that were saved one after another; nothing, if the rows are not pages. */
 export function recordsOfPages(rows: readonly TableRow[]): TableRow[] | undefined {
-  const isPage = ({ cells }: TableRow): boolean =>
-    Array.isArray(cells.data) && cells.data.every(isRecord) && (pageCount(cells) ?? moreMark(cells)) !== undefined;
-  return rows.length && rows.every(isPage)
+  return rows.length && rows.every(({ cells }) => isPage(cells))
     ? rows.flatMap(({ line, cells }) => (cells.data as Fields[]).map((record) => ({ line, cells: record })))
     : undefined;
 }

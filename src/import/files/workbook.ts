@@ -3,8 +3,8 @@ import readWorkbook from 'read-excel-file/universal';
 import { InputError, messageOf } from '../../core/errors';
 import { sum } from '../../core/lists';
 import { tableOfGrid } from './grid';
-import { filledCount, findHeader } from './header';
-import { checkSheetSize, checkUnpackedSize } from '../limits';
+import { filledCount, findHeader, HEADER_SEARCH } from './header';
+import { checkRowCount, checkSheetSize, checkUnpackedSize } from '../limits';
 import { columnNumber, shownNumbers } from './number-formats';
 import type { Table } from '../table';
 
@@ -19,16 +19,25 @@ function checkArchive(bytes: Uint8Array): void {
   });
 }
 
-/** The library makes room for every cell up to the farthest, filled or not. */
+/** Its column, its row, and a slash if it is empty. */
+const CELL = /<(?:\w+:)?c [^<>]*?\br=["']([A-Z]+)(\d+)[^<>]*?(\/?)>/g;
+
+/** The library reads every sheet whole, and makes room for every cell up to the farthest, filled or not. */
 function checkExtents(bytes: Uint8Array): void {
+  const rowCounts: number[] = [];
   for (const sheet of Object.values(unzipSync(bytes, { filter: ({ name }) => /worksheets\/[^/]+$/.test(name) }))) {
     const far = { letters: 'A', row: 0 };
-    for (const [, letters = '', row] of strFromU8(sheet, true).matchAll(/<(?:\w+:)?c [^<>]*?\br=["']([A-Z]+)(\d+)/g)) {
+    const filledRows = new Set<number>();
+    for (const [, letters = '', row, isEmpty] of strFromU8(sheet, true).matchAll(CELL)) {
+      if (!isEmpty) filledRows.add(Number(row));
       if (letters !== far.letters && columnNumber(letters) > columnNumber(far.letters)) far.letters = letters;
       far.row = Math.max(far.row, Number(row));
     }
     checkSheetSize(columnNumber(far.letters) * far.row, `${far.letters}${far.row}`);
+    if (filledRows.size) rowCounts.push(filledRows.size);
   }
+  // A shorter sheet may be the one that is wanted.
+  if (rowCounts.length) checkRowCount(Math.min(...rowCounts) - HEADER_SEARCH);
 }
 
 const dateText = (date: Date): string => date.toISOString().replace(/T00:00:00\.000Z$|\.000Z$/, '');

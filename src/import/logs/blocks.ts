@@ -18,7 +18,7 @@ const MEDIA_TYPE = 'mime_type media_type source.media_type inline_data.mime_type
 
 /** A type is named in notes, so it is kept short. */
 export const typeOf = (part: unknown): string =>
-  (pickText(part, 'type part_kind content_type') ?? '').slice(0, 40).toLowerCase();
+  (pickText(part, 'type part_kind content_type block_type') ?? '').slice(0, 40).toLowerCase();
 
 function mediaName(block: unknown, type: string): string {
   const about = `${pickText(block, 'modality')} ${pickText(block, MEDIA_TYPE)} ${type}`;

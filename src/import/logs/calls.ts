@@ -10,6 +10,11 @@ export interface LoggedCall extends ToolCall, Outcome {
 
 export const CALL_ID = 'tool_call_id tool_use_id call_id';
 const ARGUMENTS = 'arguments args input input_parameters parameters params tool_input server_tool_call';
+const NAMES_ARGUMENTS = /(?:args|arguments|params|parameters|inputs?|request|payload)$/i;
+
+const argumentsOf = (call: unknown): unknown =>
+  pick(call, ARGUMENTS) ??
+  (isRecord(call) ? Object.entries(call).find(([key]) => NAMES_ARGUMENTS.test(key))?.[1] : undefined);
 
 /** One call, in any provider's shape, or only its tool's name. `usualName` is for a call whose type names its tool. */
 export function callOf(value: unknown, usualName?: string): LoggedCall | undefined {
@@ -24,7 +29,7 @@ export function callOf(value: unknown, usualName?: string): LoggedCall | undefin
   return filled({
     id: pickText(outer, `${CALL_ID} id`),
     name,
-    arguments: unpacked(pick(inner, ARGUMENTS)),
+    arguments: unpacked(argumentsOf(inner)),
     ...outcome,
     failed: outcome.failed || pick(outer, 'failed') === true || !!error || isMarkedFailed(outer) || undefined,
     earlier: pick(outer, 'earlier') === true || undefined,

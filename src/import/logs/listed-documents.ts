@@ -8,7 +8,8 @@ const NAMES_SOURCES =
   /retriev|source|knowledge|grounding(?:chunk|doc)|context|passage|chunk|doc(?:ument)?s|hits|searchresult/;
 const NAMES_TRUTH = /gold|expected|reference|truth|relevant|positive|negative/;
 /** Lists that are read in other ways, or that only quote the answer or lead up to it. */
-const KNOWN = /^(?:contents?|parts|messages?|annotations|citations)$|tool|attachments|reasoning|thinking|supports/;
+const KNOWN =
+  /^(?:contents?|parts|blocks|messages?|annotations|citations)$|tool|attachments|reasoning|thinking|supports/;
 const DOCUMENT_TEXT = 'text content page_content snippet data.text data.snippet';
 
 /** Gemini wraps each document in the name of its kind. */

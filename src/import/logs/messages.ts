@@ -9,7 +9,7 @@ import { ROLE, roleIn, type Role } from './roles';
 import { spokenMessage } from './spoken-message';
 import { itemsOf, pick, pickItems, pickText, unpacked } from './values';
 
-export const TEXT = 'content contents parts text value message utterance body';
+export const TEXT = 'content contents parts blocks text value message utterance body';
 
 const toolMessage = (returned: Returned): Message => ({
   role: 'tool',

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import { listOf } from '../rows/cell-values';
-import { isPointer } from '../rows/passage-shapes';
+import { isPointer, namesDocuments } from '../rows/passage-shapes';
 import { itemsOf, pick, pickText, unpacked } from './values';
 
 export interface Passage {
@@ -17,7 +17,6 @@ export interface Sources {
 
 const LISTS = 'documents docs nodes chunks passages results contexts context matches hits output';
 const POINTER_ID = 'id doc_id document_id chunk_id node_id file_id url uri source filename title';
-const ADDRESS = /^(?:\w+:\/\/\S+|\S+\.(?:pdf|docx?|txt|md|html?|csv|xlsx|pptx|json)(?:#\S+)?)$/i;
 
 /** The documents in a retriever's output: a list of them, or whatever else it holds. */
 function documentsIn(value: unknown): unknown {
@@ -38,7 +37,10 @@ export const passagesIn = (value: unknown): Passage[] => passagesOf(documentsIn(
 /** The same, but a document that is only named is not taken for a passage. */
 export function sourcesIn(value: unknown): Sources {
   const documents = documentsIn(value);
-  const isNamedOnly = (item: unknown): boolean => (typeof item === 'string' ? ADDRESS.test(item) : isPointer(item));
+  const areAllNames = [documents].flat().every((item) => typeof item === 'string' && namesDocuments(item));
+  // Among passages, some words that end in a file's name are a passage too.
+  const isNamedOnly = (item: unknown): boolean =>
+    typeof item === 'string' ? areAllNames || (!/\s/.test(item) && namesDocuments(item)) : isPointer(item);
   const named = [documents].flat().filter(isNamedOnly);
   const pointers = named.map((item) => (typeof item === 'string' ? item : (pickText(item, POINTER_ID) ?? '')));
   try {

@@ -1,6 +1,7 @@
 // Conversations that are known by their shape alone: under any key, at any depth, with any names for speaker and text.
 import { best, grouped, sum, unique } from '../../core/lists';
 import { meaningOf, normalName } from '../columns/names';
+import { textOf } from '../rows/cell-values';
 import { columnsOf, isRecord, valueAt, type Fields, type TableRow } from '../table';
 import { conversationOf, noMessages } from './chat-log';
 import { readConversations, type Conversation } from './conversations';
@@ -34,10 +35,13 @@ function byValues(entries: Fields[]): unknown[] | undefined {
     (key) => entries.filter((entry) => roleNamed(textAt(entry, key))).length > entries.length / 2,
   );
   const others = keys.filter((key) => key !== speaker);
-  if (!others.length) return undefined;
   const wordsUnder = (key: string): number =>
     sum(entries.map((entry) => textAt(entry, key).match(/\p{L}(?=\s|$)|\p{sc=Han}/gu)?.length ?? 0));
-  const text = best(others, wordsUnder);
+  const worded = others.filter(wordsUnder);
+  const text = worded.length
+    ? best(worded, wordsUnder)
+    : others.find((key) => entries.every((entry) => textOf(entry[key]) && typeof entry[key] === 'object'));
+  if (text === undefined) return undefined;
   return entries.map((entry) => ({ ...entry, ...(speaker && { role: entry[speaker] }), content: entry[text] }));
 }
 
@@ -59,6 +63,19 @@ const byLabels = (lines: string[]): unknown[] =>
     return role ? { role, content } : line;
   });
 
+/** A text in which each turn opens a line with its speaker. Beside an answer or passages, it is a part of that row. */
+function transcriptIn(text: string, holder: Fields = {}): Message[] | undefined {
+  const opensTurn = (line: string): boolean => roleNamed(LABELLED.exec(line.slice(0, 40))?.[1]) !== undefined;
+  const isJudged = (key: string): boolean => /^(?:answer|contexts)$/.test(meaningOf(key)?.target ?? '');
+  if (!opensTurn(text.trimStart()) || Object.keys(holder).some(isJudged)) return undefined;
+  const turns: string[][] = [];
+  for (const line of text.trim().split(/\r?\n/)) {
+    if (opensTurn(line)) turns.push([]);
+    turns.at(-1)?.push(line);
+  }
+  return [chatIn(byLabels(turns.map((lines) => lines.join('\n'))))].find(isDialogue);
+}
+
 /** A chat in the usual form is taken even if it has no reply, so that it can be named. */
 function chatAt(value: unknown, holder: unknown): Message[] | undefined {
   const usual = chatOrBranchIn(value, holder);
@@ -71,10 +88,9 @@ function chatAt(value: unknown, holder: unknown): Message[] | undefined {
 
 function chatsUnder(given: unknown, path: string[], holders: Fields[]): Found[] {
   const value = unpacked(given);
-  if (typeof value !== 'object' || value === null) return [];
-  const messages = chatAt(value, holders.at(-1));
+  const messages = typeof value === 'string' ? transcriptIn(value, holders.at(-1)) : chatAt(value, holders.at(-1));
   if (messages) return [{ path, holders, messages }];
-  if (path.length >= SEARCH_DEPTH) return [];
+  if (typeof value !== 'object' || value === null || path.length >= SEARCH_DEPTH) return [];
   const around = isRecord(value) ? [...holders, value] : holders;
   return Object.entries(value).flatMap(([key, inner]) => chatsUnder(inner, [...path, key], around));
 }

@@ -17,21 +17,27 @@ export function unpacked(value: unknown, times = 2): unknown {
   }
 }
 
+const partsOfKey = cached((key) => {
+  const dot = key.indexOf('.');
+  return dot > 0 ? { head: normalKey(key.slice(0, dot)), rest: key.slice(dot + 1) } : { head: normalKey(key) };
+});
+
 const opened = new WeakMap<Fields, Map<string, unknown>>();
 
 /** A record's filled values by their plain names. `{"a.b": 1}` opens as `{"a": {"b": 1}}` does. */
 function entriesOf(record: Fields): Map<string, unknown> {
   const known = opened.get(record);
   if (known) return known;
-  const [entries, dotted] = [new Map<string, unknown>(), new Map<string, [string, unknown][]>()];
-  for (const [key, value] of Object.entries(record)) {
+  const entries = new Map<string, unknown>();
+  let dotted: Map<string, [string, unknown][]> | undefined;
+  for (const key in record) {
+    const value = record[key];
     if (isBlank(value)) continue;
-    const dot = key.indexOf('.');
-    const [head, rest] = [normalKey(dot > 0 ? key.slice(0, dot) : key), key.slice(dot + 1)];
-    if (dot <= 0) entries.set(head, value);
-    else if (!dotted.get(head)?.push([rest, value])) dotted.set(head, [[rest, value]]);
+    const { head, rest } = partsOfKey(key);
+    if (rest === undefined) entries.set(head, value);
+    else if (!dotted?.get(head)?.push([rest, value])) (dotted ??= new Map()).set(head, [[rest, value]]);
   }
-  for (const [head, inner] of dotted) {
+  for (const [head, inner] of dotted ?? []) {
     const whole = entries.get(head);
     if (!Array.isArray(whole)) entries.set(head, { ...(isRecord(whole) && whole), ...Object.fromEntries(inner) });
   }

@@ -46,6 +46,18 @@ export function isPointer(item: unknown): boolean {
   return keys.some((key) => LOCATES.test(key)) && keys.every((key) => LOCATES.test(key) || DESCRIBES.test(key));
 }
 
+/** Only the names of office files tend to hold spaces. */
+const ADDRESS =
+  /^(?:\w+:\/\/\S+|(?:(?:[^\s:]+ ){0,7}\S+\.(?:pdf|docx?|xlsx|pptx)|\S+\.(?:txt|md|html?|csv|json))(?:#\S+)?)$/i;
+const LONGEST_CITATION = 500;
+
+/** A text that only names documents, such as "https://…" or "Price list.pdf (page 3), terms.md". */
+export function namesDocuments(text: string): boolean {
+  if (text.length > LONGEST_CITATION && /\s/.test(text)) return false;
+  const [first = '', ...rest] = text.split(/[,;|(]\s+|\s+\(|\n/).map((piece) => piece.trim());
+  return ADDRESS.test(first) && rest.every((piece) => ADDRESS.test(piece) || /^\S*(?: \S+)?$/.test(piece));
+}
+
 export const isCutByPrinting = (text: string): boolean => text.length === PRINTED_LENGTH + 3 && text.endsWith('...');
 
 const PASSAGE_KEY = /^(?:d|doc(?:ument)?|chunk|passage|context|source)[-_ ]?\d+$|\.[a-z]{2,4}$|^[\da-f-]{16,}$/i;

@@ -6,7 +6,7 @@ import { UNQUOTED } from '../logs/message';
 import { unpacked } from '../logs/values';
 import { LIST_TARGETS } from '../columns/mapping';
 import { meaningOf, TARGETS, type Mapping, type Target } from '../columns/names';
-import { passagesById, typedIds } from './passage-shapes';
+import { namesDocuments, passagesById, typedIds } from './passage-shapes';
 import { isBlank, isRecord, valueAt, type Fields, type Column, type Table } from '../table';
 import { callsIn, completeTurn, historyIn } from './conversation-fields';
 
@@ -116,6 +116,14 @@ function fill(row: ReadRow, target: Target, position: number, value: unknown, se
   }
 }
 
+/** A claim cannot be checked against a file's name. Gold passages may be such names too, and are then matched with them. */
+function takeNamesForIds({ sample }: ReadRow): void {
+  if (!sample.contexts?.length || sample.reference_contexts || !sample.contexts.every(namesDocuments)) return;
+  sample.context_ids ??= sample.contexts;
+  sample.unread_sources = [UNQUOTED];
+  delete sample.contexts;
+}
+
 /** Each row of the table under the mapping. */
 export function readRows(table: Table, mapping: Mapping, separators: Separators = {}): ReadRow[] {
   const { separator, idSeparator = separator } = separators;
@@ -160,6 +168,7 @@ export function readRows(table: Table, mapping: Mapping, separators: Separators 
       row.sample.context_ids ??= row.sources;
     if (carried !== undefined) row.sample.position = { turn: 1, turns: 1, carried };
     if (row.sample.reference_tool_calls && mapping.tool_calls?.length) row.sample.tool_calls ??= [];
+    if (!table.format) takeNamesForIds(row);
     if (!table.format) completeTurn(row.sample);
     if (extras.length) row.sample.extra = extraOf(cells);
     return row;

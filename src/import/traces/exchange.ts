@@ -47,8 +47,12 @@ const ATTACHED = 'source_documents contexts context documents source_nodes sourc
 
 /** What the searches and the tools say of themselves. What a model wrote inside one of them is no result. */
 function stepsOf({ spans, roots, aboveModel, ancestorsOf }: Trace, answering: TraceSpan | undefined) {
-  const written = new Set(spans.flatMap(({ kind, output }) => (kind === 'model' ? [answerIn(output)] : [])));
-  const isWritten = (span: TraceSpan): boolean => aboveModel.has(span) && written.has(answerIn(span.output) ?? '');
+  let written: Set<string | undefined> | undefined;
+  const isWritten = (span: TraceSpan): boolean =>
+    aboveModel.has(span) &&
+    (written ??= new Set(spans.flatMap(({ kind, output }) => (kind === 'model' ? [answerIn(output)] : [])))).has(
+      answerIn(span.output) ?? '',
+    );
   const isSearch = (span: TraceSpan): boolean =>
     span.kind === 'retriever' ||
     span.kind === 'reranker' ||
@@ -107,8 +111,8 @@ export function exchangeOf(trace: Trace): Exchange {
 
   const own = [asked, ...turn];
   const lacksSteps = spans.length === 1 && spans[0]?.lacksSteps;
-  const recorded = asText(model?.input ?? '');
-  const wasShown = (passage: string): boolean => new Prompt(recorded).holds(passage);
+  let recorded: Prompt | undefined;
+  const wasShown = (passage: string): boolean => (recorded ??= new Prompt(asText(model?.input ?? ''))).holds(passage);
   const ids =
     retrieval.pointers.length && retrieval.pointers.every(Boolean) && !passages.length ? retrieval.pointers : undefined;
   return {

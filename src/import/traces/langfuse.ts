@@ -13,7 +13,8 @@ const isObservation = (record: unknown): boolean =>
 
 function observationOf(observation: unknown, line: number, traceId?: string): TraceSpan {
   // What came in through OpenTelemetry keeps its attributes.
-  const attributed = spanWith({ line }, pick(observation, 'metadata.attributes'));
+  const attributes = pick(observation, 'metadata.attributes');
+  const attributed: TraceSpan = attributes ? spanWith({ line }, attributes) : { line, kind: 'other' };
   const [label, typed] = [pickText(observation, 'name'), kindNamed(pickText(observation, 'type'))];
   const kind = typed === 'other' ? attributed.kind : typed;
   return {

@@ -1,13 +1,16 @@
 // Finding texts in the prompt of a model call, however a template spaced, quoted or escaped them.
-import { at, unique } from '../../core/lists';
+import type { Span } from '../../core/evidence';
+import { at, sum, unique } from '../../core/lists';
 import { remembered } from '../../core/memo';
 import type { Passage } from '../logs/passages';
 
+const LETTER = /[\p{L}\p{N}]/u;
 const WORD = /[\p{L}\p{N}]+/gu;
 /** A lone space is left alone, which spares most of the replacements. */
 const BETWEEN_WORDS = /[^\p{L}\p{N}]{2,}|[^\p{L}\p{N} ]/gu;
 /** A prompt may hold only the start of a passage. Fewer words than this could be a heading that passages share. */
 const LEAST_WORDS_OF_PART = 12;
+const USUAL_LENGTH_OF_START = 160;
 
 /** JSON and Python write a line break or an accent as an escape. */
 const unescaped = (text: string): string =>
@@ -43,33 +46,57 @@ const starts = new WeakMap<Passage, string>();
 
 /** One passage is looked for in many texts, and most of them do not even hold its start. */
 function startOf(passage: Passage): string {
-  const start = starts.get(passage) ?? firstWords(spaced(passage.text), LEAST_WORDS_OF_PART);
+  const known = starts.get(passage);
+  if (known) return known;
+  const head = passage.text.slice(0, USUAL_LENGTH_OF_START);
+  // The cut may fall inside a word or an escape.
+  const start = firstWords(
+    spaced(wordCount(head) > LEAST_WORDS_OF_PART + 1 ? head : passage.text),
+    LEAST_WORDS_OF_PART,
+  );
   starts.set(passage, start);
   return start;
 }
 
 export class Prompt {
-  private readonly words: string;
+  private knownWords?: string;
 
-  constructor(private readonly text: string) {
-    this.words = spaced(text);
+  constructor(private readonly text: string) {}
+
+  private get words(): string {
+    return (this.knownWords ??= spaced(this.text));
+  }
+
+  /** Where a part stands letter for letter, as whole words. Most do, which spares reading either text word by word. */
+  private exactPlace(part: string, start = this.text.indexOf(part)): Span | undefined {
+    const end = start + part.length;
+    const isWhole = start >= 0 && !LETTER.test(this.text.charAt(start - 1) + this.text.charAt(end));
+    return isWhole && LETTER.test(part) ? { start, end } : undefined;
   }
 
   holds(text: string): boolean {
-    return spaced(text) !== ' ' && this.words.includes(spaced(text));
+    return this.exactPlace(text) !== undefined || (spaced(text) !== ' ' && this.words.includes(spaced(text)));
   }
 
-  /** Its text with these parts cut out. */
-  without(parts: readonly string[]): string {
-    const text = unescaped(this.text);
-    const words = [...text.matchAll(WORD)];
-    const cuts = parts
-      .filter((part) => this.holds(part))
+  /** Where the words of those parts that it holds last stand in `plain`, which is its text without escapes. */
+  private placesByWords(plain: string, parts: readonly string[]): Span[] {
+    if (sum(parts.map(wordCount)) === wordCount(this.text)) return [{ start: 0, end: plain.length }];
+    const words = [...plain.matchAll(WORD)];
+    return parts
+      .filter((part) => spaced(part) !== ' ' && this.words.includes(spaced(part)))
       .map((part) => {
         const before = this.words.slice(0, this.words.lastIndexOf(spaced(part))).split(' ').length - 1;
         const [first, last] = [at(words, before), at(words, before + wordCount(part) - 1)];
         return { start: first.index, end: last.index + last[0].length };
       });
+  }
+
+  /** Its text with these parts cut out. */
+  without(parts: readonly string[]): string {
+    const exact = parts.filter(Boolean).map((part) => this.exactPlace(part, this.text.lastIndexOf(part)));
+    const areExact = exact.every((place) => place !== undefined);
+    const text = areExact ? this.text : unescaped(this.text);
+    const cuts = areExact ? exact : this.placesByWords(text, parts);
     let reached = 0;
     const pieces = cuts
       .sort((a, b) => a.start - b.start)
@@ -79,7 +106,11 @@ export class Prompt {
         return before;
       });
     return [...pieces, text.slice(reached)]
-      .map((piece) => piece.replace(/^[.?!。？]+/, '').trim())
+      .map((piece) =>
+        unescaped(piece)
+          .replace(/^[.?!。？]+/, '')
+          .trim(),
+      )
       .filter(Boolean)
       .join('\n');
   }
@@ -99,13 +130,21 @@ export class Prompt {
 
   /** The passages that it holds, in its order, and as far as it holds them. */
   shown(passages: readonly Passage[]): Passage[] {
-    const found = unique(passages)
-      .filter((whole) => startOf(whole) !== ' ' && this.words.includes(startOf(whole)))
-      .map((whole) => {
-        const passage = this.heldPart(whole);
-        const start = this.words.indexOf(spaced(passage.text));
-        return { start, end: start + spaced(passage.text).length, isWhole: passage === whole, passage };
-      });
+    if (!this.text) return [];
+    const distinct = unique(passages);
+    const exact = distinct.flatMap((passage) => {
+      const place = this.exactPlace(passage.text);
+      return place ? [{ start: place.start, end: place.end, isWhole: true, passage }] : [];
+    });
+    const hasStart = (passage: Passage): boolean => startOf(passage) !== ' ' && this.words.includes(startOf(passage));
+    const found =
+      exact.length === distinct.length
+        ? exact
+        : distinct.filter(hasStart).map((whole) => {
+            const passage = this.heldPart(whole);
+            const start = this.words.indexOf(spaced(passage.text));
+            return { start, end: start + spaced(passage.text).length, isWhole: passage === whole, passage };
+          });
     // What lies inside another passage was not shown in its own right.
     let reached = 0;
     return found

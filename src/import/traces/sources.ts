@@ -15,6 +15,7 @@ import { joinedCalls } from './tool-steps';
 const MOST_WORDS_OF_REWORDING = 50;
 /** Among a prompt's passages, four words on a line are more than a label. */
 const SHORT_FACT = new RegExp(`${INFORMATIVE_PROMPT.source}|(?:\\p{L}\\S* +){3}\\S`, 'u');
+const THREE_WORDS = /[\p{L}\p{N}][^\p{L}\p{N}]+[\p{L}\p{N}]+[^\p{L}\p{N}]+[\p{L}\p{N}]/u;
 
 interface Recorded {
   /** The answering call's system prompt. */
@@ -53,9 +54,7 @@ const unreadIn = ({ result, passages, failed, unread = [] }: Outcome): string[] 
 
 /** What is left of a text without some others, if that is enough to hold a fact. */
 function restOf(text: string, passages: Passage[], question = '', informative = INFORMATIVE_PROMPT): string[] {
-  const parts = [...passages.map((passage) => passage.text), question];
-  if (sum(parts.map(wordCount)) === wordCount(text)) return [];
-  const rest = new Prompt(text).without(parts);
+  const rest = new Prompt(text).without([...passages.map((passage) => passage.text), question]);
   return informative.test(rest) ? [rest] : [];
 }
 
@@ -67,7 +66,7 @@ function pastedIn({ system, before, asked, question = '', retrieval, spanned }: 
   const { text = '', passages: marked = [] } = asked ?? {};
   const { pointers, isRecorded } = retrieval;
   // A result of a word or two could stand in any prompt by chance.
-  const results = spanned.flatMap(({ result = '' }) => (wordCount(result) > 2 ? passagesOfResult(result) : []));
+  const results = spanned.flatMap(({ result = '' }) => (THREE_WORDS.test(result) ? passagesOfResult(result) : []));
   const candidates = [...retrieval.candidates, ...results];
   const shownIn = (written: string): Passage[] => (candidates.length ? new Prompt(written).shown(candidates) : []);
   const blocks = marked.map((block) => ({ block, known: shownIn(block.text) }));
@@ -79,7 +78,7 @@ function pastedIn({ system, before, asked, question = '', retrieval, spanned }: 
     ...inText,
   ];
   const isFilledIn =
-    text !== question && (wordCount(text) > MOST_WORDS_OF_REWORDING || new Prompt(text).holds(question));
+    text !== question && (new Prompt(text).holds(question) || wordCount(text) > MOST_WORDS_OF_REWORDING);
   const rest = [
     ...blocks.flatMap(({ block, known }) => (known.length ? restOf(block.text, known, '', SHORT_FACT) : [])),
     ...(isFilledIn ? restOf(text, inText, question) : []),

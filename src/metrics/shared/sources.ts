@@ -5,6 +5,7 @@ import type { Place, TextField } from '../../core/evidence';
 import { at } from '../../core/lists';
 import type { SourceSpan } from '../../core/ports';
 import type { Sample, SampleWith } from '../../core/sample';
+import { spansOutside } from '../../text/structure/outside';
 import { toolResultText } from '../../text/structure/tool-results';
 import { messagesOf, ownCaseOf, type Said } from './earlier-sentences';
 
@@ -54,12 +55,21 @@ export function retrieved({ contexts = [], tool_calls: own = [], history = [] }:
   return [...passages, ...results];
 }
 
+/** The system prompt, less the passages that were pasted into it, so that none is a source twice. */
+const instructionsOf = (sample: Sample): Source[] =>
+  messagesOf(sample, 'system').flatMap(({ text, at: place }) =>
+    spansOutside(text, sample.contexts ?? []).map((span) => ({
+      text: text.slice(span.start, span.end),
+      at: { ...place, ...span },
+    })),
+  );
+
 /** In a conversation, the system prompt and what users say of their own case count too. The assistant's own words never do. */
 export function groundsOf(sample: Sample): Source[] {
   const found = retrieved(sample);
   if (!sample.contexts && !found.length)
     throw new Skip('missing_field', 'This row has no retrieved passages, and its tool calls have no results.');
-  return [...found, ...messagesOf(sample, 'system'), ...ownCaseOf(sample)];
+  return [...found, ...instructionsOf(sample), ...ownCaseOf(sample)];
 }
 
 /** What a metric needs besides the answer, to check it against `groundsOf`. */

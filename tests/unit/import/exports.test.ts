@@ -121,3 +121,75 @@ describe('a table', () => {
     expect((await readJson([{ answer: '{,'.repeat(200_100) }])).samples).toHaveLength(1);
   });
 });
+
+describe('too many rows are refused before the rest is parsed', () => {
+  const many = (item) => `${item},`.repeat(200_100);
+  const page = `{"data":[${'{"answer":"a"},'.repeat(999)}{"answer":"a"}],"has_more":true}\n`;
+
+  it.each([
+    ['a wrapper', `{"note":"[, \\"","result":{"data":[${many('{"answer":"a"}')} broken`, 'under "result.data"'],
+    ['a column', `{"answer":[${many('"a"')} broken`, 'under "answer"'],
+    ['an indexed column', `{"answer":{${many('"0":"a"')} broken`, 'under "answer"'],
+    ['pages', `${page.repeat(201)}${'['.repeat(99)}`, '200,000 rows'],
+  ])('in %s', (_, text, message) => expect(read(text)).rejects.toThrow(message));
+
+  it('but not for a list inside a row, nor for one that is not the chosen list', async () => {
+    const inRow = `{"data":[{"answer":"a","marks":[${many('{}')}{}]}]}`;
+    expect((await read(inRow)).samples).toHaveLength(1);
+    const beside = `{"corpus":[${many('{}')}{}],"data":[{"answer":"a"}]}`;
+    expect((await read(beside, {}, { list: 'data' })).samples).toMatchObject([{ answer: 'a' }]);
+  });
+});
+
+describe('a chat is found', () => {
+  it.each([
+    ['blocks', 'block_type'],
+    ['pieces', 'type'],
+  ])('with its parts under "%s"', async (key, type) => {
+    const messages = chat().map(({ role, content }) => ({
+      role,
+      more: {},
+      [key]: [{ [type]: 'text', text: content }],
+    }));
+    expect((await readJson({ store: { first: messages } })).samples).toMatchObject([{ question, answer }]);
+  });
+
+  it('in one text with its speakers, unless that stands beside an answer', async () => {
+    const log = `Customer: ${question}\nAgent: ${answer}\nNote: it is small.\nCustomer: Thanks\nAgent: Goodbye`;
+    expect((await readJson([{ log }])).samples).toMatchObject([
+      { question, answer: `${answer}\nNote: it is small.` },
+      { question: 'Thanks', answer: 'Goodbye' },
+    ]);
+    expect((await readJson([{ log, answer: 'A summary.' }])).samples).toMatchObject([{ answer: 'A summary.' }]);
+  });
+});
+
+describe('the names of documents are not their text', () => {
+  it.each(['Ferry times 2026.pdf', 'times.md (page 3), Price list.docx', ['https://example.invalid/a', 'b.txt']])(
+    'as in %j',
+    async (sources) => {
+      for (const file of [[{ question, answer, sources }], { messages: chat({ sources }) }]) {
+        const [{ contexts, unread_sources }] = (await readJson(file)).samples;
+        expect([contexts, unread_sources]).toEqual([undefined, ['documents without their text']]);
+      }
+    },
+  );
+
+  it('but a passage may name a file, and gold passages may be names too', async () => {
+    const sources = [PASSAGE, 'The fares are in fares.pdf'];
+    expect((await readJson({ messages: chat({ sources }) })).samples[0].contexts).toEqual(sources);
+    const rows = [
+      { answer, contexts: ['times.pdf, page 3: It leaves at nine.'] },
+      { answer, contexts: ['times.pdf'], reference_contexts: ['times.pdf'] },
+    ];
+    expect((await readJson(rows)).samples).toMatchObject(rows);
+  });
+});
+
+it('takes no count for a field, and finds a call’s arguments under any such name', async () => {
+  const row = { ...ROW, used: { question: 7, answer: 9 }, tool_calls: [{ tool: 'times', request: { to: 'Orsay' } }] };
+  expect(await readJson([row])).toMatchObject({
+    questions: [],
+    samples: [{ ...ROW, tool_calls: [{ name: 'times', arguments: { to: 'Orsay' } }] }],
+  });
+});

@@ -314,6 +314,13 @@ describe('limits', () => {
     await expect(read(content)).rejects.toThrow(limit);
   });
 
+  it('refuses a sheet with too many rows before the workbook is read', async () => {
+    const cells = Array.from({ length: 200_100 }, (_, row) => `<c r="A${row + 1}"><v>1</v></c>`).join('');
+    await expect(read(zipSync({ 'xl/worksheets/sheet1.xml': Buffer.from(cells) }, { level: 0 }))).rejects.toThrow(
+      '200,000 rows',
+    );
+  });
+
   it('refuses a zip bomb by its index', async () => {
     const zip = Buffer.from(zipSync({ 'xl/workbook.xml': randomBytes(2e6) }));
     zip.writeUInt32LE(2e9, zip.lastIndexOf('PK\x01\x02') + 24);

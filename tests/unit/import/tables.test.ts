@@ -22,6 +22,9 @@ describe('no row is lost', () => {
     ['Where is the lift?\tBy the north door.\nMay I bring a dog?\tYes, on a lead.', 2],
     ['Where is the lift?\tBy the north door.', 1],
     ['1,Capital of Peru?,Lima\n2,Which letter is first?,A\n3,Capital of Chile?,Santiago\n', 3],
+    ['apple,red\nmoon,cheese\nParis,France\n', 3],
+    ['Refunds\nWhere is the lift?\nIs it free?\n', 3],
+    ['Where is it?,It is upstairs.\nPlease reset my password,That is done.\n', 2],
   ])('from %j', async (text, count) => {
     expect((await read(text)).samples).toHaveLength(count);
   });
@@ -39,7 +42,8 @@ describe('no row is lost', () => {
   it('and a header that names no field is still a header', async () => {
     const form =
       'What did they ask?,What did the bot say?\nWhere is the lift?,By the north door.\nIs it free?,It costs two euros.\n';
-    expect((await read(form)).samples).toHaveLength(2);
+    for (const table of [form, 'cust_txt,bot_txt\napple,red\nmoon,cheese\n', 'Fruit,Price\napple,2\npear,3\n'])
+      expect((await read(table)).samples).toHaveLength(2);
     expect((await read(form, {}, { headerRow: 0 })).samples).toHaveLength(3);
   });
 });

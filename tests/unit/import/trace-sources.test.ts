@@ -1,6 +1,7 @@
 // The sources of a trace's answer are what the model call that wrote it was shown.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { groundsOf } from '../../../src/metrics/shared/sources';
 import { called, user } from '../../support/logs';
 import { jsonLines } from '../../support/processes';
 import { fixture, read } from '../../support/reading';
@@ -51,6 +52,25 @@ it('reads spans as a console prints them', async () => {
 });
 
 describe('with the prompt on record', () => {
+  it.each([
+    (texts) => texts.map((text, index) => `[${index + 1}] ${text}`).join('\n'),
+    (texts) => JSON.stringify(texts).replace('€', '\\u20ac'),
+  ])('a passage in the system prompt is a source once (%#)', async (write) => {
+    const content = `Parking costs -5%. ${write([NINE, FARES])}\nBe brief.`;
+    const row = await rowOf(search([NINE, FARES]), generation([{ role: 'system', content }, user(question)]));
+    const grounds = groundsOf(row);
+    expect(grounds.map(({ text }) => text.slice(0, 18))).toEqual(
+      [NINE, FARES, 'Parking costs -5%.', 'Be brief.'].map((text) => text.slice(0, 18)),
+    );
+    for (const { text, at } of grounds.slice(2)) expect(content.slice(at.start, at.end)).toBe(text);
+    expect(
+      grounds
+        .map(({ text }) => text)
+        .join()
+        .match(/Orsay|Children/g),
+    ).toHaveLength(2);
+  });
+
   it('the passages are those in it, in its order, however it writes them', async () => {
     const found = [NINE, NOON, FARES, 'Café Nord closes at 5.'];
     const writers = [
