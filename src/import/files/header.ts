@@ -82,7 +82,10 @@ export function isHeaderless(rows: readonly unknown[][], index: number): boolean
     if (kind === 'prose' && !couldBeName(value)) return [2];
     // A form's header is its questions, and a list of questions may hold a request.
     const isLike = (other: CellKind): boolean => other === kind || (first.length === 1 && other !== 'figure');
-    return share(below, isLike) >= 0.5 ? [1] : [kind === 'question' ? -2 : -1];
+    if (share(below, isLike) >= 0.5) return [1];
+    // Figures name columns only where pandas numbers them all.
+    if (kind === 'figure') return first.every((cell) => isBlank(cell) || kindOf(cell) === 'figure') ? [-1] : [];
+    return [kind === 'question' ? -2 : -1];
   });
   return sum(votes) >= 0;
 }

@@ -3,7 +3,7 @@ import { asText } from '../../core/conversation';
 import { isBlank, isRecord } from '../table';
 import { blockOf, typeOf, type Block } from './blocks';
 import type { Passage } from './passages';
-import { filled, othersIn, pick, pickText, unpacked } from './values';
+import { filled, othersIn, pick, pickNumber, pickText, unpacked } from './values';
 
 export interface Outcome {
   /** A structured result stays JSON, which the checker reads as records. */
@@ -65,7 +65,7 @@ function unwrappedOutcome(held: unknown): Outcome | undefined {
   if (type.endsWith('_result_error')) return { result: pickText(held, 'error_code') ?? type, failed: true };
   if (type.endsWith('code_execution_result')) {
     const printed = ['stdout', 'stderr'].flatMap((stream) => pickText(held, stream) ?? []);
-    return filled({ result: printed.join('\n'), failed: Boolean(pick(held, 'return_code')) || undefined });
+    return filled({ result: printed.join('\n'), failed: Boolean(pickNumber(held, 'return_code')) || undefined });
   }
   // LangChain wraps a result in a message, and MCP in a list of blocks.
   const content = pick(held, 'content kwargs.content');

@@ -15,6 +15,7 @@ export const CALLS =
   'tool_calls tools_called tool_invocations function_call additional_kwargs.tool_calls additional_kwargs.function_call';
 export const PASSAGES =
   'retrieval_context retrieved_contexts contexts context.citations context documents passages sources';
+const PICTURE = /^image$|\.(?:png|jpe?g|gif|webp|heic)$/i;
 
 function textOf(parts: Part[], areCited: boolean): string {
   const runs = [''];
@@ -45,7 +46,12 @@ function unseal(calls: LoggedCall[], citations: unknown[]): void {
 
 /** Files that stand beside the parts. Some exports hold their text. */
 function attachmentsOf(message: Fields): Part[] {
-  return pickItems(message, 'attachments experimental_attachments metadata.attachments images').map((file): Part => {
+  // Of the files that a chat lists, the documents are in its attachments or its sources as well.
+  const pictures = pickItems(message, 'files').filter((file) =>
+    PICTURE.test(pickText(file, 'file_name name type') ?? ''),
+  );
+  const attached = pickItems(message, 'attachments experimental_attachments metadata.attachments images');
+  return [...attached, ...pictures].map((file): Part => {
     const text = pickText(file, 'extracted_content text');
     return text
       ? { kind: 'passage', passage: { text, id: pickText(file, 'file_name name') } }

@@ -7,7 +7,7 @@ import { conversationOf, noMessages } from './chat-log';
 import { readConversations, type Conversation } from './conversations';
 import type { Format } from './format';
 import type { Message } from './message';
-import { chatIn } from './messages';
+import { chatIn, historyOf } from './messages';
 import { roleNamed } from './roles';
 import { chatOrBranchIn } from './trees';
 import { unpacked } from './values';
@@ -28,7 +28,7 @@ const isDialogue = (messages: Message[] | undefined): boolean =>
   ['user', 'assistant'].every((role) => messages?.some((one) => one.role === role && one.text));
 
 /** Entries in which some key holds the speaker, and the longest holds the text. */
-function byValues(entries: Fields[]): unknown[] | undefined {
+function byValues(entries: Fields[]): Fields[] | undefined {
   const keys = Object.keys(entries[0] ?? {});
   const textAt = (entry: Fields, key: string): string => (typeof entry[key] === 'string' ? entry[key] : '');
   const speaker = keys.find(
@@ -56,6 +56,16 @@ const byKeys = (entries: Fields[]): unknown[] =>
     return asked || replied ? [asked ?? [], replied ? { ...entry, ...replied } : []].flat() : [entry];
   });
 
+/** Events, of which a few are what was said. The others hold no text where those do, and are named as left out. */
+function amongEvents(entries: Fields[]): unknown[] | undefined {
+  const said = entries.filter((entry) => Object.values(entry).some((one) => typeof one === 'string' && roleNamed(one)));
+  const messages = new Map(byValues(said)?.map((message, index) => [said[index], message]));
+  const [first] = messages.values();
+  const textKey = first && Object.keys(first).find((key) => first[key] === first.content);
+  if (!textKey || entries.some((entry) => !messages.has(entry) && entry[textKey])) return undefined;
+  return entries.map((entry) => (messages.has(entry) ? { ...messages.get(entry), type: 'message' } : entry));
+}
+
 /** Lines such as "User: …". */
 const byLabels = (lines: string[]): unknown[] =>
   lines.map((line) => {
@@ -77,18 +87,23 @@ function transcriptIn(text: string, holder: Fields = {}): Message[] | undefined 
 }
 
 /** A chat in the usual form is taken even if it has no reply, so that it can be named. */
-function chatAt(value: unknown, holder: unknown): Message[] | undefined {
+function chatAt(value: unknown, key: string, holder?: Fields): Message[] | undefined {
+  if (typeof value === 'string') return transcriptIn(value, holder);
   const usual = chatOrBranchIn(value, holder);
   if (isDialogue(usual)) return usual;
   if (!Array.isArray(value)) return undefined;
   if (usual?.some(({ role, text }) => role === 'user' && text)) return usual;
+  // Under any other name, pairs of texts are a table.
+  if (value.every(Array.isArray) && meaningOf(key)?.target === 'history') return historyOf(value);
   if (value.every((item) => typeof item === 'string')) return [chatIn(byLabels(value))].find(isDialogue);
-  return value.every(isRecord) ? [byValues, byKeys].map((recast) => chatIn(recast(value))).find(isDialogue) : undefined;
+  return value.every(isRecord)
+    ? [byValues, byKeys, amongEvents].map((recast) => chatIn(recast(value))).find(isDialogue)
+    : undefined;
 }
 
 function chatsUnder(given: unknown, path: string[], holders: Fields[]): Found[] {
   const value = unpacked(given);
-  const messages = typeof value === 'string' ? transcriptIn(value, holders.at(-1)) : chatAt(value, holders.at(-1));
+  const messages = chatAt(value, path.at(-1) ?? '', holders.at(-1));
   if (messages) return [{ path, holders, messages }];
   if (typeof value !== 'object' || value === null || path.length >= SEARCH_DEPTH) return [];
   const around = isRecord(value) ? [...holders, value] : holders;

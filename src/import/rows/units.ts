@@ -15,7 +15,7 @@ export function unitsRow(rows: readonly ReadRow[]): ReadRow | undefined {
   const labels = Object.entries(first.sample.extra).filter(([, cell]) => !isBlank(cell));
   const labelsFigures = ([name, cell]: [string, unknown]): boolean => {
     const cells = below.map(({ sample }) => sample.extra[name]).filter((other) => !isBlank(other));
-    return !isFigure(asText(cell)) && share(cells.map(asText), isFigure) > 0.5;
+    return !(isFigure(asText(cell)) && /\d/.test(asText(cell))) && share(cells.map(asText), isFigure) > 0.5;
   };
   return labels.every(([, cell]) => asText(cell).length <= LONGEST_UNIT) && labels.some(labelsFigures)
     ? first

@@ -154,6 +154,22 @@ describe('a chat is found', () => {
     expect((await readJson({ store: { first: messages } })).samples).toMatchObject([{ question, answer }]);
   });
 
+  it('among other events, which are named, and as pairs of a question and its answer', async () => {
+    const step = { event: 'action', name: 'listen' };
+    const events = [step, { event: 'user', text: question }, step, { event: 'bot', text: answer }, step];
+    expect(await readJson({ events })).toMatchObject({
+      samples: [{ question, answer }],
+      notes: [expect.stringContaining('event (3)')],
+    });
+    expect((await readJson({ history: [[question, answer]] })).samples).toMatchObject([{ question, answer }]);
+  });
+
+  it('with a picture among its files, and its row is unchecked', async () => {
+    const [asked, reply] = chat();
+    const { samples } = await readJson({ messages: [{ ...asked, files: [{ file_name: 'times.png' }] }, reply] });
+    expect(samples).toMatchObject([{ unread_sources: ['attachment'] }]);
+  });
+
   it('in one text with its speakers, unless that stands beside an answer', async () => {
     const log = `Customer: ${question}\nAgent: ${answer}\nNote: it is small.\nCustomer: Thanks\nAgent: Goodbye`;
     expect((await readJson([{ log }])).samples).toMatchObject([

@@ -23,6 +23,7 @@ describe('no row is lost', () => {
     ['Where is the lift?\tBy the north door.', 1],
     ['1,Capital of Peru?,Lima\n2,Which letter is first?,A\n3,Capital of Chile?,Santiago\n', 3],
     ['apple,red\nmoon,cheese\nParis,France\n', 3],
+    ['Two plus two,4\nWho wrote Emma,Austen\n', 2],
     ['Refunds\nWhere is the lift?\nIs it free?\n', 3],
     ['Where is it?,It is upstairs.\nPlease reset my password,That is done.\n', 2],
   ])('from %j', async (text, count) => {
@@ -134,4 +135,8 @@ describe('what was chosen for an earlier file', () => {
     expect(samples).toEqual((await read(log)).samples);
     expect(shapeOf(await tableOf(file('nohead')))).toBeUndefined();
   });
+});
+
+it('takes a dash under the header for a column with no unit', async () => {
+  expect(await questionsOf('question,answer,score\n,,-\nWhy?,So.,1\n')).toEqual(['Why?']);
 });
