@@ -1,5 +1,6 @@
 // What exports keep beside, inside or above their rows.
 import { describe, expect, it } from 'vitest';
+import { checkListLength } from '../../../src/import/files/list-length';
 import { readTable } from '../../../src/import/files/read-table';
 import { interpret } from '../../../src/import/interpret';
 import { wordCount } from '../../../src/import/traces/prompt';
@@ -133,11 +134,12 @@ describe('too many rows are refused before the rest is parsed', () => {
     ['pages', `${page.repeat(201)}${'['.repeat(99)}`, '200,000 rows'],
   ])('in %s', (_, text, message) => expect(read(text)).rejects.toThrow(message));
 
-  it('but not for a list inside a row, nor for one that is not the chosen list', async () => {
+  it('but not for a list inside a row, nor for one that is not the chosen list', () => {
     const inRow = `{"data":[{"answer":"a","marks":[${many('{}')}{}]}]}`;
-    expect((await read(inRow)).samples).toHaveLength(1);
+    expect(() => checkListLength(inRow)).not.toThrow();
     const beside = `{"corpus":[${many('{}')}{}],"data":[{"answer":"a"}]}`;
-    expect((await read(beside, {}, { list: 'data' })).samples).toMatchObject([{ answer: 'a' }]);
+    expect(() => checkListLength(beside, 'data')).not.toThrow();
+    expect(() => checkListLength(beside, 'Corpus')).toThrow('under "corpus"');
   });
 });
 
