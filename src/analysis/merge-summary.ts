@@ -3,6 +3,7 @@ import { plural } from './wording';
 
 const NOUNS: Record<keyof MergeCounts, string> = {
   datasets: 'data set',
+  testSets: 'test set',
   runs: 'run',
   scoredRows: 'scored row',
   reviews: 'review',

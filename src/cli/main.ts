@@ -14,6 +14,7 @@ import { readInput } from './input/data-file';
 import { modelsCommand } from './commands/models';
 import { packCommand } from './commands/pack';
 import { serveCommand } from './commands/serve';
+import { testCommand } from './commands/test';
 import { printLine, say } from './output/terminal';
 
 async function inspectCommand(args: string[]): Promise<number> {
@@ -29,6 +30,7 @@ const COMMANDS: Record<Command, (args: string[]) => Promise<number>> = {
   inspect: inspectCommand,
   ask: askCommand,
   eval: evalCommand,
+  test: testCommand,
   compare: compareCommand,
   fit: fitCommand,
   models: modelsCommand,

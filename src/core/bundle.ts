@@ -6,6 +6,7 @@ import type { Reviewer } from './reviewer';
 import type { Dataset, Run } from './run';
 import type { Sample } from './sample';
 import type { Cells } from './score';
+import type { TestSet } from './test-set';
 
 export const BUNDLE_FORMAT = 2;
 export const BUNDLE_EXTENSION = '.chambers';
@@ -26,6 +27,7 @@ export type BundleEntry =
   | { type: 'reviewer'; reviewer: Reviewer; isOwn: boolean }
   | { type: 'document'; document: LabDocument }
   | { type: 'question'; question: LabQuestion }
+  | { type: 'testSet'; testSet: TestSet }
   | { type: 'rubric'; rubric: Rubric }
   | { type: 'rule'; rule: Rule };
 
@@ -39,7 +41,10 @@ export interface CheckedBundle {
 }
 
 export type MergeCounts = Partial<
-  Record<'datasets' | 'runs' | 'scoredRows' | 'reviews' | 'rubrics' | 'rules' | 'documents' | 'questions', number>
+  Record<
+    'datasets' | 'testSets' | 'runs' | 'scoredRows' | 'reviews' | 'rubrics' | 'rules' | 'documents' | 'questions',
+    number
+  >
 >;
 
 /** What came of opening a bundle or backup. */

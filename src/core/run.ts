@@ -36,7 +36,7 @@ export interface Dataset {
   copies?: string[];
   /** For a data set made in the document lab: how. */
   recipe?: Recipe;
-  /** For answers that were asked of an assistant: the data set of the questions, and the key under which replies are kept. */
+  /** For answers that were asked of an assistant: the data set or test set of the questions, and the key under which replies are kept. */
   asked?: { from: string; attempt: string };
 }
 

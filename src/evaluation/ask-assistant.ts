@@ -1,5 +1,5 @@
 // Puts a data set's questions to the team's own assistant, for the app and the command line alike.
-import { NO_ANSWER, type Answered, type Assistant } from '../core/assistant';
+import { NO_ANSWER, STALE_COLUMN, type Answered, type Assistant } from '../core/assistant';
 import type { Turn } from '../core/conversation';
 import type { Sample } from '../core/sample';
 import { queueOf } from '../core/queue';
@@ -7,8 +7,6 @@ import { inOrder } from './order';
 
 /** Finished rows that may wait behind a slow one, for each request in flight. */
 const ROWS_AHEAD = 50;
-/** These columns tell of the earlier answer. */
-const STALE = /^(?:error|latency|latency_ms|tokens|cost|model|release)$/;
 
 /** What a row keeps of its conversation. If it kept all, a long one would take room by the square of its length. */
 export interface Recollection {
@@ -59,7 +57,7 @@ function withReply(sample: Sample, history: Turn[], answered: Answered): Sample 
     expected_outcome,
   };
   const row = { ...kept, ...(history.length > 0 && { history }) };
-  const extra = Object.fromEntries(Object.entries(sample.extra).filter(([name]) => !STALE.test(name)));
+  const extra = Object.fromEntries(Object.entries(sample.extra).filter(([name]) => !STALE_COLUMN.test(name)));
   if ('error' in answered) return { ...row, extra: { ...extra, error: `${NO_ANSWER} ${answered.error}` } };
   const { latency, answer, tool_calls, contexts = sample.answer ? undefined : sample.contexts } = answered;
   return { ...row, answer, contexts, tool_calls, extra: { ...extra, latency } };

@@ -8,6 +8,7 @@ import { mtRag } from './logs/mt-rag';
 import { promptfooResults, promptfooTable } from './logs/promptfoo';
 import { transcribedRows } from './logs/transcribed-rows';
 import { unlistedChats } from './logs/unlisted-chats';
+import { testSetFormat } from './saved/test-set';
 import { columnsOf, isRecord, type Table } from './table';
 import { langfuse } from './traces/langfuse';
 import { langsmith } from './traces/langsmith';
@@ -17,6 +18,7 @@ import { phoenix } from './traces/phoenix';
 
 /** The more particular first. */
 export const LISTED_FORMATS: readonly Format[] = [
+  testSetFormat,
   otlp,
   jaeger,
   mlflow,

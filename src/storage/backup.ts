@@ -10,6 +10,7 @@ import { listRubrics, listRules } from './preferences';
 import { listReviewers } from './reviewers';
 import { getReviews } from './reviews';
 import { listRuns, scoredRows } from './runs';
+import { listTestSets } from './test-sets';
 
 /** A data set and some of its runs, read a page at a time. */
 export async function* storedEntries(dataset: Dataset, runs: readonly Run[]): AsyncGenerator<BundleEntry> {
@@ -31,6 +32,7 @@ export async function* everything(): AsyncGenerator<BundleEntry> {
   for (const reviewer of all) yield { type: 'reviewer', reviewer, isOwn: reviewer === own };
   for (const rubric of await listRubrics()) yield { type: 'rubric', rubric };
   for (const rule of await listRules()) yield { type: 'rule', rule };
+  for (const testSet of await listTestSets()) yield { type: 'testSet', testSet };
   for (const document of await listDocuments()) yield { type: 'document', document };
   for (const [, question] of await listQuestions()) yield { type: 'question', question };
   for (const dataset of await listDatasets())

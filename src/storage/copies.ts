@@ -34,6 +34,10 @@ function essenceOf(entry: BundleEntry): [kind: keyof MergeCounts, essence: unkno
       return ['rubrics', entry.rubric];
     case 'rule':
       return ['rules', entry.rule];
+    case 'testSet': {
+      const { name, cases, editedAt } = entry.testSet;
+      return isDemo(entry.testSet) && !editedAt ? undefined : ['testSets', [name, cases]];
+    }
     default:
       return undefined;
   }
@@ -56,6 +60,7 @@ async function storedMarks(): Promise<Mark[]> {
     ...(await db.getAll('questions')).map((question) => ({ type: 'question' as const, question })),
     ...(await db.getAll('rubrics')).map((rubric) => ({ type: 'rubric' as const, rubric })),
     ...(await db.getAll('rules')).map((rule) => ({ type: 'rule' as const, rule })),
+    ...(await db.getAll('testSets')).map((testSet) => ({ type: 'testSet' as const, testSet })),
     ...(await db.getAllKeys('documents')).map((sha256) => ({
       type: 'document' as const,
       document: { sha256, name: '', text: '' },

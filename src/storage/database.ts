@@ -9,6 +9,7 @@ import type { Reviewer } from '../core/reviewer';
 import type { Dataset, Run } from '../core/run';
 import type { Preview, Sample } from '../core/sample';
 import type { Briefs, Cells } from '../core/score';
+import type { TestSet } from '../core/test-set';
 import { MIGRATIONS } from './migrations';
 
 type Numbered = [id: string, number: number];
@@ -30,6 +31,7 @@ export interface Schema extends DBSchema {
   calls: { key: string; value: { dataset: string; value: unknown }; indexes: { dataset: string } };
   rubrics: { key: string; value: Rubric };
   rules: { key: string; value: Rule };
+  testSets: { key: string; value: TestSet };
   documents: { key: string; value: LabDocument; indexes: { name: string } };
   questions: { key: number; value: LabQuestion };
   /** Import choices, by the shape of the file. */
@@ -52,6 +54,7 @@ export const STORES: Store[] = [
   'calls',
   'rubrics',
   'rules',
+  'testSets',
   'mappings',
   'documents',
   'questions',

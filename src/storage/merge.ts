@@ -16,6 +16,7 @@ import { takeInReviewer, takenIn } from './merge-reviews';
 import { Roster } from './reviewers';
 import { announce } from './tab-messages';
 import { ROWS_PER_WRITE, putCells } from './runs';
+import { mergeTestSet } from './test-sets';
 
 type Tally = (kind: keyof MergeCounts, outcome: keyof Merged['counts'], amount?: number) => void;
 type EntryOf<Type> = Extract<BundleEntry, { type: Type }>;
@@ -180,6 +181,8 @@ class Merger {
         return mergeRubric(tx, entry.rubric, tally);
       case 'rule':
         return mergeRule(tx, entry.rule, tally);
+      case 'testSet':
+        return tally('testSets', await mergeTestSet(tx, entry.testSet));
       case 'dataset':
         return this.addDataset(entry.dataset);
       case 'row':

@@ -43,5 +43,8 @@ export const MIGRATIONS: ((db: IDBPDatabase<Schema>, tx: Upgrading) => unknown)[
       db.createObjectStore(name);
   },
   (db) => db.createObjectStore('rules', { keyPath: 'id' }),
-  giveReviewersIds,
+  (db, tx) => {
+    db.createObjectStore('testSets', { keyPath: 'id' });
+    return giveReviewersIds(db, tx);
+  },
 ];

@@ -11,6 +11,7 @@
   import { tour } from './demo/tour.svelte';
   import Tour from './demo/Tour.svelte';
   import { resumeLabJobs } from './lab/lab-jobs';
+  import { runTestSet, testing } from './sets/testing';
   import { askAssistant, asking } from './setup/asking';
   import { bundles } from './start/bundles.svelte';
   import Opened from './start/Opened.svelte';
@@ -24,6 +25,7 @@
     ['data', () => import('./setup/DatasetScreen.svelte')],
     ['run', () => import('./results/RunScreen.svelte')],
     ['compare', () => import('./compare/Compare.svelte')],
+    ['set', () => import('./sets/SetScreen.svelte')],
     ['demo', () => import('./demo/Demo.svelte')],
     ['check', () => import('./check/Check.svelte')],
     ['lab', () => import('./lab/Lab.svelte')],
@@ -38,6 +40,7 @@
   const load = $derived(SCREENS.get(route.parts[0] ?? ''));
   resumeLabJobs();
   jobs.resume(asking.key, askAssistant);
+  jobs.resume(testing.key, runTestSet);
   let main: HTMLElement;
   let shown = route.path;
   /** The name of a data set or run that this screen was about. */

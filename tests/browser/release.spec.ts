@@ -75,7 +75,8 @@ test('the rules screen tries each rule as it is typed, and saves none that is fa
   await underRule(app, 'We guarantee it.');
   await app.go('rules');
   await app.sees('Broken by 2 of 3 rows');
+  await app.page.getByText('Edit as JSON').click();
   await app.page.getByLabel('The rules').fill('{"rules": [{"id": "a", "pattern": "("}]}');
-  await app.sees('The rule "a": its pattern cannot be read');
+  await app.sees('This rule: its pattern cannot be read');
   await expect(app.button('Save')).toBeDisabled();
 });

@@ -23,6 +23,7 @@ test('the older run comes before, at the newer one’s pass mark, and a changed 
     ['ten2.csv', 'two'],
   ]) {
     await app.go('rules');
+    await app.page.getByText('Edit as JSON').click();
     await app.page.getByLabel('The rules').fill(JSON.stringify({ rules: [{ id: 'plain', never: word }] }));
     await app.press('Save');
     await expect.poll(() => app.stored('rules')).toMatchObject([{ never: [word] }]);

@@ -44,6 +44,7 @@ for (const [name, options] of Object.entries(LOOKS)) {
       ['review', `run/${run}/review`, 'Do you agree about this sentence?'],
       ['present', `run/${run}/present?slide=2`, 'The scores'],
       ['compare', `compare?runs=${ids}`, 'Is it real?'],
+      ['set', 'set/demo-test-set', '6 cases'],
       ['check', 'check', 'Add a source'],
       ['lab', 'lab', 'The pipeline'],
       ['rubrics', 'rubrics', 'built in'],

@@ -94,6 +94,12 @@ test('a backup restores everything, and a damaged or newer one changes nothing',
   await app.press('Never says');
   await app.press('Save');
   await expect.poll(() => app.stored('rules')).toHaveLength(1);
+  await app.go('');
+  await app.choose(
+    'Choose a file',
+    app.path('set.json', '{"test_set": "A", "cases": [{"id": "a", "question": "Why?"}]}'),
+  );
+  await app.sees('Added 1 case');
   await app.go('privacy');
   await app.choose('Restore a backup', app.path('first.chambers', fixture('v1.chambers')));
   await app.sees(/Restored\. Added: .*2 runs/);

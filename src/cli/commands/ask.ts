@@ -14,8 +14,8 @@ import { AssistantClient } from '../assistant/client';
 import { assistantSettings, shownAddress } from '../assistant/settings';
 import { onInterruption } from '../interruption';
 import { checkDestinations } from '../output/destinations';
-import { parseFlags } from './flags';
-import { openFile, readInput } from '../input/data-file';
+import { parseFlags, type Flags } from './flags';
+import { openFile, readInput, type Input } from '../input/data-file';
 import { printLine, rowProgress, say } from '../output/terminal';
 
 const ALWAYS_KNOWN = ['question', 'messages', 'history', 'id', 'conversation', 'contexts'];
@@ -33,8 +33,12 @@ async function answersIn(path: string): Promise<Map<string, Answered>> {
   );
 }
 
-export async function askCommand(args: string[]): Promise<number> {
-  const { values: flags, positionals } = parseFlags('ask', args);
+/** Gives each row of the file to `take` with its new answer, until that says no. */
+export async function askFile(
+  flags: Flags<'ask'>,
+  positionals: string[],
+  take: (sample: Sample) => Promise<boolean> | boolean,
+): Promise<{ input: Input; failed: number; isStopped: boolean }> {
   const settings = await assistantSettings(flags);
   if (!settings) throw new InputError('Give the assistant’s address, as --assistant-url http://127.0.0.1:8000/v1.');
   checkDestinations([], [...positionals, flags.resume ?? []].flat());
@@ -54,7 +58,7 @@ export async function askCommand(args: string[]): Promise<number> {
   const [client, stopping, show] = [new AssistantClient(settings), new AbortController(), rowProgress(samples.length)];
   const faults: string[] = [];
   let done = 0;
-  onInterruption(() => stopping.abort());
+  const stopListening = onInterruption(() => stopping.abort());
   say(`Asking ${shownAddress(settings)} ${plural(samples.length, 'question')}.`);
   const rows = askAll(samples, {
     assistant: (asked) => client.ask(asked, stopping.signal),
@@ -64,13 +68,20 @@ export async function askCommand(args: string[]): Promise<number> {
   });
   // After an interruption the rest fail at once, and the answers that had come are still printed.
   for await (const sample of rows) {
-    if (!(await printLine(printableJson(flatRow(sample))))) return (stopping.abort(), 0);
+    if (!(await take(sample))) return (stopping.abort(), { input, failed: 0, isStopped: true });
     const fault = askingFault(sample);
     if (fault) faults.push(oneLine(`Row ${sample.id}: ${fault}`));
     show(++done);
   }
   for (const fault of stopping.signal.aborted ? [] : faults.slice(0, 5)) say(fault);
   say(`${count(done - faults.length)} of ${plural(done, 'question')} got an answer.`);
-  if (faults.length) say('To ask only the rest, give this output to --resume, and send the new one to another file.');
-  return faults.length ? 3 : 0;
+  stopListening();
+  return { input, failed: faults.length, isStopped: stopping.signal.aborted };
+}
+
+export async function askCommand(args: string[]): Promise<number> {
+  const { values: flags, positionals } = parseFlags('ask', args);
+  const { failed } = await askFile(flags, positionals, (sample) => printLine(printableJson(flatRow(sample))));
+  if (failed) say('To ask only the rest, give this output to --resume, and send the new one to another file.');
+  return failed ? 3 : 0;
 }

@@ -6,17 +6,18 @@ import { pause } from '../../core/pause';
 import type { Dataset, Setup } from '../../core/run';
 import { FIELDS } from '../../core/sample';
 import type { Cells } from '../../core/score';
+import { TEST_SET } from '../../core/test-set';
 import { portsNeeded, withChecker } from '../../evaluation/plan';
 import { gateMessage, type GateResult } from '../../export/build/gate-result';
 import { blottedScore } from '../../export/masking';
-import { outcomeRecord, type ResultRow } from '../../export/tables';
+import { outcomeRecord, type ResultRow, type Results } from '../../export/tables';
 import { describeDataset } from '../../import/dataset';
 import { printableJson } from '../../text/safety/control-characters';
 import { blotted, type Discretion } from '../../text/safety/outgoing';
 import { judgeAgainst, readRun } from '../gates/baseline';
-import { parseFlags } from './flags';
+import { parseFlags, type Flags } from './flags';
 import { checkGate, judgeGates, parseGates } from '../gates/score-gates';
-import { readInput } from '../input/data-file';
+import { readInput, type Input } from '../input/data-file';
 import { agreementLines, labelColumn, labelsIn } from '../input/labels';
 import { onInterruption } from '../interruption';
 import { discretionOf, plannedOutputs, withdrawVerdicts, writeOutputs } from '../output/result-files';
@@ -46,8 +47,22 @@ function lineFor({ sample, cells }: ResultRow, checks: Checks, discretion: Discr
   });
 }
 
-export async function evalCommand(args: string[]): Promise<number> {
+/** The steps that `chambers test` puts around an evaluation. */
+export interface Testing {
+  /** Called once the flags are known to be sound. */
+  answers(): Promise<Input>;
+  /** What the new run is to be set against, of the earlier one. */
+  comparable(old: Results, current: Results): Results;
+  /** Called for a run that was scored to its end. */
+  keep(results: Results, hasPassed: boolean): Promise<void>;
+}
+
+export function evalCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseFlags('eval', args);
+  return evaluateFile(flags, positionals);
+}
+
+export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], testing?: Testing): Promise<number> {
   const discretion = discretionOf(flags);
   setDiscretion(discretion);
   const outputs = plannedOutputs(flags, positionals);
@@ -63,7 +78,9 @@ export async function evalCommand(args: string[]): Promise<number> {
     throw new InputError('--strict and --allow-mismatch need --baseline.');
   if (flags['min-coverage'] && !hasGates) throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
   const old = flags.baseline ? await readRun(flags.baseline) : undefined;
-  const input = await readInput(positionals, flags);
+  const input = await (testing?.answers() ?? readInput(positionals, flags));
+  if (input.format === TEST_SET)
+    throw new InputError('A test set holds no answers. To get and score them: chambers test FILE --assistant-url URL');
   const { samples } = input;
   say(columnsLine(input.mapping));
   const labels = flags.labels ? labelsIn(samples, flags.labels) : undefined;
@@ -71,7 +88,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   const { settings, planned, gates } = planFor(dataset);
   if (flags.labels) dataset.kept = { [labelColumn(samples, flags.labels)]: 'label' };
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
-  const keepsRows = outputs.length > 0 || old !== undefined;
+  const keepsRows = outputs.length > 0 || old !== undefined || testing !== undefined;
   const rows: ResultRow[] = keepsRows ? samples.map((sample) => ({ sample, cells: {} })) : [];
   const [pausing, show] = [new AbortController(), rowProgress(dataset.rowCount)];
   let isUnwanted = false;
@@ -111,7 +128,7 @@ export async function evalCommand(args: string[]): Promise<number> {
     return 3;
   }
 
-  const judged = old && judgeAgainst(old, results, flags, discretion);
+  const judged = old && judgeAgainst(testing?.comparable(old, results) ?? old, results, flags, discretion);
   const scored = { setup: run.setup, samples, rows: briefs, hasAnswerColumn: Boolean(input.mapping.answer?.length) };
   const [accounts, idle] = [judged?.baseline.accounts ?? (gates.length ? accountsOf(scored) : []), mayBeIdle(scored)];
   const checks = [
@@ -132,5 +149,7 @@ export async function evalCommand(args: string[]): Promise<number> {
     baseline: judged?.baseline,
   });
   if (!isScored) return 3;
-  return checks.every(({ passed }) => passed) ? 0 : 1;
+  const hasPassed = checks.every(({ passed }) => passed);
+  await testing?.keep(results, hasPassed);
+  return hasPassed ? 0 : 1;
 }

@@ -60,7 +60,7 @@ const ASSISTANT = {
   retries: text,
 };
 
-export const FLAGS = {
+const SINGLE_STEPS = {
   serve: { port: text, models: text, ...JUDGE, ...ASSISTANT },
   inspect: FILE,
   ask: { ...FILE, ...ASSISTANT, resume: text },
@@ -104,12 +104,14 @@ export const FLAGS = {
   pack: { with: texts, models: text },
 } satisfies Record<string, ParseArgsConfig['options']>;
 
+export const FLAGS = { ...SINGLE_STEPS, test: { ...SINGLE_STEPS.ask, ...SINGLE_STEPS.eval, last: text, accept: on } };
+
 export type Command = keyof typeof FLAGS;
 
 type Parsed<C extends Command> = ReturnType<typeof parseArgs<{ options: (typeof FLAGS)[C]; allowPositionals: true }>>;
 
 /** A later value of another flag overrules the earlier, but a file that was named must not be passed over. */
-const ONE_FILE = ['baseline', 'project', 'profile', 'resume', 'out', 'judge-prompts', 'assistant-api'];
+const ONE_FILE = ['baseline', 'last', 'project', 'profile', 'resume', 'out', 'judge-prompts', 'assistant-api'];
 
 export function parseFlags<C extends Command>(command: C, args: string[]): Parsed<C> {
   const options: NonNullable<ParseArgsConfig['options']> = FLAGS[command];

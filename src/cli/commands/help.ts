@@ -53,6 +53,7 @@ export const OVERVIEW = `Chambers evaluates RAG and LLM answers on this machine.
   chambers inspect FILE  Show how a file is read
   chambers ask FILE      Put a file's questions to your assistant
   chambers eval FILE     Score a file
+  chambers test FILE     Ask a test set's questions, score the answers, and compare with the last run
   chambers compare A B   Set a new run's bundle against an old one's
   chambers fit FILE      Teach the checker from your labels
   chambers models        List, pull, verify or delete models
@@ -100,6 +101,19 @@ ${FILE}
 
 Example:
   chambers ask questions.csv --assistant-url http://127.0.0.1:8000/v1 > answers.jsonl`,
+  test: `chambers test FILE --assistant-url URL [options]
+
+Asks the questions of a test set, or of any table, scores the answers, and compares them with the last run. It takes
+the options of ask and eval, and prints and exits as eval does. A run that passes is kept as the last one.
+
+  --last FILE           Where the last run is kept. For support.json it is support.last.chambers, beside it.
+  --accept              Keep this run as the last one even if a gate fails
+  --baseline BUNDLE     Compare with this run instead
+
+${ASSISTANT}
+
+Example:
+  chambers test support.json --assistant-url http://127.0.0.1:8000/v1 --strict --summary summary.md`,
   compare: `chambers compare OLD NEW [options]
 
 Sets two bundles against each other. Prints a JSON line for each metric: the paired difference, its interval and

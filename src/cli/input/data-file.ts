@@ -2,6 +2,7 @@ import { openAsBlob, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { plural } from '../../analysis/wording';
 import { InputError, messageOf } from '../../core/errors';
+import { TEST_SET } from '../../core/test-set';
 import { interpret, type Choices, type Interpretation, type Question } from '../../import/interpret';
 import { columnNamed, isLeftOut, parseMapping } from '../../import/columns/mapping';
 import { EncodingError, readTable, type ReadOptions } from '../../import/files/read-table';
@@ -69,7 +70,7 @@ async function tableFor(file: Blob, name: string, flags: Flags<'inspect'>): Prom
 const isAboutAnswers = (question: Question): boolean =>
   question.about === 'guess' || (question.about === 'column' && question.target === 'answer');
 
-export interface Input extends Interpretation {
+export interface Input extends Interpretation, Pick<Table, 'format'> {
   file: Blob;
   name: string;
 }
@@ -107,7 +108,8 @@ export async function readInput(
       [...shown, `To go on without ${plural(faults.length, 'row')}, add --skip-bad-rows.`].join('\n'),
     );
   }
-  if (table.format) tell(`The file was read as ${table.format}. With --plain, its records are taken as they stand.`);
+  if (table.format && table.format !== TEST_SET)
+    tell(`The file was read as ${table.format}. With --plain, its records are taken as they stand.`);
   for (const note of [...faults.map((fault) => `Left out: ${fault}`), ...notes]) tell(note);
   if (splitHint) {
     const flag = splitHint.choice === 'separator' ? '--separator' : '--id-separator';
@@ -118,5 +120,5 @@ export async function readInput(
     const choices = unusedHint.fields.map((field) => mapFlag(field, other ? 'COLUMN' : column));
     tell(`${unusedHint.message} To use it, add ${choices.join(' or ')}.`);
   }
-  return { ...read, file, name };
+  return { ...read, file, name, format: table.format };
 }

@@ -3,6 +3,7 @@ import { PluginRecordSchema } from '../../core/plugin';
 import { ProfileSchema } from '../../core/profile';
 import { RubricSchema } from '../../core/rubric';
 import { RuleSchema } from '../../core/rules';
+import { TestCaseSchema } from '../../core/test-set';
 
 const texts = v.optional(v.array(v.string()));
 const text = v.optional(v.string());
@@ -119,6 +120,10 @@ export const EntrySchema = v.variant('type', [
   v.object({
     type: v.literal('question'),
     question: v.object({ question: v.string(), reference: texts, gold: texts }),
+  }),
+  v.object({
+    type: v.literal('testSet'),
+    testSet: v.object({ id: v.string(), name: v.string(), cases: v.array(TestCaseSchema) }),
   }),
   v.object({ type: v.literal('rubric'), rubric: RubricSchema }),
   v.object({ type: v.literal('rule'), rule: RuleSchema }),

@@ -2,11 +2,13 @@ import { messageOf } from '../../core/errors';
 import type { Rubric } from '../../core/rubric';
 import type { Rule } from '../../core/rules';
 import type { Dataset, Run } from '../../core/run';
+import type { TestSet } from '../../core/test-set';
 import { listDatasets } from '../../storage/datasets';
 import { runsInProgress } from '../../storage/locks';
 import { listen } from '../../storage/tab-messages';
 import { listRubrics, listRules } from '../../storage/preferences';
 import { listRuns } from '../../storage/runs';
+import { listTestSets } from '../../storage/test-sets';
 
 /** A tab that dies announces nothing, so its lock is looked at now and then. */
 const LOCK_POLL_MS = 1000;
@@ -17,6 +19,7 @@ class Library {
   runs = $state.raw<Run[]>([]);
   rubrics = $state.raw<Rubric[]>([]);
   rules = $state.raw<Rule[]>([]);
+  testSets = $state.raw<TestSet[]>([]);
   /** The ids of the runs that some tab is working on. */
   inProgress = $state.raw<string[]>([]);
   loaded = $state(false);
@@ -38,7 +41,7 @@ class Library {
   async refresh(): Promise<void> {
     try {
       const [lists] = await Promise.all([
-        Promise.all([listDatasets(), listRuns(), listRubrics(), listRules()]),
+        Promise.all([listDatasets(), listRuns(), listRubrics(), listRules(), listTestSets()]),
         this.lookAtLocks(),
       ]);
       const gone = new Map([
@@ -46,7 +49,7 @@ class Library {
         ...[...this.runs, ...this.datasets].map(({ id, name }) => [id, name] as const),
       ]);
       for (const { id } of [...lists[0], ...lists[1]]) gone.delete(id);
-      [this.datasets, this.runs, this.rubrics, this.rules] = lists;
+      [this.datasets, this.runs, this.rubrics, this.rules, this.testSets] = lists;
       this.deleted = gone;
       this.loaded = true;
     } catch (error) {
@@ -58,6 +61,10 @@ class Library {
 
   dataset(id: string | undefined): Dataset | undefined {
     return this.datasets.find((dataset) => dataset.id === id);
+  }
+
+  testSet(id: string | undefined): TestSet | undefined {
+    return this.testSets.find((set) => set.id === id);
   }
 
   run(id: string | undefined): Run | undefined {

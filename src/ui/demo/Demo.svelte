@@ -10,11 +10,14 @@
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import { tour } from './tour.svelte';
 
+  const SET = 'demo-test-set';
   const task = new Task();
 
   void task.run(async (doing) => {
     const runIds = await dataWork('openDemo', await shippedFile('demo.chambers'), doing);
     const [before = '', after = '', chats = ''] = runIds;
+    if (!library.testSet(SET))
+      await dataWork('importTestSet', { file: await shippedFile(`${SET}.json`), id: SET }, doing);
     await library.refresh();
     const rows = await getAllBriefs(before, library.run(before)?.size ?? 0);
     const flagged = selectRows(rows, [], { metric: metricById('grounded'), outcome: 'flagged' });
@@ -40,6 +43,12 @@
         about: 'evidence',
         title: 'See the evidence',
         text: 'Each claim is marked. Choose one, and its source lights up. “Edit and check again” lets you change the answer and watch the verdict follow.',
+      },
+      {
+        address: `#/set/${SET}`,
+        about: 'cases',
+        title: 'Keep each failure as a test',
+        text: 'On any row, “Add to a test set” takes the right answer from the source. With your assistant connected, one button asks these again, evaluates the answers and compares them with the last run.',
       },
       {
         address: address('compare', { runs: `${before},${after}` }),

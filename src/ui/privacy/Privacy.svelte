@@ -33,8 +33,9 @@
     <h2>What is stored, and where</h2>
     <ul>
       <li>
-        Data sets, documents, scores, reviews, rules, rubrics and the models’ past replies: in this browser’s database,
-        for this address alone. Deleting a data set deletes all that was computed from its text.
+        Data sets, test sets, documents, scores, reviews, rules, rubrics and the models’ past replies: in this browser’s
+        database, for this address alone. Deleting a data set deletes all that was computed from its text, but not the
+        cases that you added to a test set.
       </li>
       <li>
         The app and its models: in this browser’s cache. The local server keeps a copy of the models on disk, and none

@@ -16,6 +16,7 @@
   import type { View } from '../results/view.svelte';
   import RowView from '../row/RowView.svelte';
   import { storedRow } from '../row/stored-row.svelte';
+  import AddToSet from '../sets/AddToSet.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import AgreementPanel from './AgreementPanel.svelte';
@@ -163,6 +164,7 @@
   <div class="line apart">
     <p class="label" role="status">Review · {plural(reviewed, 'row')} done</p>
     <div class="line">
+      {#if stored.current}<AddToSet {results} stored={stored.current} {isBlind} />{/if}
       <button class="button quiet" disabled={!position && picked === undefined} onclick={() => step(-1)}>
         <kbd aria-hidden="true">←</kbd> Back
       </button>

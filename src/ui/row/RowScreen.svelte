@@ -14,6 +14,7 @@
   import type { View } from '../results/view.svelte';
   import ClaimReview from '../review/ClaimReview.svelte';
   import ReviewBar from '../review/ReviewBar.svelte';
+  import AddToSet from '../sets/AddToSet.svelte';
   import Explain from './Explain.svelte';
   import MetricTabs from './MetricTabs.svelte';
   import RowVerdict from './RowVerdict.svelte';
@@ -48,6 +49,7 @@
   <div class="line apart">
     <a class="button quiet back" href={view.at()}><ArrowLeft /> <bdi class="clipped">{run.name}</bdi></a>
     <div class="line">
+      {#if stored.current}<AddToSet {results} stored={stored.current} />{/if}
       <a class="button quiet" data-tour="edit" href={address('check', { data: run.datasetId, row: asked + 1 })}>
         <PenLine /> Edit and check again
       </a>

@@ -4,7 +4,7 @@ import { getSample } from '../../storage/datasets';
 import { getCells } from '../../storage/runs';
 import type { Results } from '../results/results.svelte';
 
-interface Row {
+export interface Row {
   row: number;
   sample: Sample;
   cells: Cells;

@@ -11,7 +11,7 @@
 
 <article class="card stack" aria-label={ruleId(rule)}>
   <div class="line apart">
-    <h3><bdi>{rule.title ?? rule.id}</bdi></h3>
+    <h2><bdi>{rule.title ?? rule.id}</bdi></h2>
     {#if applied && (broken || !rule.never_means)}
       <span class="pill {broken ? 'bad' : 'good'}">Broken by {count(broken)} of {plural(applied, 'row')}</span>
     {:else}
@@ -31,6 +31,9 @@
 </article>
 
 <style>
+  h2 {
+    font: 600 1em var(--sans);
+  }
   .example {
     padding-top: 0.6rem;
     border-top: 1px solid var(--line);

@@ -1,8 +1,11 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import { count, plural } from '../../analysis/wording';
   import { messageOf } from '../../core/errors';
+  import { at, unique } from '../../core/lists';
   import { RULES_FORMAT, type Rule } from '../../core/rules';
+  import { extraColumns } from '../../core/sample';
+  import { getPage } from '../../storage/datasets';
   import { saveRules } from '../../storage/preferences';
   import type { Trial } from '../../workers/data/rule-trial';
   import { dataWorker } from '../app/data-work';
@@ -13,10 +16,13 @@
   import FileButton from '../widgets/FileButton.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
+  import { faultIn, writtenRules } from './checks';
+  import RuleForm from './RuleForm.svelte';
   import RuleTrial from './RuleTrial.svelte';
   import { STARTERS } from './starters';
 
   const TYPING_MS = 250;
+  const FIELDS = ['answer', 'question', 'contexts', 'reference'];
   const lineOf = (rule: Rule): string =>
     `\n    ${JSON.stringify(rule, null, 1)
       .replace(/(?<=\[)\n\s*|\n\s*(?=\])/g, '')
@@ -33,6 +39,18 @@
   const rules = $derived(
     tried.text === draft.value.text && !tried.fault ? tried.trials.map(({ rule }) => rule) : undefined,
   );
+  const written = $derived(writtenRules(draft.value.text));
+  const uid = $props.id();
+  let showsJson = $state(untrack(() => !written));
+  let forms: HTMLElement;
+  let columns = $state.raw(FIELDS);
+  $effect(() => {
+    if (dataset)
+      getPage(dataset.id, 0).then(
+        (rows) => (columns = unique([...FIELDS, ...extraColumns(rows)])),
+        () => undefined,
+      );
+  });
   onDestroy(() => worker.stop());
 
   $effect(() => {
@@ -55,7 +73,26 @@
     return [...present, { ...added, id }];
   }
 
-  const add = (starter: Rule, present: Rule[]): void => void (draft.value.text = textOf(withRule(present, starter)));
+  async function add(starter: Rule, present: Rule[]): Promise<void> {
+    draft.value.text = textOf(withRule(present, starter));
+    await tick();
+    forms.lastElementChild?.querySelector('input')?.focus();
+  }
+
+  /** A new rule's id follows its name. A saved one keeps its id, by which runs are compared. */
+  function edit(present: Rule[], place: number, change: Partial<Rule>): void {
+    const rule = { ...at(present, place), ...change };
+    const isNew = !draft.value.original.some(({ id }) => id === rule.id);
+    const id =
+      isNew &&
+      change.title
+        ?.toLowerCase()
+        .match(/[\p{L}\p{M}\p{N}]+/gu)
+        ?.join('_')
+        .slice(0, 40);
+    const others = [...present.toSpliced(place, 1), ...draft.value.original];
+    draft.value.text = textOf(present.with(place, id ? at(withRule(others, { ...rule, id }), others.length) : rule));
+  }
 
   /** The file's rules join those that are here. One that differs from a rule of its id goes beside that. */
   async function addFrom(file: File): Promise<void> {
@@ -110,33 +147,50 @@
     <TaskStatus {task} />
     {#if imported?.text === draft.value.text}<Notice>{imported.outcome}</Notice>{/if}
   </div>
-  <div class="grid panes">
-    <div class="stack">
-      <div class="line" role="group" aria-label="Add a rule">
-        <span class="muted">Add:</span>
-        {#each Object.entries(STARTERS) as [label, starter] (label)}
-          <button class="button chip" disabled={!rules} onclick={() => rules && add(starter, rules)}>{label}</button>
-        {/each}
-      </div>
-      <textarea aria-label="The rules" rows="14" spellcheck="false" bind:value={draft.value.text}></textarea>
-      {#if tried.fault}<Notice tone="bad">{tried.fault}</Notice>{/if}
-    </div>
-    <section class="stack" aria-label="Trial">
-      {#if dataset}
-        <label class="line">
-          Tried on the first rows of
-          <select value={dataset.id} onchange={({ currentTarget }) => (chosen = currentTarget.value)}>
-            {#each answered as { id, name } (id)}<option value={id}>{name}</option>{/each}
-          </select>
-        </label>
-      {:else}
-        <p class="muted">Open a file of answers, and each rule is tried on its rows as you type.</p>
-      {/if}
-      {#each tried.trials as trial (trial.rule.id)}<RuleTrial {trial} />{:else}
-        {#if dataset && !tried.fault}<p class="muted">Add a rule, and the rows that break it appear here.</p>{/if}
-      {/each}
-    </section>
+  <div class="line" role="group" aria-label="Add a rule">
+    <span class="muted">Add:</span>
+    {#each Object.entries(STARTERS) as [label, starter] (label)}
+      <button class="button chip" disabled={!written} onclick={() => written && add(starter, written)}>{label}</button>
+    {/each}
   </div>
+  {#if dataset}
+    <label class="line">
+      Tried on the first rows of
+      <select value={dataset.id} onchange={({ currentTarget }) => (chosen = currentTarget.value)}>
+        {#each answered as { id, name } (id)}<option value={id}>{name}</option>{/each}
+      </select>
+    </label>
+  {:else}
+    <p class="muted">Open a file of answers, and each rule is tried on its rows as you type.</p>
+  {/if}
+  <datalist id="{uid}-columns">
+    {#each columns as column (column)}<option value={column}></option>{/each}
+  </datalist>
+  <div class="stack" bind:this={forms}>
+    {#each written ?? [] as rule, place (place)}
+      {const fault = $derived(faultIn(rule, tried.fault))}
+      {const trial = $derived(tried.trials.find((one) => one.rule.id === rule.id))}
+      <div class="grid panes">
+        <RuleForm
+          {rule}
+          {fault}
+          columns="{uid}-columns"
+          onchange={(change) => written && edit(written, place, change)}
+          onremove={() => written && (draft.value.text = textOf(written.toSpliced(place, 1)))}
+        />
+        {#if dataset}<div>
+            {#if trial && !fault}<RuleTrial {trial} />{/if}
+          </div>{/if}
+      </div>
+    {/each}
+  </div>
+  {#if tried.fault && !written?.some((rule) => faultIn(rule, tried.fault))}<Notice tone="bad">
+      {tried.fault}
+    </Notice>{/if}
+  <details bind:open={showsJson}>
+    <summary>Edit as JSON</summary>
+    <textarea aria-label="The rules" rows="14" spellcheck="false" bind:value={draft.value.text}></textarea>
+  </details>
 </div>
 
 <style>

@@ -34,7 +34,12 @@
   {#each reasons.slice(0, REASONS_SHOWN) as { reason, rows } (reason)}
     <p class="small">{plural(rows, 'row')}: <bdi>{reason}</bdi></p>
   {/each}
-  {#if !recipe && !source}<p class="small">The data set of their questions is gone, so they cannot be asked again.</p>
+  {#if library.testSet(asked?.from)}<p class="small">
+      Ask again from <a href="#/set/{asked?.from}">the test set</a>.
+    </p>
+  {:else if !recipe && !source}<p class="small">
+      The data set of their questions is gone, so they cannot be asked again.
+    </p>
   {:else if !recipe && !models.server?.assistant}<p class="small">
       To ask them again, start Chambers with <code>--assistant-url</code>.
     </p>{/if}

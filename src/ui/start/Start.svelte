@@ -6,6 +6,7 @@
   import { otherAddresses } from '../../core/address';
   import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
+  import SetList from '../sets/SetList.svelte';
   import DropZone from './DropZone.svelte';
   import Stored from './Stored.svelte';
 
@@ -47,8 +48,9 @@
     </div>
     <div class="stack"><DropZone /></div>
   </div>
-  {#if library.datasets.length}
-    <Stored />
+  {#if library.datasets.length || library.testSets.length}
+    <SetList />
+    {#if library.datasets.length}<Stored />{/if}
   {:else}
     <ul class="bare grid points">
       {#each POINTS as { Icon, title, text } (title)}

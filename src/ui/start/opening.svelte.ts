@@ -1,10 +1,12 @@
 import { isBundle } from '../../core/bundle';
+import { TEST_SET } from '../../core/test-set';
 import type { ReadOptions } from '../../import/files/read-table';
 import type { Draft, Remembered } from '../../workers/data/file-import';
 import { dataWorker } from '../app/data-work';
 import { library } from '../app/library.svelte';
 import { route } from '../app/route.svelte';
 import { Task, type Doing } from '../app/task.svelte';
+import { importCases } from '../sets/importing.svelte';
 import { bundles } from './bundles.svelte';
 
 /** The file that is being brought in. Its rows wait in a worker until the user accepts the columns. */
@@ -48,6 +50,7 @@ class Opening {
       const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
       this.options = options;
       if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);
+      if (read.format === TEST_SET) return importCases(this.file, doing);
       this.draft = read;
       route.go('#/columns');
     });

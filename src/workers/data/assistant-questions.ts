@@ -4,7 +4,9 @@ import { sha256 } from '../../core/hash';
 import { at, grouped } from '../../core/lists';
 import type { Dataset } from '../../core/run';
 import { extraText, type Sample } from '../../core/sample';
+import { sampleOf } from '../../core/test-set';
 import { askAll, questionsOf } from '../../evaluation/ask-assistant';
+import { testSetFileName } from '../../export/test-set';
 import { describeDataset } from '../../import/dataset';
 import { Recall } from '../../import/logs/recall';
 import { placeTurns } from '../../import/rows/conversation-fields';
@@ -13,15 +15,24 @@ import { askThroughServer } from '../../models/browser/local-server';
 import { storedCalls } from '../../storage/calls';
 import { existing } from '../../storage/database';
 import { getDataset, getSamples, saveDataset } from '../../storage/datasets';
+import { getTestSet } from '../../storage/test-sets';
 import type { Report } from '../bridge';
 
 export interface AskingJob {
+  /** Of a data set or a test set. */
   datasetId: string;
   /** Replies are kept under it, so the same attempt goes on where it stopped, and another asks afresh. */
   attempt: string;
   name: string;
   base: string;
   concurrency: number;
+}
+
+async function questionsIn(id: string): Promise<Pick<Dataset, 'recipe'> & { name: string; questions: Sample[] }> {
+  const set = await getTestSet(id);
+  if (set) return { name: testSetFileName(set.name), questions: set.cases.map(sampleOf) };
+  const { file, recipe } = existing(await getDataset(id), 'data set');
+  return { name: file.name, recipe, questions: questionsOf(await getSamples(id)) };
 }
 
 export const assistantQuestions = {
@@ -35,9 +46,10 @@ export const assistantQuestions = {
 
   /** Stores a new data set: this one's questions, with the assistant's answers. */
   async askAssistant({ datasetId, attempt, name, base, concurrency }: AskingJob, report: Report): Promise<Dataset> {
-    const [source, calls] = [existing(await getDataset(datasetId), 'data set'), storedCalls(datasetId)];
-    const [questions, samples] = [questionsOf(await getSamples(datasetId)), [] as Sample[]];
-    const keyOf = (row: number): Promise<string> => sha256(`${attempt} ${row}`);
+    const [source, calls] = [await questionsIn(datasetId), storedCalls(datasetId)];
+    const [{ questions }, samples] = [source, [] as Sample[]];
+    // A test set can be edited between two parts of one attempt.
+    const keyOf = (row: number): Promise<string> => sha256(`${attempt} ${row} ${at(questions, row).question}`);
     const tell = (): void =>
       report({
         stage: `Asking: ${count(samples.length)} of ${count(questions.length)}`,
@@ -56,11 +68,10 @@ export const assistantQuestions = {
       tell();
     }
     placeTurns(samples, false);
-    const described = await describeDataset(
-      new Blob(samples.map((sample) => JSON.stringify(sample))),
-      source.file.name,
-      { samples, mapping: {} },
-    );
+    const described = await describeDataset(new Blob(samples.map((sample) => JSON.stringify(sample))), source.name, {
+      samples,
+      mapping: {},
+    });
     const dataset: Dataset = { ...described, name, asked: { from: datasetId, attempt } };
     await saveDataset(dataset, samples);
     return dataset;

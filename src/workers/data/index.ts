@@ -6,8 +6,18 @@ import { storedRuns } from './stored-runs';
 import { labFiles } from './lab-files';
 import { reviews } from './reviews';
 import { ruleTrial } from './rule-trial';
+import { testSets } from './test-sets';
 
-const api = { ...fileImport, ...assistantQuestions, ...reviews, ...ruleTrial, ...storedRuns, ...labFiles, hashOf };
+const api = {
+  ...fileImport,
+  ...assistantQuestions,
+  ...reviews,
+  ...ruleTrial,
+  ...storedRuns,
+  ...labFiles,
+  ...testSets,
+  hashOf,
+};
 export type DataApi = typeof api;
 
 expose(api);
