@@ -7,6 +7,7 @@ const NAMES = [
   'verdicts',
   'refusals',
   'agents',
+  'reader',
   'similarity',
   'conflicts',
   'conversations',

@@ -32,10 +32,18 @@ class Sentence(NamedTuple):
     labels: dict[str, Any]
 
 
+class Query(NamedTuple):
+    """A question beside some sources or an answer: its sentences, and a label for each finding."""
+
+    sentences: list[Sentence]
+    findings: list[int]
+
+
 class Batch(NamedTuple):
     windows: list[Block]
     replies: list[Block]
     sentences: list[Sentence]
+    queries: list[Query]
     # For each lesson, the line that each of its sources' tokens stands in.
     lines: list[Tensor]
     has_long_sources: bool
@@ -61,14 +69,14 @@ def window_block(ids: list[int], lesson: int) -> Block:
     return Block(torch.tensor(ids), torch.zeros(len(ids)).long(), torch.arange(len(ids)), torch.zeros(1, 1), lesson)
 
 
-def reply_block(replies: list[dict[str, Any]], lesson: int, number: int) -> tuple[Block, list[Sentence]]:
+def reply_block(replies: list[dict[str, Any]], lesson: int, number: int) -> tuple[Block, list[list[Sentence]]]:
     """A sentence sees itself, its question and the sentences that it comes after, and never another variant."""
     size = sum(map(reply_tokens, replies))
     hidden = torch.full((size, size), HIDDEN)
     ids: list[int] = []
     hints: list[int] = []
     positions: list[int] = []
-    sentences: list[Sentence] = []
+    sentences: list[list[Sentence]] = [[] for _ in replies]
 
     def add(part: dict[str, Any], before: list[slice]) -> slice:
         own = slice(len(ids), len(ids) + len(part["ids"]))
@@ -80,15 +88,24 @@ def reply_block(replies: list[dict[str, Any]], lesson: int, number: int) -> tupl
             hidden[own, seen] = 0
         return own
 
-    for reply in replies:
+    for reply, own_sentences in zip(replies, sentences, strict=True):
         question = add(reply["question"], [])
         chains: list[list[slice]] = []
         for labels in reply["sentences"]:
             chain = chains[labels["after"]] if labels["after"] != UNKNOWN else []
             own = add(labels, [question, *chain])
             chains.append([*chain, own][-SENTENCES_IN_VIEW:])
-            sentences.append(Sentence(number, own.start, own.stop, labels))
+            own_sentences.append(Sentence(number, own.start, own.stop, labels))
     return Block(torch.tensor(ids), torch.tensor(hints), torch.tensor(positions), hidden, lesson), sentences
+
+
+def unseen_by(replies: list[dict[str, Any]], lesson: Lesson) -> Tensor | None:
+    """Hides from each query the windows that are out of its view."""
+    if not any(reply.get("unseen") for reply in replies):
+        return None
+    window_of = torch.tensor([number for number, window in enumerate(lesson["windows"]) for _ in window["ids"]])
+    rows = (torch.isin(window_of, torch.tensor(reply.get("unseen", []))) * HIDDEN for reply in replies)
+    return torch.cat([row.expand(reply_tokens(reply), -1) for row, reply in zip(rows, replies, strict=True)]).bfloat16()
 
 
 def packed(items: list[Any], sizes: list[int], limit: int) -> list[list[Any]]:
@@ -105,14 +122,18 @@ def packed(items: list[Any], sizes: list[int], limit: int) -> list[list[Any]]:
 
 
 def batch_of(lessons: list[Lesson]) -> Batch:
-    batch = Batch([], [], [], [], has_long_sources(lessons[0]))
+    batch = Batch([], [], [], [], [], has_long_sources(lessons[0]))
     for index, lesson in enumerate(lessons):
         batch.windows.extend(window_block(window["ids"], index) for window in lesson["windows"])
         batch.lines.append(torch.tensor([line for window in lesson["windows"] for line in window["lines"]]))
         for replies in packed(lesson["replies"], list(map(reply_tokens, lesson["replies"])), BLOCK_TOKENS):
             block, sentences = reply_block(replies, index, len(batch.replies))
-            batch.replies.append(block)
-            batch.sentences.extend(sentences)
+            batch.replies.append(block._replace(unseen=unseen_by(replies, lesson)))
+            for reply, own in zip(replies, sentences, strict=True):
+                if "findings" in reply:
+                    batch.queries.append(Query(own, reply["findings"]))
+                else:
+                    batch.sentences.extend(own)
     return batch
 
 

@@ -1,7 +1,7 @@
 // Reads the invented cases. Their format is in data/README.md.
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Span } from '../src/core/evidence';
-import type { Role } from '../src/core/ports';
+import type { Asked, Role } from '../src/core/ports';
 
 /** One wording of an answer: the true one, or one with a single false variant. */
 export interface Wording {
@@ -11,16 +11,28 @@ export interface Wording {
   fault?: Span & { kind: string };
 }
 
+export interface Needs {
+  /** The sources that the answer draws on, from 0. */
+  sources: number[];
+  /** What the question needs: some of them, all of them, more than they hold, or nothing, since it is small talk. */
+  kind: 'some' | 'all' | 'more' | 'nothing';
+}
+
 export interface Exchange {
   /** Names the case, which its other exchanges share. */
   group: string;
   language: string;
   contexts: string[];
   question: string;
-  /** The sources that the answer draws on, from 0, where the case says. */
-  needs?: number[];
+  /** The exchange before this one in its case. */
+  earlier?: Asked['earlier'];
+  /** The question makes sense only after that. */
+  follows: boolean;
+  needs?: Needs;
   right: Wording;
   wrong: Wording[];
+  /** Replies that do not address the question. */
+  misses: string[];
 }
 
 const MARK = /⟦([^⟦⟧‖]*)‖([^⟦⟧‖]*)‖(\w+)⟧|[⟪⟫〔〕]/g;
@@ -52,34 +64,50 @@ export function dataFiles(folder: string): { name: string; text: string }[] {
     .map((name) => ({ name, text: readFileSync(new URL(name, url), 'utf8') }));
 }
 
-export type CaseFolder = 'production' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
+export type CaseFolder = 'production' | 'searches' | 'messages' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
 
-const NEEDS = /^@needs\b(.*)$/m;
+const NOTE = /^@(?:needs|follows)\b.*$/gm;
+
+function needsOf(asked: string): Needs | undefined {
+  const note = /^@needs\b(.*)$/m.exec(asked)?.[1];
+  if (note === undefined) return undefined;
+  const sources = (note.match(/\d+/g) ?? []).map((number) => Number(number) - 1);
+  if (note.includes('nothing')) return { sources, kind: 'nothing' };
+  return { sources, kind: note.includes('more') || !sources.length ? 'more' : note.includes('+') ? 'all' : 'some' };
+}
+
+function exchangesOfCase(group: string, written: string): Exchange[] {
+  const [language = '', ...parts] = written.split(/^@(?=(?:source|question|answer|misses) *$)/m);
+  const marked = (among: string[], mark: string): string[] =>
+    among.filter((part) => part.startsWith(mark)).map((part) => part.slice(mark.length).trim());
+  const starts = parts.flatMap((part, index) => (part.startsWith('question') ? [index] : []));
+  const exchanges: Exchange[] = [];
+  for (const [turn, start] of starts.entries()) {
+    const own = parts.slice(start, starts[turn + 1]);
+    const [[asked = ''], [answer], before] = [marked(own, 'question'), marked(own, 'answer'), exchanges.at(-1)];
+    if (answer === undefined) throw new Error(`No answer to: ${asked}`);
+    exchanges.push({
+      group,
+      language: language.trim(),
+      contexts: marked(parts, 'source'),
+      question: asked.replace(NOTE, '').trim(),
+      earlier: before && { question: before.question, answer: before.right.text },
+      follows: /^@follows/m.test(asked),
+      needs: needsOf(asked),
+      right: worded(answer),
+      wrong: (answer.match(/⟦/g) ?? []).map((_, variant) => worded(answer, variant)),
+      misses: marked(own, 'misses'),
+    });
+  }
+  return exchanges;
+}
 
 /** The exchanges in a text of cases. */
-export function exchangesOf(name: string, text: string): Exchange[] {
-  return text
+export const exchangesOf = (name: string, text: string): Exchange[] =>
+  text
     .split(/^=== */m)
     .slice(1)
-    .flatMap((written, index) => {
-      const [language = '', ...parts] = written.split(/^@(?=(?:source|question|answer) *$)/m);
-      const all = (mark: string): string[] =>
-        parts.filter((part) => part.startsWith(mark)).map((part) => part.slice(mark.length).trim());
-      return all('answer').map((answer, turn) => {
-        const asked = all('question')[turn] ?? '';
-        const needs = NEEDS.exec(asked)?.[1];
-        return {
-          group: `${name}:${index}`,
-          language: language.trim(),
-          contexts: all('source'),
-          question: asked.replace(NEEDS, '').trim(),
-          needs: needs === undefined ? undefined : (needs.match(/\d+/g) ?? []).map((number) => Number(number) - 1),
-          right: worded(answer),
-          wrong: (answer.match(/⟦/g) ?? []).map((_, variant) => worded(answer, variant)),
-        };
-      });
-    });
-}
+    .flatMap((written, index) => exchangesOfCase(`${name}:${index}`, written));
 
 export const exchangesIn = (folder: CaseFolder): Exchange[] =>
   dataFiles(folder).flatMap(({ name, text }) => exchangesOf(`${folder}/${name}`, text));

@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { CHECKER_NAMES } from '../src/core/ports';
 import { quickPorts } from './ports';
+import { fitReader, readerExchanges, sighted } from './reader-recipes';
 import { calibrationRows, fitClaims, fitMatch, matchRows, withClaims, withMatch } from './recipes';
 
 const PARAMETERS = new URL('../src/checking/parameters.json', import.meta.url);
@@ -12,6 +13,7 @@ for (const name of CHECKER_NAMES.filter((one) => !named.length || named.includes
   const ports = await quickPorts(name);
   const claims = fitClaims(await withClaims(calibrationRows(folder, name), ports));
   const match = fitMatch(await withMatch(matchRows(folder), ports));
+  const reader = fitReader(await sighted(readerExchanges('check', name), ports.entailer));
   const others = JSON.parse(readFileSync(PARAMETERS, 'utf8')) as object;
-  writeFileSync(PARAMETERS, `${JSON.stringify({ ...others, [name]: { claims, match } }, null, 2)}\n`);
+  writeFileSync(PARAMETERS, `${JSON.stringify({ ...others, [name]: { claims, match, reader } }, null, 2)}\n`);
 }

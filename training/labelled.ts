@@ -84,11 +84,14 @@ export function spansOf({ answer }: LabelledRow, spans: CodePoints = []): Span[]
 
 /** Cases as rows: each true answer, and each of its false variants. */
 export function caseRows(folder: 'check' | 'held'): LabelledRow[] {
-  return exchangesIn(folder).flatMap(({ right, wrong, ...exchange }, turn) =>
+  return exchangesIn(folder).flatMap(({ right, wrong, group, language, contexts, question }, turn) =>
     [right, ...wrong].map(({ text, fault }, variant) => ({
-      ...exchange,
+      group,
+      language,
+      contexts,
+      question,
       id: `${folder}${turn}-${variant}`,
-      set: exchange.language === 'en' ? folder : `${folder}-other`,
+      set: language === 'en' ? folder : `${folder}-other`,
       answer: text,
       label: Number(!fault),
       kind: fault?.kind ?? 'true',

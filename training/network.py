@@ -24,8 +24,9 @@ HEAD_WIDTH = 64
 SCALE = (3 * HEAD_WIDTH) ** -0.5
 QUERY, KEY, VALUE = (f"attention.self.{part}_proj" for part in ("query", "key", "value"))
 ADAPTED = (QUERY, KEY, VALUE, "attention.output.dense", "intermediate.dense", "output.dense")
-# For each token: that it is at fault, that the sources contradict it, and the three roles.
-OUTPUTS = 5
+# For each token: that it is at fault, that the sources contradict it, the three roles and the four findings.
+ROLES, FINDINGS = slice(2, 5), slice(5, 9)
+OUTPUTS = FINDINGS.stop
 USUAL_FAULT_ODDS = -3.0
 
 
@@ -38,6 +39,8 @@ class Block(NamedTuple):
     # [tokens, tokens]: 0 where the first sees the second, and very negative elsewhere.
     hidden: Tensor
     lesson: int
+    # [tokens, the lesson's source tokens], likewise. Nothing, if all of them are in view.
+    unseen: Tensor | None = None
 
 
 class Memory(NamedTuple):
@@ -149,10 +152,11 @@ class Network(nn.Module):
         from_distance = (keys @ (self.distances[f"{layer}.{QUERY}"] * SCALE).mT).gather(2, rows.mT.contiguous()).mT
         return torch.baddbmm(to_distance, queries, keys.mT).add_(from_distance).add_(block.hidden)
 
-    def source_scores(self, queries: Tensor, memory: Memory, layer: str) -> Tensor:
+    def source_scores(self, queries: Tensor, memory: Memory, block: Block, layer: str) -> Tensor:
         """The sources' order does not count: each of their tokens is at one learned distance."""
         far_query, far_key = (self.trained[f"{layer}.{part}.far"].to(self.dtype) for part in (QUERY, KEY))
-        return torch.baddbmm((queries * far_key).sum(-1, keepdim=True), queries + far_query * SCALE, memory.keys.mT)
+        scores = torch.baddbmm((queries * far_key).sum(-1, keepdim=True), queries + far_query * SCALE, memory.keys.mT)
+        return scores if block.unseen is None else scores.add_(block.unseen)
 
     def finish_layer(self, x: Tensor, mixed: list[Tensor], layer: str) -> Tensor:
         attended = torch.cat([part.transpose(0, 1) for part in mixed]).view(-1, self.width)
@@ -199,7 +203,7 @@ class Network(nn.Module):
             mixed = []
             for query, key, value, block, seen in zip(queries, keys, values, blocks, attention, strict=True):
                 memory = memories[index][block.lesson]
-                scores = [self.source_scores(query, memory, layer), self.own_scores(query, key, block, layer)]
+                scores = [self.source_scores(query, memory, block, layer), self.own_scores(query, key, block, layer)]
                 weights = torch.cat(scores, -1).softmax(-1)
                 mixed.append(weights @ torch.cat([memory.values, value], 1))
                 seen.append(weights.detach()[..., : memory.keys.shape[1]])

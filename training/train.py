@@ -5,7 +5,7 @@ python training/train.py NAME FOLDER_OF_LESSONS WEIGHTS.safetensors
 
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +39,8 @@ def train(network: Network, batches: list[list[Lesson]], rates: list[float], che
         network.take(trained)
         optimizer.load_state_dict(state)
     print(f"{len(batches)} batches, {sum(tokens_of(one) for batch in batches for one in batch)} tokens", flush=True)
-    began, seen = time.time(), []
+    began = time.time()
+    seen: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
     for step, lessons in enumerate(batches[first:], first + 1):
         rate = (rates[0] + (rates[1] - rates[0]) * step / len(batches)) * min(step / WARM_UP_STEPS, 1)
         for group in optimizer.param_groups:
@@ -49,11 +50,13 @@ def train(network: Network, batches: list[list[Lesson]], rates: list[float], che
         outcome.loss.backward()
         torch.nn.utils.clip_grad_norm_(network.trained.values(), 2)
         optimizer.step()
-        seen += outcome.odds
+        for name, pairs in outcome.odds.items():
+            seen[name] += pairs
         if step % CHECKPOINT_STEPS == 0:
             torch.save((step, network.trained, optimizer.state_dict()), checkpoint)
-            print(f"step {step}, {time.time() - began:.0f} s; AUROC before each update {auroc(seen):.3f}", flush=True)
-            seen = []
+            figures = ", ".join(f"{name} {auroc(pairs):.3f}" for name, pairs in seen.items())
+            print(f"step {step}, {time.time() - began:.0f} s; AUROC before each update: {figures}", flush=True)
+            seen.clear()
 
 
 def rounds_in(weights: Path) -> int:

@@ -21,7 +21,7 @@ for (const [family, lessons] of Object.entries(families(folder))) {
   const path = join(output, `${family}.jsonl`);
   if (existsSync(path) || (named.length && !named.includes(family))) continue;
   const lines = lessons().flatMap((lesson) =>
-    lesson.replies.length ? JSON.stringify(encoded(lesson, tokenizer)) : [],
+    lesson.replies.length || lesson.queries?.length ? JSON.stringify(encoded(lesson, tokenizer)) : [],
   );
   writeFileSync(path, `${lines.join('\n')}\n`);
   console.log(`${family}: ${lines.length} lessons`);

@@ -14,6 +14,8 @@ def feed_of(block: Block, memory: np.ndarray | None, network: Network) -> Feed:
     if memory is None:
         memory = np.zeros((2 * network.layers, 1, network.width), np.float32)
     to_sources = np.full((size, memory.shape[1]), HIDDEN * is_window, np.float32)
+    if block.unseen is not None:
+        to_sources += block.unseen.float().numpy()
     return {
         "words": network.base["deberta.embeddings.word_embeddings.weight"][block.ids].numpy(),
         "hints": np.eye(HINTS, dtype=np.float32)[block.hints.numpy()] * (not is_window),

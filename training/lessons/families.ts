@@ -4,8 +4,9 @@ import { generatedCases } from '../generated';
 import { exchangesIn, exchangesOf, type CaseFolder, type Exchange } from '../cases';
 import { isTrainedOn, labelled, more, TRAINED_SHARES, type LabelledRow } from '../labelled';
 import { caseLessons, pairLessons, roleLessons, trainingClaimLessons } from './invented';
-import type { Lesson } from './lesson';
+import type { Chance, Lesson } from './lesson';
 import { publicLessons } from './public';
+import { answerLessons } from './queries';
 
 const GENERATED_CASES = 1500;
 const MORE = ['infotabs', 'sharc', 'attribution', 'qa-feedback', 'multihop'];
@@ -15,19 +16,27 @@ const isSmallTable = ({ contexts }: LabelledRow): boolean => contexts.join().len
 const isEnglish = (language: string): boolean => language === 'en';
 const isForeign = (language: string): boolean => language !== 'en';
 
-function fromCases(exchanges: Exchange[]): Lesson[] {
+function seeded(): Chance {
   const random = randomFrom(1);
-  return caseLessons(exchanges, (probability) => random() < probability);
+  return (probability) => random() < probability;
 }
 
-const cases = (folders: CaseFolder[], isWanted: (language: string) => boolean): Lesson[] =>
-  fromCases(folders.flatMap(exchangesIn).filter(({ language }) => isWanted(language)));
+const exchanges = (folders: CaseFolder[], isWanted: (language: string) => boolean): Exchange[] =>
+  folders.flatMap(exchangesIn).filter(({ language }) => isWanted(language));
+const cases = (...wanted: Parameters<typeof exchanges>): Lesson[] => caseLessons(exchanges(...wanted), seeded());
+const answers = (...wanted: Parameters<typeof exchanges>): Lesson[] => answerLessons(exchanges(...wanted), seeded());
 
 /** `folder` holds the labelled sets. */
 export const families = (folder: string): Record<string, () => Lesson[]> => ({
   production: () => cases(['production'], isEnglish),
+  searches: () => cases(['searches'], isEnglish),
+  answers: () => answers(['searches', 'messages'], isEnglish),
+  'foreign-searches': () => cases(['searches'], isForeign),
+  'foreign-answers': () => answers(['searches', 'messages'], isForeign),
   cases: () => cases(['cases', 'gaps', 'short'], isEnglish),
-  generated: () => fromCases(exchangesOf('generated', generatedCases(GENERATED_CASES, 1))),
+  // Their sources repeat each other, so hiding one does not always hide the answer.
+  generated: () =>
+    caseLessons(exchangesOf('generated', generatedCases(GENERATED_CASES, 1)), seeded()).map((lesson) => ({ ...lesson, queries: [] })),
   claims: () => [...trainingClaimLessons(folder, isEnglish), ...pairLessons()],
   roles: () => roleLessons(isEnglish),
   'foreign-cases': () => [

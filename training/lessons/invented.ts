@@ -8,6 +8,7 @@ import { wordCover } from '../../src/text/wording/words';
 import { dataFiles, type Exchange, type Wording } from '../cases';
 import { contrast, readLines } from '../labelled';
 import { difference, inSequence, type Chance, type Lesson, type Reply, type Sentence } from './lesson';
+import { searchQueries } from './queries';
 
 const NOT_IN_SOURCE = ['modality', 'invented', 'action', 'guess'];
 /** A false lead-in makes every item false; a few of them teach that. */
@@ -56,7 +57,7 @@ function replyOf({ right, wrong, question, needs }: Exchange, chance: Chance): R
     const fault = steps[position - 1]?.findLast(({ supported }) => supported === false);
     if (fault && chance(AFTER_A_FAULT)) for (const sentence of step) sentence.after = fault;
   }
-  return { question, needs, sentences: steps.flat() };
+  return { question, needs: needs?.sources, sentences: steps.flat() };
 }
 
 /** A reply from another case, which these sources say nothing of. */
@@ -91,7 +92,11 @@ export function caseLessons(exchanges: Exchange[], chance: Chance): Lesson[] {
     const other = at(exchanges, (exchanges.indexOf(first) + 37) % exchanges.length);
     const alone = replies.filter(() => chance(0.06)).map(rolesAlone);
     return [
-      { sources: first.contexts, replies: [...replies, ...(chance(0.12) ? [strayReply(other)] : [])] },
+      {
+        sources: first.contexts,
+        replies: [...replies, ...(chance(0.12) ? [strayReply(other)] : [])],
+        queries: turns.flatMap((turn) => searchQueries(turn, chance)),
+      },
       ...replies.flatMap((reply) => againstItself(reply, chance)),
       ...(alone.length ? [{ sources: [], replies: alone }] : []),
     ];

@@ -1,5 +1,5 @@
 import type { Span } from '../../src/core/evidence';
-import type { Role } from '../../src/core/ports';
+import type { Asked, Finding, Role } from '../../src/core/ports';
 
 /** A sentence, with as much as is known of it. */
 export interface Sentence {
@@ -24,10 +24,20 @@ export interface Reply {
   needs?: number[];
 }
 
+/** A question beside some of the sources, or beside an answer. */
+export interface Query {
+  asked: Asked;
+  /** The sources in view, from 0. */
+  view: number[];
+  answer?: string;
+  findings: Partial<Record<Finding, boolean>>;
+}
+
 /** Sources, which are read once, and all the replies that are checked against them. */
 export interface Lesson {
   sources: string[];
   replies: Reply[];
+  queries?: Query[];
 }
 
 export type Chance = (probability: number) => boolean;
