@@ -64,7 +64,8 @@ export function dataFiles(folder: string): { name: string; text: string }[] {
     .map((name) => ({ name, text: readFileSync(new URL(name, url), 'utf8') }));
 }
 
-export type CaseFolder = 'production' | 'searches' | 'messages' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
+export type CaseFolder =
+  'production' | 'searches' | 'reasoned' | 'messages' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
 
 const NOTE = /^@(?:needs|follows)\b.*$/gm;
 

@@ -27,6 +27,8 @@ ADAPTED = (QUERY, KEY, VALUE, "attention.output.dense", "intermediate.dense", "o
 # For each token: that it is at fault, that the sources contradict it, the three roles and the four findings.
 ROLES, FINDINGS = slice(2, 5), slice(5, 9)
 OUTPUTS = FINDINGS.stop
+# Further outputs are a fixed random projection of the last layer, which no loss touches. Users' profiles learn from them.
+FEATURES = 24
 USUAL_FAULT_ODDS = -3.0
 
 
@@ -69,6 +71,10 @@ def prepacked(weight: Tensor) -> tuple[Tensor, Tensor]:
     return forward, backward
 
 
+def projection(width: int) -> Tensor:
+    return torch.randn(width, FEATURES, generator=torch.Generator().manual_seed(1)) * width**-0.5
+
+
 def recipe_of(name: str) -> dict[str, Any]:
     return json.loads(Path(__file__).with_name("checkers.json").read_text())[name]
 
@@ -106,8 +112,8 @@ class Network(nn.Module):
     def untrained(self, rank: int) -> dict[str, Tensor]:
         trained = {
             "hints": torch.zeros(HINTS, self.width),
-            "outputs.weight": torch.zeros(self.width, OUTPUTS),
-            "outputs.bias": torch.tensor([USUAL_FAULT_ODDS] + [0.0] * (OUTPUTS - 1)),
+            "outputs.weight": torch.cat([torch.zeros(self.width, OUTPUTS), projection(self.width)], 1),
+            "outputs.bias": torch.tensor([USUAL_FAULT_ODDS] + [0.0] * (OUTPUTS + FEATURES - 1)),
             # How much each head's attention says about which source backs a sentence, as logits.
             "backing": torch.zeros(self.layers, self.heads),
         }

@@ -5,16 +5,30 @@ import type { Reading } from '../core/metric';
 import { clamp, logit } from '../core/numbers';
 import { predict, type Logistic, type Signals } from './logistic';
 
+/** What `grounded` measures. Only a trained model gives features. */
+export interface Marking {
+  evidence: Evidence[];
+  features?: number[];
+}
+
+const FEATURE_SCALE = 1;
+
+function featureSignals(measurement: unknown): Signals {
+  const { features = [] } = (measurement ?? {}) as Partial<Marking>;
+  return Object.fromEntries(features.map((value, axis) => [`feature${axis}`, FEATURE_SCALE * value]));
+}
+
 const oddsOf = (probability: number): number => logit(clamp(probability, 0.002, 0.998));
 
 /** `score` is the shipped score's log odds. The others are scaled to lie within a few units of 0. */
-export function rowSignals({ value, evidence }: Pick<Reading, 'value' | 'evidence'>): Signals {
+export function rowSignals({ value, evidence }: Pick<Reading, 'value' | 'evidence'>, measurement: unknown): Signals {
   const claims = evidenceOf(evidence, 'claim');
   if (!claims.length) return { score: oddsOf(value) };
   const odds = claims.map(({ probability }) => oddsOf(probability));
   const has = (test: (claim: (typeof claims)[number]) => unknown): number => 2 * Number(claims.some(test));
   const lengthOf = (spans: { start: number; end: number }[]): number => sum(spans.map(({ start, end }) => end - start));
   return {
+    ...featureSignals(measurement),
     score: oddsOf(value),
     meanClaim: mean(odds) / 2,
     flaggedShare: 2 * share(claims, ({ verdict }) => !isSupported(verdict)),
@@ -29,8 +43,8 @@ export function rowSignals({ value, evidence }: Pick<Reading, 'value' | 'evidenc
 }
 
 /** A reading with the head's score in place of the shipped one. The claims keep their own verdicts. */
-export function withHead(reading: Reading, head: Logistic, threshold: number): Reading {
-  const value = predict(head, rowSignals(reading));
+export function withHead(reading: Reading, measurement: unknown, head: Logistic, threshold: number): Reading {
+  const value = predict(head, rowSignals(reading, measurement));
   const claims = evidenceOf(reading.evidence, 'claim');
   const leastSure =
     value < threshold &&

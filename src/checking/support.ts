@@ -84,6 +84,7 @@ export function supportOf(claim: Claim, reading: Reading, index: SourceIndex, sa
     contradiction: (1 - probability) * sigmoid(reading.contradiction),
     sources: shown.map(({ index: source, start, end }) => ({ index: source, start, end })),
     by: 'quick',
+    features: reading.features,
   };
   const workingsOf = (...standings: Figure['standing'][]): string[] =>
     reading.figures.flatMap(({ standing, working }) => (working && standings.includes(standing) ? [working] : []));

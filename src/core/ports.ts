@@ -64,6 +64,8 @@ export interface SentenceReading {
   roles: number[];
   /** Logits of `FINDINGS`. */
   findings: number[];
+  /** A small sketch of the model's last layer, which profiles learn from. */
+  features: number[];
   /** The parts of it that are likeliest to be at fault. */
   suspects: Span[];
   /** The lines that the model drew on most, counted through all windows, each with its share of the attention. */
@@ -128,6 +130,8 @@ export interface Support {
   wrongFigure?: boolean;
   /** The sums and conversions behind the claim's figures, such as "$12 × 12 = $144". */
   workings?: string[];
+  /** Those of its reading, if a trained model read it. */
+  features?: number[];
 }
 
 /** An answer's sentences, by their roles. */

@@ -33,7 +33,11 @@ export function unscored(error: unknown): Score {
 export function cellOf(metric: Metric, measurement: unknown, { options, profile }: MetricChoice, by: Provenance): Cell {
   try {
     const [shipped, { threshold = metric.scale.threshold }] = [metric.score(measurement, options as Options), options];
-    const { value: exact, pass, ...rest } = profile?.head ? withHead(shipped, profile.head, threshold) : shipped;
+    const {
+      value: exact,
+      pass,
+      ...rest
+    } = profile?.head ? withHead(shipped, measurement, profile.head, threshold) : shipped;
     if (!Number.isFinite(exact)) throw new Error(`${metric.id} gave no number.`);
     const value = round(exact, 6);
     const meets = metric.scale.better === 'lower' ? value <= threshold : value >= threshold;

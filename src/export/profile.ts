@@ -34,7 +34,7 @@ export function lessonsOf(
       cell.score.by,
     );
     return score.status === 'scored'
-      ? [{ signals: rowSignals(score), pass: score.pass, good, group: groupOf(sample) }]
+      ? [{ signals: rowSignals(score, cell.measurement), pass: score.pass, good, group: groupOf(sample) }]
       : [];
   });
 }

@@ -44,6 +44,7 @@ export function fakeModels({
             contradiction: 0,
             roles: [1, 0, 0],
             findings: [0, 0, 0, 0],
+            features: [],
             suspects: [],
             backing: [],
             ...read(text, page),

@@ -49,14 +49,22 @@ function encodedText(text: HintedText, tokenizer: Tokenizer) {
 }
 
 /** `sourceOf` gives the source of each window. */
-function encodedQuery({ asked, view, answer, findings }: Query, sources: string[], sourceOf: number[], tokenizer: Tokenizer) {
+function encodedQuery(
+  { asked, view, answer, findings }: Query,
+  sources: string[],
+  sourceOf: number[],
+  tokenizer: Tokenizer,
+) {
   const page =
     answer === undefined
       ? searchPage(asked, new SourceIndex(view.map((source) => at(sources, source))))
       : answerPage(asked, segmentsToCheck(answer).map(inFull));
   return {
     question: encodedText(page.question, tokenizer),
-    sentences: page.sentences.map((sentence, position) => ({ ...encodedText(sentence, tokenizer), after: position - 1 })),
+    sentences: page.sentences.map((sentence, position) => ({
+      ...encodedText(sentence, tokenizer),
+      after: position - 1,
+    })),
     unseen: sourceOf.flatMap((source, window) => (view.includes(source) ? [] : [window])),
     findings: FINDINGS.map((finding) => known(findings[finding])),
   };

@@ -30,13 +30,18 @@ const answers = (...wanted: Parameters<typeof exchanges>): Lesson[] => answerLes
 export const families = (folder: string): Record<string, () => Lesson[]> => ({
   production: () => cases(['production'], isEnglish),
   searches: () => cases(['searches'], isEnglish),
-  answers: () => answers(['searches', 'messages'], isEnglish),
+  reasoned: () => cases(['reasoned'], isEnglish),
+  answers: () => answers(['searches'], isEnglish),
+  messages: () => answers(['messages', 'reasoned'], isEnglish),
   'foreign-searches': () => cases(['searches'], isForeign),
   'foreign-answers': () => answers(['searches', 'messages'], isForeign),
   cases: () => cases(['cases', 'gaps', 'short'], isEnglish),
   // Their sources repeat each other, so hiding one does not always hide the answer.
   generated: () =>
-    caseLessons(exchangesOf('generated', generatedCases(GENERATED_CASES, 1)), seeded()).map((lesson) => ({ ...lesson, queries: [] })),
+    caseLessons(exchangesOf('generated', generatedCases(GENERATED_CASES, 1)), seeded()).map((lesson) => ({
+      ...lesson,
+      queries: [],
+    })),
   claims: () => [...trainingClaimLessons(folder, isEnglish), ...pairLessons()],
   roles: () => roleLessons(isEnglish),
   'foreign-cases': () => [

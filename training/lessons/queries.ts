@@ -56,7 +56,12 @@ function answerQueries(exchange: Exchange, chance: Chance): Query[] {
   if (!asks) return message;
   // A false answer to the right question addresses it too.
   const [given = right] = chance(0.3) ? oneOf(wrong, chance) : [];
-  const answered = (answer: string, addresses: boolean): Query => ({ asked, view: [], answer, findings: { addresses } });
+  const answered = (answer: string, addresses: boolean): Query => ({
+    asked,
+    view: [],
+    answer,
+    findings: { addresses },
+  });
   return [
     ...message,
     ...(statesNothing(exchange) || declines(exchange) ? [] : [answered(given.text, true)]),

@@ -1,14 +1,15 @@
 import { allSupported, answerSupported } from '../../checking/all-supported';
+import type { Marking } from '../../checking/head';
 import { evidenceOf, type Evidence } from '../../core/evidence';
 import { best } from '../../core/lists';
 import { defineMetric, UNIT_SCALE } from '../../core/metric';
 import { meanTarget } from '../shared/bands';
-import { holds, sentencesAgainstContexts, supportedShare } from '../shared/claims';
+import { holds, markAnswer, supportedShare } from '../shared/claims';
 import { explainClaim } from '../shared/explain-claim';
 import { PASSAGES_OR_CALLS } from '../shared/sources';
 
 /** Up to version 2 it was the list alone, and doubts could add up to a flag that no one claim earned. */
-type Measurement = { evidence: Evidence[] } | Evidence[];
+type Measurement = Marking | Evidence[];
 
 const evidenceIn = (measurement: Measurement): Evidence[] =>
   Array.isArray(measurement) ? measurement : measurement.evidence;
@@ -33,7 +34,7 @@ export const grounded = defineMetric({
   needsOneOf: PASSAGES_OR_CALLS,
   options: { target: meanTarget(0.8) },
   uses: { quick: ['checker'], judge: ['checker'] },
-  measure: async (sample, ports): Promise<Measurement> => ({ evidence: await sentencesAgainstContexts(sample, ports) }),
+  measure: (sample, ports): Promise<Measurement> => markAnswer(sample, ports),
   score(measurement, { threshold }) {
     const evidence = evidenceIn(measurement);
     const claims = evidenceOf(evidence, 'claim');

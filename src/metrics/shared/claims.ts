@@ -1,8 +1,9 @@
+import type { Marking } from '../../checking/head';
 import { SourceIndex } from '../../checking/source-index';
 import { statements } from '../../checking/statements';
 import { Skip } from '../../core/errors';
 import { evidenceOf, isSupported, type ClaimEvidence, type Evidence } from '../../core/evidence';
-import { at, share } from '../../core/lists';
+import { at, best, share } from '../../core/lists';
 import type { Reading } from '../../core/metric';
 import { round } from '../../core/numbers';
 import type { Claim, MarkedAnswer, Ports, Statements } from '../../core/ports';
@@ -87,11 +88,19 @@ const asides = (answer: string, { factless, refusals }: Statements): Evidence[] 
   ...markers(answer, 'refusal', refusals),
 ];
 
-export async function sentencesAgainstContexts(sample: SampleWith<'answer'>, { checker }: Ports): Promise<Evidence[]> {
+/** The evidence on each sentence, and the checker's features of the weakest claim. */
+export async function markAnswer(sample: SampleWith<'answer'>, { checker }: Ports): Promise<Marking> {
   const [{ answer, question, context_ids: ids }, sources] = [sample, groundsOf(sample)];
   const marked = await checker.mark(withoutNamedMarkers(answer, ids), textsOf(sources), question);
-  return [...claimEvidence(claimsOrSkip(marked), answerOf(sample), sources, question), ...asides(answer, marked)];
+  const claims = claimsOrSkip(marked);
+  return {
+    evidence: [...claimEvidence(claims, answerOf(sample), sources, question), ...asides(answer, marked)],
+    features: best(claims, ({ support }) => -support.probability).support.features,
+  };
 }
+
+export const sentencesAgainstContexts = async (sample: SampleWith<'answer'>, ports: Ports): Promise<Evidence[]> =>
+  (await markAnswer(sample, ports)).evidence;
 
 /** The same for single facts, where a judge can write them. */
 export async function claimsAgainstContexts(sample: SampleWith<'answer'>, ports: Ports): Promise<Evidence[]> {

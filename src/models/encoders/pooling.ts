@@ -1,12 +1,13 @@
 // From a checker's outputs for each token to its reading of a sentence. training/losses.py pools in the same way.
-import { at, mean, sum } from '../../core/lists';
+import { at, mean, range, sum } from '../../core/lists';
 import { dot, round, sigmoid, softmax } from '../../core/numbers';
 import { FINDINGS, HINTS, ROLES, type SentenceReading } from '../../core/ports';
 import type { HintedToken } from './tokenizer';
 
-/** For each token: that it is at fault, that the sources contradict it, each role and each finding. */
+/** For each token: that it is at fault, that the sources contradict it, each role, each finding, and then features. */
 const FIRST_ROLE = 2;
 const FIRST_FINDING = FIRST_ROLE + ROLES.length;
+const FIRST_FEATURE = FIRST_FINDING + FINDINGS.length;
 /** A token is suspect if it is at least this share as likely to be at fault as the likeliest, and not very unlikely. */
 const NEAR_THE_TOP = 0.4;
 const LEAST_FAULT_PROBABILITY = 0.08;
@@ -43,6 +44,9 @@ export function pooled(tokens: readonly HintedToken[], outputs: Float32Array): O
     contradiction: round(dot(softmax(faults), column(1)), 3),
     roles: ROLES.map((_, role) => round(mean(column(FIRST_ROLE + role)), 3)),
     findings: FINDINGS.map((_, finding) => round(mean(column(FIRST_FINDING + finding)), 3)),
+    features: range(Math.max(0, width - FIRST_FEATURE)).map((feature) =>
+      round(mean(column(FIRST_FEATURE + feature)), 2),
+    ),
     suspects: tokens.flatMap(({ start, end }, token) =>
       end > start && at(chances, token) >= least ? [{ start, end }] : [],
     ),
