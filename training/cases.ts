@@ -97,7 +97,7 @@ function exchangesOfCase(group: string, written: string): Exchange[] {
       needs: needsOf(asked),
       right: worded(answer),
       wrong: (answer.match(/⟦/g) ?? []).map((_, variant) => worded(answer, variant)),
-      misses: marked(own, 'misses'),
+      misses: marked(own, 'misses').map((miss) => worded(miss).text),
     });
   }
   return exchanges;
