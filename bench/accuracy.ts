@@ -8,7 +8,7 @@ import { round } from '../src/core/numbers';
 import { CHECKER_NAMES } from '../src/core/ports';
 import { answerMatch } from '../src/metrics/answers/answer-match';
 import { auroc, balancedAccuracy, errorRates } from '../src/stats/agreement';
-import { caseRows, labelled, more, sampled } from '../training/labelled';
+import { casePairs, labelled, more, sampled } from '../training/labelled';
 import { quickPorts } from '../training/ports';
 import {
   calibrationRows,
@@ -38,11 +38,11 @@ const assistants = ['production', 'assistant', 'support'].flatMap((set) => label
 const unseenRows = (name) =>
   name === 'multilingual'
     ? [
-        ...[...assistants, ...caseRows('held')].filter((row) => !inEnglish(row)),
+        ...[...assistants, ...casePairs('held')].filter((row) => !inEnglish(row)),
         ...['zh', 'es', 'fr'].flatMap((language) => sampled(labelled(folder, `faithfulness-${language}`), 80)),
       ]
     : [
-        ...[...assistants, ...caseRows('held')].filter(inEnglish),
+        ...[...assistants, ...casePairs('held')].filter(inEnglish),
         ...sampled(more(folder, 'infotabs', 'dev'), 150),
         ...sampled(more(folder, 'conditionalqa', 'dev'), 100),
       ];

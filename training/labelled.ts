@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { Span } from '../src/core/evidence';
+import { grouped } from '../src/core/lists';
 import { exchangesIn } from './cases';
 
 type CodePoints = [start: number, end: number][];
@@ -98,6 +99,12 @@ export function caseRows(folder: 'check' | 'held'): LabelledRow[] {
       extra: {},
     })),
   );
+}
+
+/** The same with only one false variant of each answer, since the variants of one are much alike. */
+export function casePairs(folder: 'check' | 'held'): LabelledRow[] {
+  const byAnswer = grouped(caseRows(folder), ({ id }) => id.split('-')[0]);
+  return [...byAnswer.values()].flatMap((rows) => [...rows.slice(0, 1), ...sampled(rows.slice(1), 1)]);
 }
 
 /** Two rows for each pair of `part` in a file of pairs: the true claim, then the false one. */

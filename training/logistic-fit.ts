@@ -62,9 +62,16 @@ export function fitLogistic(given: FitRow[], signs: Signs, penalty: number, part
   };
 }
 
-/** Gives each set the same total weight, times `shares[set]`, and within it the good and the bad rows. */
-export function balanced<Row extends { set: string; good: boolean }>(rows: Row[], shares: Record<string, number> = {}) {
+/** Gives each set the same total weight, times `shares[set]`. Within it, the good rows weigh `goodWeight` times the bad. */
+export function balanced<Row extends { set: string; good: boolean }>(
+  rows: Row[],
+  shares: Record<string, number> = {},
+  goodWeight = 1,
+) {
   const counts = new Map<string, number>();
   for (const { set, good } of rows) counts.set(`${set} ${good}`, (counts.get(`${set} ${good}`) ?? 0) + 1);
-  return rows.map((row) => ({ ...row, weight: (shares[row.set] ?? 1) / (counts.get(`${row.set} ${row.good}`) ?? 1) }));
+  return rows.map((row) => ({
+    ...row,
+    weight: ((shares[row.set] ?? 1) * (row.good ? goodWeight : 1)) / (counts.get(`${row.set} ${row.good}`) ?? 1),
+  }));
 }

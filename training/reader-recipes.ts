@@ -70,11 +70,8 @@ export async function sighted(exchanges: Exchange[], entailer: Entailer): Promis
 }
 
 function fitFinding(rows: Sighted[], finding: Finding): Logistic {
-  const weighed = balanced(rows.filter(({ set }) => set === finding)).map((row) => ({
-    ...row,
-    weight: row.weight * (row.good ? GOOD_WEIGHT[finding] : 1),
-  }));
-  return fitLogistic(weighed, SIGNS[finding], 0.01);
+  const own = rows.filter(({ set }) => set === finding);
+  return fitLogistic(balanced(own, {}, GOOD_WEIGHT[finding]), SIGNS[finding], 0.01);
 }
 
 export const fitReader = (rows: Sighted[]): Record<string, Logistic> =>

@@ -10,7 +10,7 @@ import { overlaps } from '../src/core/evidence';
 import { at, inTurn, unique } from '../src/core/lists';
 import type { CheckerName, Claim, Ports } from '../src/core/ports';
 import { matchProbability, matchSignals } from '../src/metrics/answers/match-signals';
-import { caseRows, contrast, heldOut, labelled, sampled, spansOf, type LabelledRow } from './labelled';
+import { casePairs, contrast, heldOut, labelled, sampled, spansOf, type LabelledRow } from './labelled';
 import { balanced, fitLogistic, type Signs } from './logistic-fit';
 
 const signed = (helps: string, harms: string, either = ''): Signs =>
@@ -33,12 +33,11 @@ const MATCH = signed(
   'answerLength referenceLength',
 );
 
-const CHECK_ROWS = 560;
 const CALIBRATION_ROWS = { qa: 160, summary: 60, edits: 150, json: 30, wiki: 50 };
 
 /** The rows that a checker's probabilities are fitted on. Its network was trained on none of them. */
 export function calibrationRows(folder: string, name: CheckerName): LabelledRow[] {
-  const checks = sampled(caseRows('check'), CHECK_ROWS);
+  const checks = casePairs('check');
   if (name === 'multilingual')
     return [
       ...checks.filter(({ language }) => language !== 'en'),
@@ -74,11 +73,15 @@ export const withClaims = (rows: LabelledRow[], { entailer }: Ports): Promise<Re
 /** Answers as assistants write them count for as much as the other sets together. */
 const SET_SHARES = { check: 4, 'check-other': 3, 'faithfulness-wiki': 0.5 };
 
+/** Most answers in a log are good, so a false alarm counts for more than a miss. */
+const GOOD_WEIGHT = 1.5;
+
 export const fitClaims = (rows: ReadRow[]): Logistic =>
   fitLogistic(
     balanced(
       rows.filter(({ parts }) => parts.length),
       SET_SHARES,
+      GOOD_WEIGHT,
     ),
     CLAIMS,
     0.01,
