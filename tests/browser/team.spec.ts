@@ -87,6 +87,11 @@ test('a profile that fit learns scores a stored run again, as eval does', async 
   await app.choose('Choose a file', app.path('run.chambers'));
   await app.sees('20 of 30 answers were flagged');
   const run = app.hash.slice(2);
+  // What is learned must hold whatever the pass mark was.
+  await app.press('Thresholds');
+  await app.page.getByLabel('Pass mark: at least').first().fill('0.85');
+  await app.press('Recompute');
+  await expect(app.button('Recompute')).toBeHidden();
   await app.link('Review').click();
   await app.press('Learn from the reviews');
   await app.press('Use it on this run');
