@@ -66,7 +66,7 @@ function checksOn(cases, chunks) {
         ),
       ],
       baseline: (row) => (refusesByWords(row) ? 1 - covered(row, row.contexts) : 1),
-      valueOf: ({ parts }) => 1 - (parts?.sources_suffice ?? 0),
+      rankOf: ({ parts }) => 1 - (parts?.sources_suffice ?? 0),
     },
     document_coverage: {
       cases: labelled(questions.filter(fellShort), ({ truth }) => truth.cause === 'retrieval'),
@@ -82,11 +82,11 @@ for (const checker of named.length ? named : CHECKER_NAMES) {
     const documents = `${folderOf(log)}/documents`;
     const chunks = chunksOf(await readDocuments(documents, console.warn), 120).map(({ text }) => text);
     const checks = Object.entries(checksOn(await logRows(log), chunks));
-    return inTurn(checks, async ([id, { cases, baseline, valueOf = ({ value }) => value }]) => {
+    return inTurn(checks, async ([id, { cases, baseline, rankOf = ({ value }) => value }]) => {
       const settings = { metrics: [id], ...(id === 'document_coverage' && { documents }) };
       // A row that is skipped is not flagged.
       return (await scoredRows(cases, settings, session)).map(({ row, good, group, found: { scores } }) => {
-        const value = scores[id].status === 'scored' ? valueOf(scores[id]) : 1;
+        const value = scores[id].status === 'scored' ? rankOf(scores[id]) : 1;
         return { id, good, group, value, baseline: baseline(row) };
       });
     });

@@ -111,7 +111,7 @@ export const withMatch = (rows: LabelledRow[], ports: Ports): Promise<MatchRow[]
   });
 
 export const fitMatch = (rows: MatchRow[]): Logistic =>
-  fitLogistic(balanced(rows, { 'contrast-held': 0.3, 'correctness-long': 0.6 }), MATCH, 0.003);
+  fitLogistic(balanced(rows, { 'contrast-held': 0.3, 'correctness-long': 0.6 }, GOOD_WEIGHT), MATCH, 0.003);
 
 export const matchValue = ({ declined, parts }: MatchRow, model: Logistic): number =>
   declined ? 0 : matchProbability(at(parts, 0).signals, model);
