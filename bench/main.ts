@@ -19,6 +19,7 @@ const NAMES = [
   'sharing',
   'large-files',
   'large-runs',
+  'month',
   'server',
   'lab',
 ];

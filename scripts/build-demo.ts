@@ -12,6 +12,7 @@ import { entriesOf, writeBundle } from '../src/export/bundle';
 import { describeDataset } from '../src/import/dataset';
 import { readRecords } from '../src/import/records';
 import { quickPorts } from '../training/ports';
+import { productionOf } from './demo/production';
 
 const { embedder } = await quickPorts('standard');
 const read = (name) =>
@@ -32,7 +33,7 @@ const blocks = read('answers.txt')
   .split('\n\n')
   .map((block) => block.split('\n').map((line) => line.split(' ‖ ')));
 
-/** A data set and its run, as a bundle's entries. */
+/** A data set and its run. */
 async function scored(key, samples, names, { more = [], documents = undefined }) {
   const described = await describeDataset(new Blob([JSON.stringify(samples)]), `ferry-assistant-${key}.json`, {
     samples,
@@ -57,7 +58,7 @@ async function scored(key, samples, names, { more = [], documents = undefined })
     models: evaluator.records,
     topics: await topicsOf(samples, embedder, () => true),
   };
-  return [...entriesOf({ dataset, run, rows })];
+  return { dataset, run, rows };
 }
 
 const versions = await inTurn([1, 2], (version) => {
@@ -85,7 +86,5 @@ const chats = await scored(
   { data: 'conversations', run: 'conversations' },
   { more: ['tool_arguments', 'conversation_consistency'] },
 );
-writeFileSync(
-  'public/demo.chambers',
-  Buffer.from(await (await writeBundle([...versions.flat(), ...chats])).arrayBuffer()),
-);
+const entries = [...versions, chats, await productionOf(...versions)].flatMap((results) => [...entriesOf(results)]);
+writeFileSync('public/demo.chambers', Buffer.from(await (await writeBundle(entries)).arrayBuffer()));

@@ -1,4 +1,5 @@
 import type { Metric } from '../core/metric';
+import { clusterOf } from '../core/repeats';
 import type { Dataset, Run } from '../core/run';
 import type { Preview } from '../core/sample';
 import { valueOf, type Brief, type Briefs } from '../core/score';
@@ -19,12 +20,6 @@ export interface Side {
   /** When its data set was brought in. */
   broughtAt?: number;
 }
-
-type Dated = Pick<Side, 'run' | 'broughtAt'>;
-
-/** The older answers first, even where they were scored again today. */
-export const byAgeOfAnswers = (a: Dated, b: Dated): number =>
-  (a.broughtAt ?? 0) - (b.broughtAt ?? 0) || a.run.createdAt - b.run.createdAt;
 
 /** A row's number in each of two runs. */
 export type RowPair = [base: number, other: number];
@@ -150,7 +145,7 @@ function differenceIn(metric: Metric, base: Side, other: Side, pairs: readonly R
   const { isReal, ...difference } = pairedDifference(
     steps,
     max - min,
-    scored.map(({ row }) => base.previews[row]?.conversation),
+    scored.map(({ row }) => clusterOf(base.previews[row])),
   );
   const direction = better === 'neither' ? 'changed' : mean(steps) > 0 === (better === 'higher') ? 'better' : 'worse';
   return {

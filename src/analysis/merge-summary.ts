@@ -1,4 +1,5 @@
 import type { MergeCounts, Merged } from '../core/bundle';
+import { sum } from '../core/lists';
 import { plural } from './wording';
 
 const NOUNS: Record<keyof MergeCounts, string> = {
@@ -27,6 +28,14 @@ export const countedThings = (counts: MergeCounts): string =>
       return amount ? [plural(amount, noun)] : [];
     })
     .join(', ');
+
+export function mergedTogether(all: readonly Merged[]): Merged {
+  const counts: Merged['counts'] = { added: {}, updated: {}, copied: {}, unchanged: {} };
+  for (const outcome of Object.keys(OUTCOMES) as (keyof typeof OUTCOMES)[])
+    for (const kind of Object.keys(NOUNS) as (keyof MergeCounts)[])
+      counts[outcome][kind] = sum(all.map((one) => one.counts[outcome][kind] ?? 0));
+  return { runIds: all.flatMap(({ runIds }) => runIds), counts };
+}
 
 /** What opening a bundle or backup did. */
 export function mergedSentences({ counts }: Merged): string {

@@ -1,6 +1,7 @@
 // Whether a new run may ship, against an earlier one.
 import { at, sum, unique } from '../core/lists';
 import type { Metric } from '../core/metric';
+import { clusterOf } from '../core/repeats';
 import type { Sample } from '../core/sample';
 import type { Brief } from '../core/score';
 import { metricById } from '../metrics';
@@ -92,7 +93,7 @@ function stepBetween(before: Standing, after: Standing, metric: Metric): Omit<St
 
 function fallOf(steps: readonly Step[], samples: readonly Sample[], failingNewRows: readonly number[] = []): Fall {
   const falls = steps.map(({ fall }) => fall);
-  const conversations = steps.map(({ row }) => at(samples, row).conversation);
+  const conversations = steps.map(({ row }) => clusterOf(samples[row]));
   const areFew = unique(conversations.map((id, index) => id ?? index)).length < ENOUGH_CONVERSATIONS;
   const isBeyondChance = (some: number[]): boolean =>
     fallsBeyondChance(some, conversations) || (areFew && fallsBeyondChance(some));

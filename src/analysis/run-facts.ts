@@ -2,7 +2,7 @@ import { RETRIEVERS, type Recipe } from '../core/lab';
 import { unique } from '../core/lists';
 import { profileName } from '../core/profile';
 import type { Dataset, Run } from '../core/run';
-import { plural } from './wording';
+import { count, plural } from './wording';
 
 type Fact = [name: string, value: string];
 
@@ -50,6 +50,9 @@ export function runFacts(run: Run, dataset: Dataset, withText: boolean): Fact[] 
   return [
     ...(withText ? [['File', dataset.file.name] as Fact] : []),
     ['SHA-256 of the file', run.dataHash],
+    ...(dataset.sampledFrom
+      ? [['Sample', `${count(dataset.rowCount)} of ${plural(dataset.sampledFrom, 'row')}`] as Fact]
+      : []),
     ...(dataset.recipe ? recipeFacts(dataset.recipe, withText) : []),
     ...(run.setup.documents ? [['Searched for causes', plural(run.setup.documents.length, 'document')] as Fact] : []),
     ['Date', dateOf(run)],

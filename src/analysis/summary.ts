@@ -1,5 +1,6 @@
 import { mean } from '../core/lists';
 import type { Metric } from '../core/metric';
+import { clusterOf } from '../core/repeats';
 import type { Setup } from '../core/run';
 import type { Preview } from '../core/sample';
 import { valueOf, type Briefs } from '../core/score';
@@ -61,7 +62,7 @@ export function summarise(
     if (brief.status === 'skipped' && brief.reason === 'declined') counts.declined++;
     if (brief.status !== 'scored') continue;
     values.push(brief.value);
-    clusters.push(turns[row]?.conversation);
+    clusters.push(clusterOf(turns[row]));
     bins[binOf(brief.value, metric)] = (bins[binOf(brief.value, metric)] ?? 0) + 1;
     flags.push(Number(!brief.pass));
     if (!brief.pass) counts.flagged++;

@@ -1,5 +1,6 @@
 // A run's verdicts, counted and put in words. The screen, slides, report, summary and terminal all say these.
 import { at } from '../core/lists';
+import { clusterOf } from '../core/repeats';
 import type { Setup } from '../core/run';
 import type { Briefs } from '../core/score';
 import { meanInterval, type Interval } from '../stats/intervals';
@@ -40,7 +41,7 @@ export function tallyOf(rows: readonly Briefs[], setup: Setup, turns: Turns = []
   });
   const places = [...counted.keys()].filter((place) => at(counted, place).verdict !== 'unchecked');
   const flags = places.map((place) => Number(at(counted, place).verdict === 'flagged'));
-  const clusters = places.map((place) => turns[at(at(groups, place), 0)]?.conversation);
+  const clusters = places.map((place) => clusterOf(turns[at(at(groups, place), 0)]));
   return {
     checks,
     counted,

@@ -8,6 +8,14 @@ export const figure = (value: number | undefined): string =>
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
+/** With a decimal where a whole number would say too little. */
+export const sharePercent = (share: number): string =>
+  share < 0.0995 ? `${Number((100 * share).toFixed(share < 0.001 ? 2 : 1))}%` : percent(share);
+
+/** A change in a share, in points of a hundred, with its sign. */
+export const points = (change: number): string =>
+  (change > 0 ? '+' : change < 0 ? '−' : '') + sharePercent(Math.abs(change)).replace('%', '');
+
 export const count = (amount: number): string => amount.toLocaleString('en');
 
 export const plural = (amount: number, one: string, many = `${one}s`): string =>

@@ -17,7 +17,7 @@ export type Answered =
 export type Assistant = (asked: Asked) => Promise<Answered>;
 
 /** These columns tell of an earlier answer. */
-export const STALE_COLUMN = /^(?:error|latency|latency_ms|tokens|cost|model|release)$/;
+export const STALE_COLUMN = /^(?:error|latency|latency_ms|tokens|cost|model|release|pass_rate)$/;
 
 /** Opens the `error` column of a row whose request failed. */
 export const NO_ANSWER = 'No answer from the assistant:';

@@ -43,3 +43,6 @@ export function grouped<T, Key>(items: Iterable<T>, keyOf: (item: T, index: numb
   }
   return groups;
 }
+
+/** Sorts "day 2" before "day 10". */
+export const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });

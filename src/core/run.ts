@@ -16,6 +16,8 @@ export interface Dataset {
   createdAt: number;
   file: { name: string; bytes: number; sha256: string };
   rowCount: number;
+  /** Set where the rows are a sample: of how many. */
+  sampledFrom?: number;
   /** In how many rows each field is filled. */
   filled: Partial<Record<Field, number>>;
   /** The columns that each field came from. */
@@ -37,7 +39,7 @@ export interface Dataset {
   /** For a data set made in the document lab: how. */
   recipe?: Recipe;
   /** For answers that were asked of an assistant: the data set or test set of the questions, and the key under which replies are kept. */
-  asked?: { from: string; attempt: string };
+  asked?: { from: string; attempt: string; tries?: number };
 }
 
 export interface MetricChoice {
@@ -85,6 +87,10 @@ export interface Run {
   seed: number;
   /** How many rows it takes, from the start of that order; fewer than the data set has, in a trial. */
   size: number;
+  /** The rows that a trial takes, where they were drawn by conversation. */
+  sample?: number[];
+  /** The name under which it is gathered with other runs, to be followed over time. */
+  assistant?: string;
   /** `running` is also the state of a run whose tab was closed. */
   state: 'running' | 'paused' | 'halted' | 'cancelled' | 'finished';
   /** Why it halted. */
@@ -99,3 +105,10 @@ export interface Run {
 }
 
 export const isDemo = ({ id }: Pick<Run, 'id'>): boolean => id.startsWith('demo-');
+
+/** A run, with when its data set was brought in. */
+type Dated = { run: Run; broughtAt?: number };
+
+/** The older answers first, even where they were scored again today. */
+export const byAgeOfAnswers = (a: Dated, b: Dated): number =>
+  (a.broughtAt ?? 0) - (b.broughtAt ?? 0) || a.run.createdAt - b.run.createdAt;

@@ -3,6 +3,7 @@ import { NO_ANSWER, STALE_COLUMN, type Answered, type Assistant } from '../core/
 import type { Turn } from '../core/conversation';
 import type { Sample } from '../core/sample';
 import { queueOf } from '../core/queue';
+import { repeated } from '../core/repeats';
 import { inOrder } from './order';
 
 /** Finished rows that may wait behind a slow one, for each request in flight. */
@@ -34,12 +35,14 @@ export interface Asking {
 }
 
 /** Where an assistant spoke twice to one message, that message is asked once, with its last row's references. */
-export const questionsOf = (samples: readonly Sample[]): Sample[] =>
-  samples.filter(({ conversation, question }, index) => {
+export function questionsOf(samples: readonly Sample[], tries = 1): Sample[] {
+  const questions = samples.filter(({ conversation, question }, index) => {
     const next = samples[index + 1];
     const isSame = conversation !== undefined && next?.conversation === conversation && next.question === question;
     return !isSame || next.history?.findLast(({ role }) => role === 'user')?.content === question;
   });
+  return tries > 1 ? repeated(questions, tries) : questions;
+}
 
 /** A row without what came with its earlier answer. Passages beside a bare question are the user's own, and stay. */
 function withReply(sample: Sample, history: Turn[], answered: Answered): Sample {

@@ -50,7 +50,8 @@ export async function continueRun(run: Run, evaluator: Evaluator, store: ResultS
   checkSameJudge(run.models.judge, evaluator.records.judge);
   const briefs = await store.briefs();
   const order = pace.inFileOrder ? range(briefs.length) : rowOrder(briefs.length, run.seed);
-  const open = order.slice(0, run.size).filter((row) => !isComplete(briefs[row], run, retry));
+  const taken = run.sample?.length === run.size ? run.sample : order.slice(0, run.size);
+  const open = taken.filter((row) => !isComplete(briefs[row], run, retry));
   const stopped = (): boolean => signal?.aborted ?? false;
   const work = async (row: number): Promise<[number, Cells]> => {
     const [sample, done] = await Promise.all([store.sample(row), store.cells(row)]);

@@ -1,7 +1,9 @@
 import Papa from 'papaparse';
 import { verdictRecord } from '../analysis/causes';
-import { checksOf, verdictOf, type Checks } from '../analysis/verdict';
+import { checksOf, verdictOf, verdictsOf, type Checks } from '../analysis/verdict';
+import { passRates } from '../analysis/versions/steadiness';
 import { range } from '../core/lists';
+import { hasRepeats } from '../core/repeats';
 import type { Review } from '../core/review';
 import type { Dataset, Run } from '../core/run';
 import { FIELDS, type Sample } from '../core/sample';
@@ -143,8 +145,29 @@ const record = ({ sample, cells }: ResultRow, checks: Checks): object => ({
   scores: scoresOf(cells),
 });
 
+/** Each try of a repeated question gets a column with that question's pass rate. */
+function withPassRates(results: Results): Results {
+  const samples = results.rows.map(({ sample }) => sample);
+  if (!hasRepeats(samples)) return results;
+  const verdicts = verdictsOf(
+    results.rows.map(({ cells }) => briefsOf(cells)),
+    results.run.setup,
+  );
+  const rates = new Map(
+    passRates(samples, verdicts).flatMap(({ rows, passed, tries }) =>
+      rows.map((row) => [row, passed / tries] as const),
+    ),
+  );
+  const rows = results.rows.map(({ sample, cells }, row) => ({
+    sample: { ...sample, extra: { ...sample.extra, pass_rate: rates.get(row) } },
+    cells,
+  }));
+  return { ...results, rows };
+}
+
 /** The rows with the user's own columns, the verdict, the scores and the evidence. */
-export async function exportTable(results: Results, format: TableFormat): Promise<Blob> {
+export async function exportTable(scored: Results, format: TableFormat): Promise<Blob> {
+  const results = withPassRates(scored);
   if (format === 'csv') return csv(results);
   if (format === 'xlsx') return xlsx(results);
   const checks = checksOf(results.run.setup);

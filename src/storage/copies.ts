@@ -15,9 +15,9 @@ function essenceOf(entry: BundleEntry): [kind: keyof MergeCounts, essence: unkno
     case 'dataset':
       return isDemo(entry.dataset) ? undefined : ['datasets', [entry.dataset.id, entry.dataset.name]];
     case 'run': {
-      const { id, name, size, state, setup, handedOut = [] } = entry.run;
+      const { id, name, size, state, setup, assistant, handedOut = [] } = entry.run;
       const given = handedOut.map(({ reviewer, metric, rows }) => [reviewer.id, metric, rows]);
-      return isDemo(entry.run) ? undefined : ['runs', [id, name, size, state, setup.metrics, given]];
+      return isDemo(entry.run) ? undefined : ['runs', [id, name, size, state, setup.metrics, given, assistant]];
     }
     case 'review': {
       const { runId, row, metric, settled } = entry.review;

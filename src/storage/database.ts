@@ -14,15 +14,18 @@ import { MIGRATIONS } from './migrations';
 
 type Numbered = [id: string, number: number];
 
+/** One row's, under its number. Rows that came at once are kept by the page, under -1, -2 and so on, and a single row overrules those. */
+type Packed<Row> = Row | Row[];
+
 export interface Schema extends DBSchema {
   datasets: { key: string; value: Dataset };
   /** Rows are kept a page at a time, since each write has a fixed cost. */
   pages: { key: Numbered; value: Sample[] };
   previews: { key: Numbered; value: Preview[] };
   runs: { key: string; value: Run; indexes: { dataset: string } };
-  cells: { key: Numbered; value: { row: number; cells: Cells } };
+  cells: { key: Numbered; value: Packed<{ row: number; cells: Cells }> };
   /** The cells without their evidence, so that a whole run opens quickly. */
-  values: { key: Numbered; value: { row: number; briefs: Briefs } };
+  values: { key: Numbered; value: Packed<{ row: number; briefs: Briefs }> };
   reviews: { key: [run: string, row: number, metric: string]; value: Review };
   reviewers: { key: string; value: Reviewer };
   /** Reviewers' ids by their roles, and digests of the work that a file holds too. */

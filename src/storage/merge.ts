@@ -15,8 +15,11 @@ import { holdingRuns } from './locks';
 import { takeInReviewer, takenIn } from './merge-reviews';
 import { Roster } from './reviewers';
 import { announce } from './tab-messages';
-import { ROWS_PER_WRITE, putCells } from './runs';
+import { cellsIn, packOf, putCells, putPack, type ScoredRow } from './runs';
 import { mergeTestSet } from './test-sets';
+
+/** Entries that are written together, since waiting for each write takes longer than the write. */
+const ROWS_PER_WRITE = 500;
 
 type Tally = (kind: keyof MergeCounts, outcome: keyof Merged['counts'], amount?: number) => void;
 type EntryOf<Type> = Extract<BundleEntry, { type: Type }>;
@@ -97,7 +100,8 @@ async function mergeRun(tx: Writing, run: Run, tally: Tally): Promise<{ id: stri
     const handedOut = [
       ...new Map([stored, run].flatMap((one) => one.handedOut ?? []).map((one) => [canonical(one), one])).values(),
     ];
-    const kept = isFurther ? { ...run, id, name: stored.name } : stored;
+    const assistant = stored.assistant ?? run.assistant;
+    const kept = { ...(isFurther ? { ...run, id, name: stored.name } : stored), ...(assistant && { assistant }) };
     await runs.put(handedOut.length ? { ...kept, handedOut } : kept);
     tally('runs', isFurther ? 'updated' : 'unchanged');
     return { id, isNew: false };
@@ -109,7 +113,7 @@ const worthOf = (cell: Cell | undefined): number =>
   !cell ? -2 : cell.score.status === 'scored' ? cell.score.evidence.length : cell.score.status === 'failed' ? -1 : 0;
 
 async function mergeCells(tx: Writing, runId: string, { row, cells }: EntryOf<'cells'>, tally: Tally): Promise<void> {
-  const stored: Cells = (await tx.objectStore('cells').get([runId, row]))?.cells ?? {};
+  const stored: Cells = (await cellsIn(tx.objectStore('cells'), runId, row)) ?? {};
   const gained = Object.entries(cells).filter(([id, cell]) => worthOf(cell) > worthOf(stored[id]));
   if (gained.length) await putCells(tx, runId, row, { ...stored, ...Object.fromEntries(gained) });
   tally('scoredRows', !gained.length ? 'unchanged' : Object.keys(stored).length ? 'updated' : 'added');
@@ -132,6 +136,9 @@ class Merger {
   private readonly documents: LabDocument[] = [];
   /** The data set whose rows are coming, unless it is stored already. */
   private filling?: { dataset: Dataset; page: Sample[] };
+  /** The scores of a new run that have yet to be written. */
+  private packing?: { runId: string; pack: number; rows: ScoredRow[] };
+  private readonly packed = new Set<string>();
   private writes: Promise<unknown>[] = [];
   private readonly tally: Tally = (kind, outcome, amount = 1) =>
     void (this.counts[outcome][kind] = (this.counts[outcome][kind] ?? 0) + amount);
@@ -166,8 +173,21 @@ class Merger {
 
   private addCells(entry: EntryOf<'cells'>): void {
     const { id, isNew } = this.homeOf(entry.runId);
-    if (isNew) this.tally('scoredRows', 'added');
-    this.later(isNew ? putCells(this.tx, id, entry.row, entry.cells) : mergeCells(this.tx, id, entry, this.tally));
+    if (!isNew) return this.later(mergeCells(this.tx, id, entry, this.tally));
+    this.tally('scoredRows', 'added');
+    const [{ row, cells }, pack] = [entry, packOf(entry.row)];
+    if (this.packing?.runId !== id || this.packing.pack !== pack) this.writePack();
+    // A row that comes out of order must not replace its pack.
+    if (this.packed.has(`${id} ${pack}`)) return this.later(putCells(this.tx, id, row, cells));
+    (this.packing ??= { runId: id, pack, rows: [] }).rows.push({ row, cells });
+  }
+
+  private writePack(): void {
+    if (!this.packing) return;
+    const { runId, pack, rows } = this.packing;
+    this.later(putPack(this.tx, runId, rows));
+    this.packed.add(`${runId} ${pack}`);
+    this.packing = undefined;
   }
 
   async add(entry: BundleEntry): Promise<unknown> {
@@ -217,6 +237,7 @@ class Merger {
   }
 
   async finish(): Promise<void> {
+    this.writePack();
     const { documents: added } = await putInLab(this.tx, this.documents, []);
     this.tally('documents', 'added', added);
     this.tally('documents', 'unchanged', this.documents.length - added);

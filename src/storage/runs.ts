@@ -1,6 +1,8 @@
+import type { IDBPObjectStore } from 'idb';
+import { at, unique } from '../core/lists';
 import type { Run, Setup } from '../core/run';
 import { briefsOf, type Briefs, type Cell, type Cells } from '../core/score';
-import { database, existing, under, write, type Writing } from './database';
+import { database, existing, under, write, type Schema, type Store, type Writing } from './database';
 import { holdingRuns } from './locks';
 import { announce } from './tab-messages';
 
@@ -37,6 +39,17 @@ export async function updateRun(id: string, change: Partial<Run>): Promise<void>
   announce({ about: 'lists' });
 }
 
+/** Gathers runs under an assistant's name, and takes `others` from under theirs. */
+export async function gatherRuns(assistant: string, ids: readonly string[], others: readonly string[]): Promise<void> {
+  await write(['runs'], (tx) =>
+    Promise.all([
+      ...ids.map((id) => patchRun(tx, id, { assistant })),
+      ...others.map((id) => patchRun(tx, id, { assistant: undefined })),
+    ]),
+  );
+  announce({ about: 'lists' });
+}
+
 /** Makes a trial take more rows, perhaps under another name. */
 export async function widenRun(id: string, size: number, name?: string): Promise<void> {
   await write(['runs'], async (tx) => patchRun(tx, id, { size, ...(name && { name: await freeName(tx, name) }) }));
@@ -62,6 +75,46 @@ export async function putCells(tx: Writing, runId: string, row: number, cells: C
   ]);
 }
 
+/** Part of the stored format. */
+const PACKED_ROWS = 100;
+
+export interface ScoredRow {
+  row: number;
+  cells: Cells;
+}
+
+export const packOf = (row: number): number => Math.floor(row / PACKED_ROWS);
+
+/** Stores the rows of one pack in two writes, since each write has a fixed cost. */
+export async function putPack(tx: Writing, runId: string, rows: ScoredRow[]): Promise<void> {
+  const key: [string, number] = [runId, -1 - packOf(at(rows, 0).row)];
+  const values = rows.map(({ row, cells }) => ({ row, briefs: briefsOf(cells) }));
+  await Promise.all([tx.objectStore('cells').put(rows, key), tx.objectStore('values').put(values, key)]);
+}
+
+type CellStore = Pick<IDBPObjectStore<Schema, Store[], 'cells'>, 'get' | 'getAll' | 'getAllKeys'>;
+
+const cellStore = async (): Promise<CellStore> => (await database()).transaction('cells').store;
+
+const singlesOf = (id: string, pack: number): IDBKeyRange =>
+  IDBKeyRange.bound([id, pack * PACKED_ROWS], [id, (pack + 1) * PACKED_ROWS - 1]);
+
+const packsIn = async (store: CellStore, id: string): Promise<number[]> =>
+  unique((await store.getAllKeys(under(id))).map(([, key]) => (key < 0 ? -1 - key : packOf(key)))).sort(
+    (a, b) => a - b,
+  );
+
+async function rowsIn(store: CellStore, id: string, pack: number): Promise<ScoredRow[]> {
+  const [packed = [], singles] = await Promise.all([store.get([id, -1 - pack]), store.getAll(singlesOf(id, pack))]);
+  const latest = new Map([packed, ...singles].flat().map((one) => [one.row, one]));
+  return [...latest.values()].sort((a, b) => a.row - b.row);
+}
+
+export async function cellsIn(store: CellStore, id: string, row: number): Promise<Cells | undefined> {
+  const found = (await store.get([id, row])) ?? (await store.get([id, -1 - packOf(row)])) ?? [];
+  return [found].flat().find((one) => one.row === row)?.cells;
+}
+
 export async function saveCells(runId: string, row: number, cells: Cells): Promise<void> {
   await write(['runs', 'cells', 'values'], (tx) =>
     Promise.all([existingRun(tx, runId), putCells(tx, runId, row, cells)]),
@@ -77,7 +130,7 @@ export async function changeCell(
   change: (cell: Cell) => Cell,
 ): Promise<void> {
   const cells = await write(['cells', 'values'], async (tx) => {
-    const { cells: stored } = existing(await tx.objectStore('cells').get([runId, row]), 'run');
+    const stored = existing(await cellsIn(tx.objectStore('cells'), runId, row), 'run');
     const changed = { ...stored, [metric]: change(existing(stored[metric], 'score')) };
     await putCells(tx, runId, row, changed);
     return changed;
@@ -86,32 +139,24 @@ export async function changeCell(
 }
 
 export const getCells = async (runId: string, row: number): Promise<Cells> =>
-  (await (await database()).get('cells', [runId, row]))?.cells ?? {};
+  (await cellsIn(await cellStore(), runId, row)) ?? {};
 
 /** An entry for each of the data set's rows; an empty one where nothing has been scored. */
 export async function getAllCells(runId: string, rowCount: number): Promise<Cells[]> {
   const all = Array<Cells>(rowCount).fill({});
-  for (const { row, cells } of await (await database()).getAll('cells', under(runId))) all[row] = cells;
+  for (const { row, cells } of (await (await database()).getAll('cells', under(runId))).flat()) all[row] = cells;
   return all;
 }
 
 export async function getAllBriefs(runId: string, rowCount: number): Promise<Briefs[]> {
   const all = Array<Briefs>(rowCount).fill({});
-  for (const { row, briefs } of await (await database()).getAll('values', under(runId))) all[row] = briefs;
+  for (const { row, briefs } of (await (await database()).getAll('values', under(runId))).flat()) all[row] = briefs;
   return all;
 }
 
-/** Rows whose cells are written together, since waiting for each write takes longer than the write. */
-export const ROWS_PER_WRITE = 500;
-
-/** A run's scored rows, a batch at a time. */
-export async function* scoredRows(id: string): AsyncGenerator<{ row: number; cells: Cells }> {
-  for (let from = 0; ;) {
-    const batch = await (await database()).getAll('cells', IDBKeyRange.bound([id, from], [id, []]), ROWS_PER_WRITE);
-    yield* batch;
-    if (batch.length < ROWS_PER_WRITE) return;
-    from = (batch.at(-1)?.row ?? 0) + 1;
-  }
+/** A run's scored rows, a pack at a time. */
+export async function* scoredRows(id: string): AsyncGenerator<ScoredRow> {
+  for (const pack of await packsIn(await cellStore(), id)) yield* await rowsIn(await cellStore(), id, pack);
 }
 
 /** Changes a run's set-up and rewrites its cells, all or nothing. */
@@ -124,12 +169,17 @@ export async function rewriteRun(
   await holdingRuns([id], () =>
     write(['runs', 'cells', 'values'], async (tx) => {
       const setup = change((await existingRun(tx, id)).setup);
-      for (let from = 0; ;) {
-        const batch = await tx.objectStore('cells').getAll(IDBKeyRange.bound([id, from], [id, []]), ROWS_PER_WRITE);
-        if (!batch.length) break;
-        await Promise.all(batch.map(({ row, cells }) => putCells(tx, id, row, rewrite(cells, setup))));
-        from = (batch.at(-1)?.row ?? 0) + 1;
-        onRow?.(from);
+      for (const pack of await packsIn(tx.objectStore('cells'), id)) {
+        const rows = await rowsIn(tx.objectStore('cells'), id, pack);
+        await Promise.all([
+          putPack(
+            tx,
+            id,
+            rows.map(({ row, cells }) => ({ row, cells: rewrite(cells, setup) })),
+          ),
+          ...(['cells', 'values'] as const).map((name) => tx.objectStore(name).delete(singlesOf(id, pack))),
+        ]);
+        onRow?.(pack * PACKED_ROWS);
       }
       await patchRun(tx, id, { setup });
     }),

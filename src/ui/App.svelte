@@ -16,6 +16,7 @@
   import { bundles } from './start/bundles.svelte';
   import Opened from './start/Opened.svelte';
   import Start from './start/Start.svelte';
+  import { droppedFiles } from './widgets/dropped-files';
   import Missing from './widgets/Missing.svelte';
   import Notice from './widgets/Notice.svelte';
 
@@ -26,6 +27,7 @@
     ['run', () => import('./results/RunScreen.svelte')],
     ['compare', () => import('./compare/Compare.svelte')],
     ['set', () => import('./sets/SetScreen.svelte')],
+    ['trend', () => import('./trend/Trend.svelte')],
     ['demo', () => import('./demo/Demo.svelte')],
     ['check', () => import('./check/Check.svelte')],
     ['lab', () => import('./lab/Lab.svelte')],
@@ -52,10 +54,9 @@
 
   /** The start screen takes files of any kind, and so do the lab's documents. Bundles open from everywhere. */
   function ondrop(event: DragEvent): void {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (!files.length || event.defaultPrevented) return;
+    if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
     event.preventDefault();
-    if (route.path !== '') void bundles.open(files);
+    if (route.path !== '') void droppedFiles(event.dataTransfer).then((files) => bundles.open(files));
   }
 
   // Before the next screen is drawn, since a shorter page would move the scroll.

@@ -100,7 +100,7 @@ test('a pause, a reload and a crashed worker lose no row and redo none', async (
   app.page.on('console', (message) => message.text().startsWith('saved') && saved.push(message.text()));
   await app.page.reload();
   await app.bring(depotRows(60));
-  await app.sees('Try 20 random rows first');
+  await app.sees('random rows first');
   await app.evaluate(['grounded'], 'quick', 'fast');
 
   const dieBetweenSavingAndTelling = () => void (BroadcastChannel.prototype.postMessage = () => close());

@@ -109,7 +109,9 @@ test('two runs go head to head', async ({ openJudged }) => {
   await expect
     .poll(() => app.stored('datasets'))
     .toMatchObject(
-      [/^Demo.*version 1$/, /^Demo.*conversations$/].map((name) => ({ name: expect.stringMatching(name) })),
+      [/^Demo.*version 1$/, /^Demo.*conversations$/, /^Demo.*logs$/].map((name) => ({
+        name: expect.stringMatching(name),
+      })),
     );
 });
 

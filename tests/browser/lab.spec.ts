@@ -61,7 +61,7 @@ test('two retrievers give data sets that compare, with no judge', async ({ open 
     await app.go('lab');
   }
   await app.link('Compare them').click();
-  await app.sees('on the 5 rows that they share');
+  await app.sees('on the 5 questions that they share');
 });
 
 test('a model drafts questions and answers them, resuming after a cancel', async ({ openJudged }) => {

@@ -72,7 +72,7 @@ test('“Show N rows” shows that many, whatever was filtered before', async ({
 test('Back finds a comparison’s list as long as it was', async ({ open }) => {
   const { app, page } = await inDemo(open);
   const ids = (await app.stored('runs')).map(({ id }) => id).slice(0, 2);
-  await app.go(`compare?runs=${ids}&rows=better`);
+  await app.go(`compare?runs=${ids}&moved=fixed`);
   await app.press('Show more');
   await expect(app.link('Evidence').nth(10)).toBeVisible();
   await app.link('Evidence').last().click();

@@ -47,7 +47,7 @@ test('questions are put to the assistant, with the key that only the server hold
 
 test('the trend shows the run in which a row broke', async ({ open }) => {
   const app = await open();
-  await app.go(`run/${await underRule(app, 'See our terms.', 'We guarantee it.')}/trend`);
+  await app.go(`trend?runs=${await underRule(app, 'See our terms.', 'We guarantee it.')}`);
   await expect(app.page.getByRole('region', { name: 'Broken rows' })).toContainText(
     /Can I get a refund\?\s+first broke in .*version 2/,
   );

@@ -70,7 +70,7 @@ test('the demo reopens as it was left, and a tab hears that it was deleted', asy
   await app.sees(/^2 of \d$/);
   await app.newTab();
   expect(await app.demo()).toBe(run);
-  expect(await app.stored('runs')).toHaveLength(3);
+  expect(await app.stored('runs')).toHaveLength(4);
   await app.go('');
   await app.press(/^Delete Demo.*version 1$/);
   await app.press('Delete');

@@ -44,7 +44,7 @@ test('a sample is handed out, reviewed blind, merged, settled and exported', asy
   await lead.sees('no row left');
   await lead.drop(...returned);
   await lead.sees(/Opened Reviewed by Legal.*Updated: 2 reviews/);
-  expect(await lead.stored('runs')).toHaveLength(3);
+  expect(await lead.stored('runs')).toHaveLength(4);
   await lead.sees('Which is it?');
   await lead.press('Skip');
   await lead.sees('some are not settled');

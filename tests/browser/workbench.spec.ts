@@ -6,10 +6,10 @@ test('the demo opens with no model, and its tour ends', async ({ open }) => {
   app.context.on('request', (request) => asked.push(request.url()));
   await app.link('Open the demo').click();
   await app.sees('Fictional case, real scores');
-  for (const step of [1, 2, 3, 4, 5, 6, 7]) {
-    await app.sees(`${step} of 7`);
+  for (const step of [1, 2, 3, 4, 5, 6, 7, 8]) {
+    await app.sees(`${step} of 8`);
     await expect(app.page.locator('.toured')).toBeVisible();
-    await app.press(step < 7 ? 'Next' : 'Done');
+    await app.press(step < 8 ? 'Next' : 'Done');
   }
   expect(asked).toContain(`${app.url}demo.chambers`);
   expect(asked.filter((url) => url.includes('/models/'))).toEqual([]);

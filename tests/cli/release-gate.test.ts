@@ -33,7 +33,7 @@ it('the guide leads to a red build, and the row that caused it', async () => {
       }
   }
   expect(results.map(({ code }) => code)).toEqual([0, 0, 0, 1]);
-  expect(read('summary.md')).toMatch(/FAILED[^]*Newly failing: 1[^]*\*\*refund\*\*/);
+  expect(read('summary.md')).toMatch(/FAILED[^]*0 fixed, 1 broken, 2 unchanged[^]*Broken: 1\s+#+ Row refund/);
   expect(read('junit.xml')).toMatch(/<testsuite name="rule_no_promises" tests="3" failures="1"/);
   expect((await run('compare', 'live.chambers', 'new.chambers')).code).toBe(0);
   expect((await run('compare', 'new.chambers', 'new.chambers', '--strict')).code).toBe(0);

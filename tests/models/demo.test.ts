@@ -9,7 +9,7 @@ it('the demo was scored by today’s checker and metrics', async () => {
   const entries = await readBundle(await openAsBlob(new URL('../../public/demo.chambers', import.meta.url)));
   const { record } = await realModels().entailer();
   const runs = entries.filter(({ type }) => type === 'run').map(({ run }) => run);
-  expect(runs.map(({ models }) => models.entailer.adapter)).toEqual(Array(3).fill(record.adapter));
+  expect(runs.map(({ models }) => models.entailer.adapter)).toEqual(Array(4).fill(record.adapter));
   for (const { setup } of runs)
     for (const { id, version } of setup.metrics) expect(version, id).toBe(metricById(id, setup).version);
 });

@@ -1,6 +1,7 @@
 import { count, plural } from '../../analysis/wording';
 import { askingFault, type Answered } from '../../core/assistant';
 import { InputError } from '../../core/errors';
+import { MOST_TRIES } from '../../core/repeats';
 import { extraColumns, type Sample } from '../../core/sample';
 import { askAll, questionsOf } from '../../evaluation/ask-assistant';
 import { flatRow } from '../../export/tables';
@@ -14,7 +15,7 @@ import { AssistantClient } from '../assistant/client';
 import { assistantSettings, shownAddress } from '../assistant/settings';
 import { onInterruption } from '../interruption';
 import { checkDestinations } from '../output/destinations';
-import { parseFlags, type Flags } from './flags';
+import { parseFlags, wholeNumber, type Flags } from './flags';
 import { openFile, readInput, type Input } from '../input/data-file';
 import { printLine, rowProgress, say } from '../output/terminal';
 
@@ -41,9 +42,10 @@ export async function askFile(
 ): Promise<{ input: Input; failed: number; isStopped: boolean }> {
   const settings = await assistantSettings(flags);
   if (!settings) throw new InputError('Give the assistant’s address, as --assistant-url http://127.0.0.1:8000/v1.');
+  const tries = wholeNumber('repeat', flags.repeat, 1, MOST_TRIES) ?? 1;
   checkDestinations([], [...positionals, flags.resume ?? []].flat());
   const input = await readInput(positionals, flags, { needsAnswers: false });
-  const samples = questionsOf(input.samples);
+  const samples = questionsOf(input.samples, tries);
   if (!samples.some(({ question }) => question))
     throw new InputError('No column holds questions. Name it with --map question=COLUMN.');
   const known = [...ALWAYS_KNOWN, ...extraColumns(samples)];
@@ -59,7 +61,9 @@ export async function askFile(
   const faults: string[] = [];
   let done = 0;
   const stopListening = onInterruption(() => stopping.abort());
-  say(`Asking ${shownAddress(settings)} ${plural(samples.length, 'question')}.`);
+  say(
+    `Asking ${shownAddress(settings)} ${plural(samples.length / tries, 'question')}${tries > 1 ? `, ${tries} times each` : ''}.`,
+  );
   const rows = askAll(samples, {
     assistant: (asked) => client.ask(asked, stopping.signal),
     concurrency: settings.concurrency,
@@ -74,7 +78,9 @@ export async function askFile(
     show(++done);
   }
   for (const fault of stopping.signal.aborted ? [] : faults.slice(0, 5)) say(fault);
-  say(`${count(done - faults.length)} of ${plural(done, 'question')} got an answer.`);
+  say(
+    `${count(done - faults.length)} of ${tries > 1 ? plural(done, 'try', 'tries') : plural(done, 'question')} got an answer.`,
+  );
   stopListening();
   return { input, failed: faults.length, isStopped: stopping.signal.aborted };
 }

@@ -1,25 +1,26 @@
 import { accountsOf, mayBeIdle } from '../../analysis/standing';
-import type { Checks } from '../../analysis/verdict';
+import { verdictsOf, type Checks } from '../../analysis/verdict';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import { pause } from '../../core/pause';
 import type { Dataset, Setup } from '../../core/run';
 import { FIELDS } from '../../core/sample';
 import type { Cells } from '../../core/score';
-import { TEST_SET } from '../../core/test-set';
 import { portsNeeded, withChecker } from '../../evaluation/plan';
 import { gateMessage, type GateResult } from '../../export/build/gate-result';
 import { blottedScore } from '../../export/masking';
 import { outcomeRecord, type ResultRow, type Results } from '../../export/tables';
-import { describeDataset } from '../../import/dataset';
 import { printableJson } from '../../text/safety/control-characters';
 import { blotted, type Discretion } from '../../text/safety/outgoing';
-import { judgeAgainst, readRun } from '../gates/baseline';
+import { checkComparing, judgeAgainst, readRun } from '../gates/baseline';
 import { parseFlags, type Flags } from './flags';
 import { checkGate, judgeGates, parseGates } from '../gates/score-gates';
-import { readInput, type Input } from '../input/data-file';
+import type { Input } from '../input/data-file';
+import { rowsToScore } from '../input/rows-to-score';
+import { filesAmong, partOf, readParts } from '../input/several-files';
 import { agreementLines, labelColumn, labelsIn } from '../input/labels';
 import { onInterruption } from '../interruption';
+import { decisionLines, passRateLines } from '../output/comparison';
 import { discretionOf, plannedOutputs, withdrawVerdicts, writeOutputs } from '../output/result-files';
 import { settingsOf } from '../input/project-file';
 import { scoreDataset } from '../run/score-dataset';
@@ -65,7 +66,8 @@ export function evalCommand(args: string[]): Promise<number> {
 export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], testing?: Testing): Promise<number> {
   const discretion = discretionOf(flags);
   setDiscretion(discretion);
-  const outputs = plannedOutputs(flags, positionals);
+  const paths = filesAmong(positionals);
+  const outputs = plannedOutputs(flags, paths);
   await withdrawVerdicts(outputs);
   const { settings: given, gates: bounds } = await settingsOf(flags);
   function planFor(dataset: Pick<Dataset, 'filled' | 'foreignShare'>) {
@@ -74,17 +76,15 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
     return { settings, planned, gates: parseGates(bounds, planned) };
   }
   const hasGates = planFor(ANY_ROWS).gates.length > 0;
-  if ((flags.strict ?? flags['allow-mismatch']) && !flags.baseline)
-    throw new InputError('--strict and --allow-mismatch need --baseline.');
+  if ((flags.strict ?? flags.unpaired ?? flags['allow-mismatch']) && !flags.baseline)
+    throw new InputError('--strict, --unpaired and --allow-mismatch need --baseline.');
+  checkComparing(flags);
   if (flags['min-coverage'] && !hasGates) throw new InputError('--min-coverage needs --min, --max or --max-flagged.');
   const old = flags.baseline ? await readRun(flags.baseline) : undefined;
-  const input = await (testing?.answers() ?? readInput(positionals, flags));
-  if (input.format === TEST_SET)
-    throw new InputError('A test set holds no answers. To get and score them: chambers test FILE --assistant-url URL');
-  const { samples } = input;
-  say(columnsLine(input.mapping));
+  const read = async () => (testing ? [await partOf(await testing.answers())] : readParts(paths, flags));
+  const { dataset, samples } = await rowsToScore(read, flags);
+  say(columnsLine(dataset.mapping));
   const labels = flags.labels ? labelsIn(samples, flags.labels) : undefined;
-  const dataset = await describeDataset(input.file, input.name, input);
   const { settings, planned, gates } = planFor(dataset);
   if (flags.labels) dataset.kept = { [labelColumn(samples, flags.labels)]: 'label' };
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
@@ -116,6 +116,7 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
   );
   stopListening?.();
   if (isUnwanted) return 0;
+  run.assistant = flags.assistant?.trim() || undefined;
   const results = { dataset, run, rows };
   if (run.state !== 'finished' || pausing.signal.aborted) {
     const finding = `the run stopped after ${briefs.length} of ${run.size} rows.`;
@@ -129,8 +130,8 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
   }
 
   const judged = old && judgeAgainst(testing?.comparable(old, results) ?? old, results, flags, discretion);
-  const scored = { setup: run.setup, samples, rows: briefs, hasAnswerColumn: Boolean(input.mapping.answer?.length) };
-  const [accounts, idle] = [judged?.baseline.accounts ?? (gates.length ? accountsOf(scored) : []), mayBeIdle(scored)];
+  const scored = { setup: run.setup, samples, rows: briefs, hasAnswerColumn: Boolean(dataset.mapping.answer?.length) };
+  const [accounts, idle] = [judged?.baseline?.accounts ?? (gates.length ? accountsOf(scored) : []), mayBeIdle(scored)];
   const checks = [
     ...gates.map((gate) => checkGate(gate, accounts, idle.has(gate.metric))),
     ...(judged?.gates ?? (gates.length ? judgeGates(run) : [])),
@@ -138,6 +139,8 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
   const lines = [
     ...summaryLines(run, briefs, summaries, samples),
     ...(labels ? agreementLines(labels, briefs, summaries) : []),
+    ...passRateLines(samples, verdictsOf(briefs, run.setup), discretion),
+    ...decisionLines({ compared: judged?.compared, gates: checks }, discretion),
     ...(judged?.lines ?? []),
   ];
   for (const line of [...lines, ...checks.map(gateMessage)]) say(line);
@@ -147,6 +150,7 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
     results,
     gates: isScored ? checks : [...checks, UNSCORED],
     baseline: judged?.baseline,
+    compared: judged?.compared,
   });
   if (!isScored) return 3;
   const hasPassed = checks.every(({ passed }) => passed);

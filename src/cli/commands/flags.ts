@@ -44,6 +44,7 @@ const OUTPUT = {
 };
 const BUILD = {
   strict: on,
+  unpaired: on,
   'allow-mismatch': on,
   junit: texts,
   summary: texts,
@@ -63,8 +64,8 @@ const ASSISTANT = {
 const SINGLE_STEPS = {
   serve: { port: text, models: text, ...JUDGE, ...ASSISTANT },
   inspect: FILE,
-  ask: { ...FILE, ...ASSISTANT, resume: text },
-  compare: BUILD,
+  ask: { ...FILE, ...ASSISTANT, resume: text, repeat: text },
+  compare: { ...BUILD, report: texts },
   fit: {
     ...FILE,
     labels: text,
@@ -84,6 +85,9 @@ const SINGLE_STEPS = {
     ...OUTPUT,
     ...BUILD,
     baseline: text,
+    sample: text,
+    seed: text,
+    assistant: text,
     documents: texts,
     labels: text,
     profile: text,

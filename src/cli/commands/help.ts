@@ -34,6 +34,7 @@ const ASSISTANT = `Your assistant:
   --retries N           Further attempts after a time-out, a 429 or a server's error (3)`;
 
 const BUILD = `  --strict              Against a baseline, exit with 1 if any row newly fails, or is new and fails, not only beyond chance
+  --unpaired            Compare the rates of different rows, such as two days' logs. Exits with 1 if worse beyond chance.
   --allow-mismatch      Judge by what the runs share, where rows, metrics or models do not match
   --junit FILE          Also write JUnit XML
   --summary FILE        Also write a short summary in Markdown, for a pull request
@@ -52,7 +53,7 @@ export const OVERVIEW = `Chambers evaluates RAG and LLM answers on this machine.
   chambers [serve]       Serve the app on localhost
   chambers inspect FILE  Show how a file is read
   chambers ask FILE      Put a file's questions to your assistant
-  chambers eval FILE     Score a file
+  chambers eval FILE     Score a file, several, or a folder
   chambers test FILE     Ask a test set's questions, score the answers, and compare with the last run
   chambers compare A B   Set a new run's bundle against an old one's
   chambers fit FILE      Teach the checker from your labels
@@ -93,6 +94,7 @@ Example:
 Prints each row as a JSON line, in order, with the assistant's answer and its latency in seconds, ready for eval.
 A row whose request failed has an error in place of an answer, and the exit code is 3.
 
+  --repeat N            Ask each question N times, so that eval gives it a pass rate
   --resume FILE         Keep the answers in this earlier output, and ask only the rest
 
 ${ASSISTANT}
@@ -116,13 +118,16 @@ Example:
   chambers test support.json --assistant-url http://127.0.0.1:8000/v1 --strict --summary summary.md`,
   compare: `chambers compare OLD NEW [options]
 
-Sets two bundles against each other. Prints a JSON line for each metric: the paired difference, its interval and
-the rows that newly fail. Exits with 1 on a regression beyond chance, on a lost answer, or if the runs do not match.
+Says whether to ship the new version: how many questions were fixed and broken, and which. Prints a JSON line for each
+metric: the paired difference, its interval and the rows that newly fail; with --unpaired, a line for each rate.
+Exits with 1 on a regression beyond chance, on a lost answer, or if the runs do not match.
 
+  --report FILE         Also write the comparison as a report: .html or .md
 ${BUILD}
 
-Example:
-  chambers compare last-week.chambers today.chambers --summary summary.md`,
+Examples:
+  chambers compare live.chambers new.chambers --summary summary.md
+  chambers compare monday.chambers tuesday.chambers --unpaired`,
   fit: `chambers fit FILE --labels COLUMN --out PROFILE [options]
 
 Fits a small head over the checker's scores, and writes it as a profile for eval --profile. Where the gain could be
@@ -137,13 +142,16 @@ ${FILE}
 
 Example:
   chambers fit reviewed.csv --labels ok --out profile.json`,
-  eval: `chambers eval FILE [options]
+  eval: `chambers eval FILE|FOLDER... [options]
 
 Prints a JSON line for each row, in order: {id, verdict, cause, flagged_by, scores}. Progress and a summary go to
 standard error. The verdict is passed, flagged or unchecked. The cause is generation, retrieval, documents, tool or unknown.
 
   --metrics A,B         The metrics; see below. With none, and no rule, rubric or plugin, those that the app ticks.
   --documents DIR       What the assistant searches, to tell a miss of the search from a gap in it. Repeatable.
+  --sample N            Score whole conversations, drawn by lot, until they hold N rows
+  --seed N              Draw another sample (1)
+  --assistant NAME      Gather the run under this name, by which the app follows it over time
   --mode quick|judge    Small encoders on the CPU (default), or a language model
   --checker NAME        fast, standard or multilingual. By default the rows' language decides.
   --embedder NAME       all-MiniLM-L6-v2 (default) or multilingual

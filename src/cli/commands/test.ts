@@ -42,7 +42,7 @@ export async function testCommand(args: string[]): Promise<number> {
   const last = flags.last ?? format({ dir, name, ext: `.last${BUNDLE_EXTENSION}` });
   checkDestinations([last, ...(flags.bundle ?? [])], [...positionals, flags.baseline ?? []].flat());
   const baseline = flags.baseline ?? (existsSync(last) ? last : undefined);
-  const comparing = baseline ? { baseline } : { strict: undefined, 'allow-mismatch': undefined };
+  const comparing = baseline ? { baseline } : { strict: undefined, unpaired: undefined, 'allow-mismatch': undefined };
   return evaluateFile({ ...flags, ...comparing }, positionals, {
     answers: () => answers(flags, positionals),
     comparable: withoutRemoved,

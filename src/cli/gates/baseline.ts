@@ -1,12 +1,15 @@
+import { compareRates } from '../../analysis/production/unpaired';
 import { againstBaseline, rowsNamed, type Baseline, type Fall, type Release } from '../../analysis/regression';
+import { failsAnew } from '../../analysis/versions/decision';
+import { areUnpaired, movesBetween, type Moves } from '../../analysis/versions/moves';
 import { figure, plural, signed, span } from '../../analysis/wording';
 import { InputError } from '../../core/errors';
 import { at } from '../../core/lists';
 import { ruleId } from '../../core/rules';
 import { extraColumns } from '../../core/sample';
-import { briefsOf } from '../../core/score';
 import { rescored } from '../../evaluation/cells';
 import type { GateResult } from '../../export/build/gate-result';
+import { releaseOf, type Compared } from '../../export/report/comparison';
 import { rowInBrief } from '../../export/row-faults';
 import type { Results } from '../../export/tables';
 import { readBundle } from '../../import/saved/bundle';
@@ -15,6 +18,7 @@ import type { Discretion } from '../../text/safety/outgoing';
 import type { Flags } from '../commands/flags';
 import { readSettingsFile } from '../input/data-file';
 import { judgeGates } from './score-gates';
+import { gapsBetween, rateGates } from './unpaired';
 
 const LISTED_ROWS = 20;
 
@@ -35,17 +39,6 @@ export const readRun = (path: string): Promise<Results> =>
     for (const entry of entries) if (entry.type === 'cells') at(rows, entry.row).cells = entry.cells;
     return { dataset, run, rows, reviews: entries.flatMap((entry) => (entry.type === 'review' ? [entry.review] : [])) };
   });
-
-function releaseOf({ dataset, run, rows }: Results): Release {
-  const { id, answer } = dataset.mapping ?? {};
-  const columns = { hasIdColumn: Boolean(id?.length), hasAnswerColumn: Boolean(answer?.length) };
-  return {
-    run,
-    ...columns,
-    previews: rows.map(({ sample }) => sample),
-    rows: rows.map(({ cells }) => briefsOf(cells)),
-  };
-}
 
 /** The old run as the new one's thresholds would have flagged it. */
 function atThresholdsOf({ run: { setup: wanted } }: Results, old: Results): Results {
@@ -121,7 +114,7 @@ function rowGates(
   );
 }
 
-function matchGates({ gaps, isCompared }: Baseline, isAllowed: boolean): GateResult[] {
+function matchGates({ gaps, isCompared }: Pick<Baseline, 'gaps' | 'isCompared'>, isAllowed: boolean): GateResult[] {
   if (!gaps.length) return [];
   const passed = isAllowed && isCompared;
   const finding = passed
@@ -130,22 +123,64 @@ function matchGates({ gaps, isCompared }: Baseline, isAllowed: boolean): GateRes
   return [{ name: 'the runs match', passed, finding, details: gaps }];
 }
 
+const TRY_UNPAIRED = 'To compare the rates of different rows, such as two days’ logs, add --unpaired.';
+
+/** A try that fails does not count as newly failing, unless its question broke. */
+function allowingForTries(baseline: Baseline, { moves, isRepeated }: Moves): Baseline {
+  const excused = moves.filter(
+    ({ kind, after }) =>
+      kind === 'unsteady' || kind === 'fixed' || (kind === 'unchanged' && after.outcome.grade === 'bad'),
+  );
+  const rows = new Set(isRepeated ? excused.flatMap((move) => (failsAnew(move) ? [] : move.after.rows)) : []);
+  const without = <One extends Fall>(fall: One): One => ({
+    ...fall,
+    newlyFailing: fall.newlyFailing.filter((row) => !rows.has(row)),
+  });
+  return { ...baseline, regressions: baseline.regressions.map(without), answering: without(baseline.answering) };
+}
+
+/** Each metric may have fallen within chance, and the verdicts beyond it. */
+const VERDICT_GATE: GateResult = {
+  name: 'the verdicts hold',
+  passed: false,
+  finding: 'more questions broke than chance could explain.',
+};
+
 export interface Judged {
-  baseline: Baseline;
+  /** Absent with `--unpaired`. */
+  baseline?: Baseline;
+  compared: Compared;
   gates: GateResult[];
   /** For the log. */
   lines: string[];
+}
+
+export function checkComparing({ strict, unpaired }: Flags<'compare'>): void {
+  if (strict && unpaired) throw new InputError('--strict is about single rows, so it cannot go with --unpaired.');
 }
 
 /** It judges the rows as they are. Only what it has to say of them is masked. */
 export function judgeAgainst(
   old: Results,
   current: Results,
-  { strict = false, 'allow-mismatch': isAllowed = false }: Flags<'compare'>,
+  { strict = false, unpaired = false, 'allow-mismatch': isAllowed = false }: Flags<'compare'>,
   discretion: Discretion = {},
 ): Judged {
-  const release = releaseOf(current);
-  const baseline = againstBaseline(releaseOf(atThresholdsOf(current, old)), release);
+  const marked = atThresholdsOf(current, old);
+  const [earlier, release] = [releaseOf(marked), releaseOf(current)];
+  if (unpaired) {
+    const rates = compareRates(earlier, release);
+    const match = { gaps: gapsBetween(old.run, current.run), isCompared: rates.changes.length > 0 };
+    const gates = [...rateGates(rates), ...matchGates(match, isAllowed), ...judgeGates(old.run, current.run)];
+    return { compared: { old: marked, current, found: { rates } }, gates, lines: [] };
+  }
+  const moves = movesBetween(earlier, release);
+  const compared = { old: marked, current, found: { moves } };
+  if (!moves.shared) {
+    const finding = `the runs share no rows. ${TRY_UNPAIRED}`;
+    return { compared, gates: [{ name: 'the runs match', passed: false, finding }], lines: [] };
+  }
+  const baseline = allowingForTries(againstBaseline(earlier, release), moves);
   const { regressions, notes } = baseline;
   const gates = [
     ...metricGates(baseline, release, strict),
@@ -153,6 +188,7 @@ export function judgeAgainst(
     ...matchGates(baseline, isAllowed),
     ...judgeGates(old.run, current.run),
   ];
+  if (moves.direction === 'worse' && gates.every(({ passed }) => passed)) gates.push(VERDICT_GATE);
   const lines = regressions.flatMap(
     ({ difference: { metric, before, after, mean, interval, count }, newlyFailing }) => [
       `${metric.id}: ${figure(before)} to ${figure(after)}, a difference of ${signed(mean)} (95% range ${span(interval, signed)}) over ${plural(count, 'paired row')}`,
@@ -163,5 +199,5 @@ export function judgeAgainst(
       ...(newlyFailing.length > LISTED_ROWS ? [`  And ${newlyFailing.length - LISTED_ROWS} more.`] : []),
     ],
   );
-  return { baseline, gates, lines: [...lines, ...notes] };
+  return { baseline, compared, gates, lines: [...lines, ...notes, ...(areUnpaired(moves) ? [TRY_UNPAIRED] : [])] };
 }

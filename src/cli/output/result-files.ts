@@ -2,10 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InputError } from '../../core/errors';
 import { asJunit, unfinishedJunit } from '../../export/build/junit';
-import type { Outcome } from '../../export/build/outcome';
+import { comparedIn, type Outcome } from '../../export/build/outcome';
 import { asSummary, unfinishedSummary } from '../../export/build/summary';
 import { entriesOf, writeBundle } from '../../export/bundle';
-import { REPORT_FORMATS, writeReport } from '../../export/report';
+import { REPORT_FORMATS, writeComparison, writeReport } from '../../export/report';
 import { exportTable, TABLE_FORMATS } from '../../export/tables';
 import type { Discretion } from '../../text/safety/outgoing';
 import { checkDestinations, isStream, writeAllOrNone } from './destinations';
@@ -31,7 +31,11 @@ export function discretionOf({ mask, 'no-mask': isUnmasked }: Flags<'compare'>):
 }
 
 /** The files to write. They are checked before the run, so that a slip costs no work. */
-export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]): Output[] {
+export function plannedOutputs(
+  flags: Flags<'eval'>,
+  inputs: readonly string[],
+  { reportsComparison = false } = {},
+): Output[] {
   const { out = [], bundle = [], report = [], junit = [], summary = [], rubric = [], rules = [], plugin = [] } = flags;
   const showing = { withText: !flags['no-text'], ...discretionOf(flags) };
   const ofGates = (paths: string[], write: typeof asJunit, meanwhile: string): Output[] =>
@@ -44,7 +48,11 @@ export function plannedOutputs(flags: Flags<'eval'>, inputs: readonly string[]):
     ...bundle.map((path): Output => ({ path, make: ({ results }) => writeBundle(entriesOf(results)) })),
     ...report.map((path): Output => {
       const format = formatOf('report', path, REPORT_FORMATS);
-      return { path, make: ({ results }) => writeReport(results, { format, ...showing }) };
+      function make(outcome: Outcome): Blob {
+        const [compared, options] = [reportsComparison && comparedIn(outcome), { format, ...showing }];
+        return compared ? writeComparison(compared, options) : writeReport(outcome.results, options);
+      }
+      return { path, make };
     }),
     ...ofGates(junit, asJunit, unfinishedJunit()),
     ...ofGates(summary, asSummary, unfinishedSummary()),

@@ -2,6 +2,7 @@
 import type { Baseline } from '../../analysis/regression';
 import type { Discretion } from '../../text/safety/outgoing';
 import { namelessMetrics } from '../own-names';
+import type { Compared } from '../report/comparison';
 import type { Results } from '../tables';
 import type { GateResult } from './gate-result';
 
@@ -9,7 +10,12 @@ export interface Outcome {
   results: Results;
   gates: GateResult[];
   baseline?: Baseline;
+  compared?: Compared;
 }
+
+/** The comparison, which knows whether a gate failed. */
+export const comparedIn = ({ compared, gates }: Pick<Outcome, 'compared' | 'gates'>): Compared | undefined =>
+  compared && { ...compared, isBlocked: gates.some(({ passed }) => !passed) };
 
 export interface Showing extends Discretion {
   withText: boolean;

@@ -2,7 +2,6 @@ import { CAUSE_WORDS, causeNameOf, causesIn, gapLines } from '../../analysis/cau
 import { selectRows } from '../../analysis/explore';
 import { dateOf, runFacts } from '../../analysis/run-facts';
 import { fixesOf } from '../../analysis/fix-first';
-import { marked, type Stretch } from '../../analysis/marks';
 import { reliabilitySentences } from '../../analysis/reliability';
 import { agreementWith, correctedSentence, peoplesLabels } from '../../analysis/reviews';
 import { summariseRun, winRate, type Summary } from '../../analysis/summary';
@@ -18,31 +17,21 @@ import {
   span,
   meanAndTarget,
   titleAndId,
-  verdictWords,
   winSentence,
-  workingsLabel,
 } from '../../analysis/wording';
-import { callText } from '../../core/conversation';
-import { evidenceOf, isSupported } from '../../core/evidence';
 import { at } from '../../core/lists';
 import { commentsIn } from '../../core/review';
 import { isDemo } from '../../core/run';
-import type { Sample } from '../../core/sample';
 import { briefsOf, type Briefs } from '../../core/score';
 import { warningsFor } from '../../evaluation/warnings';
 import { metricById } from '../../metrics';
-import type { Block } from '../../text/structure/layout';
-import { evidenceLines, readingOfPlace, speakerOf } from '../evidence-text';
 import { namelessMetrics, withoutOwnWords } from '../own-names';
+import { evidenceIn, type RowEvidence } from '../row-evidence';
 import type { Results } from '../tables';
 
-export interface Example {
+export interface Example extends RowEvidence {
   heading: string;
   score: string;
-  /** For a turn of a conversation: the exchange before its question, and its calls. */
-  before: string[];
-  answer: Block<Stretch[]>[];
-  findings: { label?: string; text: string; source?: string; workings?: string }[];
   comment?: string;
 }
 
@@ -77,7 +66,6 @@ export interface Content {
 const EXAMPLES_SHOWN = 5;
 const FIXES_SHOWN = 3;
 const GAPS_SHOWN = 50;
-const LEAD_UP_LENGTH = 300;
 
 function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], lead: Summary): string | undefined {
   const { labels, from } = peoplesLabels(
@@ -89,17 +77,6 @@ function corrected({ dataset, rows, reviews = [] }: Results, briefs: Briefs[], l
   return correctedSentence(agreementWith(labels, briefs, lead, reviews), from !== undefined);
 }
 
-function leadUp({ history = [], tool_calls = [] }: Sample): string[] {
-  const cut = (text: string): string => shortened(text, LEAD_UP_LENGTH);
-  const turns = history.filter(({ role, content }) => role !== 'system' && content).slice(-2);
-  return [
-    ...turns.map(({ role, content }) => `Earlier, the ${role}: ${cut(content)}`),
-    ...tool_calls.map(
-      (call) => `Called ${cut(callText(call))}${call.result ? `, which gave: ${cut(call.result)}` : ''}`,
-    ),
-  ];
-}
-
 /** Each is shown by the first check that flags it. In a run that gives no verdict, they are the leading score's. */
 function examplesOf(results: Results, briefs: Briefs[], verdicts: Judgement[], lead: Summary): Example[] {
   const { rows, reviews = [], run } = results;
@@ -109,29 +86,11 @@ function examplesOf(results: Results, briefs: Briefs[], verdicts: Judgement[], l
     .map((row) => {
       const [{ sample, cells }, judgement] = [at(rows, row), at(verdicts, row)];
       const [metric, cause] = [metricById(judgement.flaggedBy[0] ?? lead.metric.id, run.setup), causeNameOf(judgement)];
-      const found = cause === 'retrieval' ? cells.document_coverage?.score : undefined;
       const score = cells[metric.id]?.score;
-      const evidence = score?.status === 'scored' ? score.evidence : [];
-      const doubted = evidenceOf(evidence, 'claim')
-        .toSorted((a, b) => a.probability - b.probability)
-        .filter((claim, index) => !index || !isSupported(claim.verdict));
-      const findings = doubted.slice(0, 4).map((claim) => ({
-        label: isSupported(claim.verdict) ? 'Weakest claim' : verdictWords(claim),
-        text: claim.text,
-        source: claim.sources[0] && readingOfPlace(sample, claim.sources[0]) + speakerOf(sample, claim.sources[0]),
-        workings: claim.workings && `${workingsLabel(claim)}: ${claim.workings.join('; ')}`,
-      }));
       return {
+        ...evidenceIn(at(rows, row), metric.id, cause),
         heading: sample.question ?? `Row ${sample.id}`,
         score: `Row ${sample.id}. ${titleAndId(metric)}: ${figure(score?.status === 'scored' ? score.value : undefined)}${cause ? `. Cause: ${CAUSE_WORDS[cause].title.toLowerCase()}` : ''}`,
-        before: leadUp(sample),
-        answer: marked(sample.answer ?? '', 'answer', 0, evidence),
-        findings: [
-          ...findings,
-          ...[findings.length ? undefined : score, found]
-            .flatMap((one) => (one ? evidenceLines(one, sample) : []))
-            .map((text) => ({ text })),
-        ],
         comment:
           reviews.flatMap((review) =>
             review.row === row && review.metric === metric.id ? commentsIn(review) : [],

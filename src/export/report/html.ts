@@ -1,6 +1,8 @@
 import { toneOf, type Stretch } from '../../analysis/marks';
 import type { Summary } from '../../analysis/summary';
 import type { Block, Look } from '../../text/structure/layout';
+import type { RowEvidence } from '../row-evidence';
+import type { ComparisonContent, Pair } from './comparison';
 import type { Content, Example } from './content';
 
 class Markup {
@@ -36,6 +38,7 @@ article { border: 1px solid #e3e2dd; border-radius: 10px; padding: 1rem 1.2rem .
 .answer p { white-space: pre-wrap; margin: .3rem 0; } .answer { margin-bottom: .8rem; } .answer :is(ul, ol) { margin: .3rem 0; } .answer table { width: auto; } .answer .heading, .answer tr:first-child td { font-weight: 600; }
 .answer .code { font-family: ui-monospace, monospace; font-size: .85em; } .answer .reasoning, .answer .no_fact { color: #5b606b; } .answer :is(.warn, .bad) { text-decoration: underline wavy #d9645d; text-underline-offset: .25em; } mark { background: #fbe3e1; color: #ab2a24; font-weight: 600; }
  .finding { border-inline-start: 3px solid #d9645d; padding-inline-start: .8rem; }
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); gap: 0 1.5rem; } .sound .finding { border-color: #7886d6; } .sound .finding b { color: inherit; }
 dl { display: grid; grid-template-columns: 11rem 1fr; gap: .3rem 1rem; } dd { margin: 0; }
 @media screen and (max-width: 560px) { .wide tr > :nth-child(3) { display: none; } }
 @media print { html { font-size: 12.5px; } body { padding: 0; font-size: 12px; } .later { break-before: page; } .wide { overflow: visible; } }`);
@@ -77,26 +80,52 @@ function drawn(block: Block<Stretch[]>): Markup {
   return block.start === undefined ? tag`<ul>${items}</ul>` : tag`<ol start="${block.start}">${items}</ol>`;
 }
 
-function example({ heading, score, before, answer, findings, comment }: Example): Markup {
+function evidence({ before, answer, findings }: RowEvidence): Markup {
   const found = findings.map(
     ({ label, text, source, workings }) =>
       tag`<p class="finding">${label && tag`<b>${label}:</b> `}<bdi>${text}</bdi>${source && tag`<br><span class="soft small">Closest source: <bdi>${source}</bdi></span>`}${workings && tag`<br><span class="soft small">${workings}</span>`}</p>`,
   );
-  return tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p>${before.map((line) => tag`<p class="soft small" dir="auto">${line}</p>`)}<div class="answer" dir="auto">${answer.map(drawn)}</div>${found}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
+  return tag`${before.map((line) => tag`<p class="soft small" dir="auto">${line}</p>`)}<div class="answer" dir="auto">${answer.map(drawn)}</div>${found}`;
 }
 
+const example = ({ heading, score, comment, ...rest }: Example): Markup =>
+  tag`<article><h3 dir="auto">${heading}</h3><p class="soft small">${score}</p>${evidence(rest)}${comment && tag`<p class="box">Reviewer: <bdi>${comment}</bdi></p>`}</article>`;
+
 /** One file with no script, and a policy that lets it load nothing. */
+const page = ({ title, subtitle }: Pick<Content, 'title' | 'subtitle'>, body: Markup): string =>
+  tag`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>${title}</title><style>${STYLE}</style></head>
+<body><main><h1 dir="auto">${title}</h1><p class="soft">${subtitle}</p>
+${body}</main></body></html>
+`.source;
+
+const record = (facts: Content['facts']): Markup =>
+  tag`<h2>Record</h2><dl class="small">${facts.map(([name, value]) => tag`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
+
+export function comparisonAsHtml(content: ComparisonContent): string {
+  const { decision, sections, table, facts } = content;
+  const [head = [], ...body] = table;
+  const pair = ({ heading, edits, sides }: Pair): Markup =>
+    tag`<article><h3 dir="auto">${heading}</h3>${edits.map((edit) => tag`<p class="soft small" dir="auto">${edit}</p>`)}<div class="pair">${sides.map((side) => tag`<div class="${side.isGood ? 'sound' : ''}"><p class="small"><b>${side.title}</b></p>${side.evidence && evidence(side.evidence)}</div>`)}</div></article>`;
+  return page(
+    content,
+    tag`<p class="verdict">${decision.reason}.</p><p class="box"><b>${decision.stance}</b></p><ul class="soft">${decision.asides.map((aside) => tag`<li dir="auto">${aside}</li>`)}</ul>
+${sections.map(({ title, pairs, lines }) => tag`<h2>${title}</h2>${pairs.map(pair)}${lines.map((line) => tag`<p dir="auto">${line}</p>`)}`)}
+${body.length > 0 && tag`<h2>The figures</h2><table><thead><tr>${head.map((name) => tag`<th>${name}</th>`)}</tr></thead><tbody>${body.map((cells) => tag`<tr>${cells.map((cell) => tag`<td>${cell}</td>`)}</tr>`)}</tbody></table>`}
+${record(facts)}`,
+  );
+}
+
 export function asHtml(content: Content): string {
-  const { title, scores, fixes, causes, gaps, examples, methods, facts } = content;
+  const { scores, fixes, causes, gaps, examples, methods, facts } = content;
   const rows = scores.map(
     (one) =>
       tag`<tr><th scope="row">${one.title}</th><td><b>${one.mean}</b><br><span class="soft small">${one.range}</span></td><td>${histogram(one.summary)}</td><td class="small">${one.coverage}</td><td class="small">${one.target}</td><td class="${one.outcome}">${one.outcome === 'met' ? '✓ ' : one.outcome && '✕ '}${one.outcome}</td></tr>`,
   );
-  return tag`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>${title}</title><style>${STYLE}</style></head>
-<body><main><h1 dir="auto">${title}</h1><p class="soft">${content.subtitle}</p>
-<p class="verdict">${content.verdict}</p><p class="soft">${content.asides} ${content.reliability}</p>
+  return page(
+    content,
+    tag`<p class="verdict">${content.verdict}</p><p class="soft">${content.asides} ${content.reliability}</p>
 ${content.corrected && tag`<p class="box">${content.corrected}</p>`}${content.warnings.map((warning) => tag`<p class="box warning">${warning}</p>`)}
 ${causes.length > 0 && tag`<h2>Where the fault lies</h2>`}${causes.map((one) => tag`<h3>${one.title}</h3><p>${one.text}</p>`)}
 ${gaps.length > 0 && tag`<h2>What the documents lack</h2><ul>${gaps.map((question) => tag`<li dir="auto">${question}</li>`)}</ul>`}
@@ -104,6 +133,6 @@ ${fixes.length > 0 && tag`<h2>What to fix first</h2>`}${fixes.map((one) => tag`<
 <h2>Scores and targets</h2><div class="wide" tabindex="0" role="region" aria-label="Scores"><table><thead><tr><th>Score</th><th>Mean, 95% range</th><th>Rows, low to high</th><th>Coverage</th><th>Target</th><th>Outcome</th></tr></thead><tbody>${rows}</tbody></table></div>
 <div class="later">${examples.length > 0 && tag`<h2>The worst answers</h2>`}${examples.map(example)}
 <h2>Method</h2>${methods.map((one) => tag`<div class="method small"><b>${one.title}</b><p class="soft">${one.text}</p></div>`)}
-<h2>Record</h2><dl class="small">${facts.map(([name, value]) => tag`<dt>${name}</dt><dd>${value}</dd>`)}</dl></div></main></body></html>
-`.source;
+${record(facts)}</div>`,
+  );
 }

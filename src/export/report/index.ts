@@ -1,9 +1,10 @@
 import { outgoing, withEachText, type Discretion } from '../../text/safety/outgoing';
 import { blottedResults } from '../masking';
 import type { Results } from '../tables';
+import { comparisonContent, type Compared } from './comparison';
 import { reportContent } from './content';
-import { asHtml } from './html';
-import { asMarkdown } from './markdown';
+import { asHtml, comparisonAsHtml } from './html';
+import { asMarkdown, comparisonAsMarkdown } from './markdown';
 
 export const REPORT_FORMATS = ['html', 'md'] as const;
 
@@ -19,4 +20,11 @@ export function writeReport(results: Results, { format, withText, ...discretion 
   return format === 'html'
     ? new Blob([asHtml(content)], { type: 'text/html' })
     : new Blob([asMarkdown(content)], { type: 'text/markdown' });
+}
+
+export function writeComparison(compared: Compared, { format, ...showing }: ReportOptions): Blob {
+  const content = comparisonContent(compared, showing);
+  return format === 'html'
+    ? new Blob([comparisonAsHtml(content)], { type: 'text/html' })
+    : new Blob([comparisonAsMarkdown(content)], { type: 'text/markdown' });
 }

@@ -1,5 +1,7 @@
 import type { Stretch } from '../../analysis/marks';
 import type { Block } from '../../text/structure/layout';
+import type { RowEvidence } from '../row-evidence';
+import type { ComparisonContent, Section } from './comparison';
 import type { Content } from './content';
 
 const BARS = ' ▁▂▃▄▅▆▇█';
@@ -40,6 +42,55 @@ function drawn(blocks: Block<Stretch[]>[]): string {
 const sparkline = (bins: readonly number[]): string =>
   bins.map((amount) => BARS[Math.ceil((8 * amount) / Math.max(1, ...bins))]).join('');
 
+const evidence = ({ before, answer, findings }: RowEvidence): string[] => [
+  ...before.map(plain),
+  drawn([{ type: 'quote', blocks: answer }]),
+  findings
+    .map(
+      ({ label, text, source, workings }) =>
+        `- ${label ? `**${label}:** ` : ''}${plain(text)}${source ? ` (Closest source: ${plain(source)})` : ''}${workings ? ` ${plain(workings)}` : ''}`,
+    )
+    .join('\n'),
+];
+
+const record = (facts: Content['facts']): string[] => [
+  '## Record',
+  facts.map(([name, value]) => `- ${name}: ${plain(value)}`).join('\n'),
+];
+
+export const decisionBlocks = ({ stance, reason, asides }: ComparisonContent['decision']): string[] => [
+  `**${plain(reason)}.** ${plain(stance)}`,
+  asides.map((aside) => `- ${plain(aside)}`).join('\n'),
+];
+
+/** `marks` are those of a section's heading. */
+export const sectionBlocks = ({ title, pairs, lines }: Section, marks = '##'): string[] => [
+  `${marks} ${plain(title)}`,
+  ...pairs.flatMap(({ heading, edits, sides }) => [
+    `${marks}# ${plain(heading)}`,
+    ...edits.map(plain),
+    ...sides.flatMap((side) => [`**${plain(side.title)}**`, ...(side.evidence ? evidence(side.evidence) : [])]),
+  ]),
+  lines.map((text) => `- ${plain(text)}`).join('\n'),
+];
+
+export function tableBlock([head = [], ...body]: string[][]): string {
+  return body.length ? [head, head.map(() => '---'), ...body.map((cells) => cells.map(plain))].map(row).join('\n') : '';
+}
+
+export function comparisonAsMarkdown({ title, subtitle, decision, sections, table, facts }: ComparisonContent): string {
+  const blocks = [
+    `# ${plain(title)}`,
+    plain(subtitle),
+    ...decisionBlocks(decision),
+    ...sections.flatMap((section) => sectionBlocks(section)),
+    table.length > 1 && '## The figures',
+    tableBlock(table),
+    ...record(facts),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
 export function asMarkdown(content: Content): string {
   const { scores, fixes, causes, gaps, examples, methods, facts } = content;
   const header = ['Score', 'Mean', '95% range', 'Rows, low to high', 'Coverage', 'Target', 'Outcome'];
@@ -74,23 +125,15 @@ export function asMarkdown(content: Content): string {
       .map(row)
       .join('\n'),
     examples.length && '## The worst answers',
-    ...examples.flatMap(({ heading, score, before, answer, findings, comment }) => [
+    ...examples.flatMap(({ heading, score, comment, ...rest }) => [
       `### ${plain(heading)}`,
       plain(score),
-      ...before.map(plain),
-      drawn([{ type: 'quote', blocks: answer }]),
-      findings
-        .map(
-          ({ label, text, source, workings }) =>
-            `- ${label ? `**${label}:** ` : ''}${plain(text)}${source ? ` (Closest source: ${plain(source)})` : ''}${workings ? ` ${plain(workings)}` : ''}`,
-        )
-        .join('\n'),
+      ...evidence(rest),
       comment && `Reviewer: ${plain(comment)}`,
     ]),
     '## Method',
     ...methods.map(({ title, text }) => `**${plain(title)}.** ${plain(text)}`),
-    '## Record',
-    facts.map(([name, value]) => `- ${name}: ${plain(value)}`).join('\n'),
+    ...record(facts),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

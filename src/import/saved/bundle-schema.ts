@@ -55,6 +55,8 @@ const Run = v.object({
   createdAt: v.number(),
   seed: v.number(),
   size: index,
+  sample: v.optional(v.array(index)),
+  assistant: text,
   state: v.picklist(['running', 'paused', 'halted', 'cancelled', 'finished']),
   models: v.object({}),
   handout: v.optional(Handout),

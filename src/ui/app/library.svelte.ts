@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/errors';
 import type { Rubric } from '../../core/rubric';
 import type { Rule } from '../../core/rules';
-import type { Dataset, Run } from '../../core/run';
+import { byAgeOfAnswers, type Dataset, type Run } from '../../core/run';
 import type { TestSet } from '../../core/test-set';
 import { listDatasets } from '../../storage/datasets';
 import { runsInProgress } from '../../storage/locks';
@@ -69,6 +69,11 @@ class Library {
 
   run(id: string | undefined): Run | undefined {
     return this.runs.find((run) => run.id === id);
+  }
+
+  oldestFirst(runs: readonly Run[]): Run[] {
+    const dated = (run: Run) => ({ run, broughtAt: this.dataset(run.datasetId)?.createdAt });
+    return runs.toSorted((a, b) => byAgeOfAnswers(dated(a), dated(b)));
   }
 
   /** A run that is marked as running, with nobody at work on it, was interrupted. */

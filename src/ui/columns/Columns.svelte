@@ -19,7 +19,7 @@
 
   const USUAL: Target[] = ['question', 'answer', 'contexts', 'reference'];
   const RARE = [...FIELDS, 'id' as const].filter((target) => !USUAL.includes(target));
-  const { draft, file } = $derived(opening);
+  const { draft } = $derived(opening);
   const onchoose = (change: Remembered): void => void opening.choose(change);
   /** The other fields stay as they are shown, and are not guessed again. */
   const onmap = (change: Mapping): void =>
@@ -29,7 +29,7 @@
 
   async function onread(change: ReadOptions): Promise<void> {
     const former = draft;
-    if (file) await opening.open(file, { ...opening.options, ...change });
+    await opening.open(opening.files, { ...opening.options, ...change });
     if (opening.draft === former) failures++;
   }
 
@@ -68,7 +68,7 @@
         </button>
       </div>
       <p class="lead">
-        <bdi>{file?.name}</bdi> has {plural(draft.rowCount, 'row')}.
+        <bdi>{draft.name}</bdi> has {plural(draft.rowCount, 'row')}.
         {draft.remembered
           ? 'The columns are as you chose them for a file like it.'
           : draft.format
@@ -76,6 +76,7 @@
             : 'The columns were guessed from their names and cells.'}
       </p>
       <TaskStatus task={opening.task} />
+      {#each draft.refusals as refusal, index (index)}<Notice tone="warn">{refusal}</Notice>{/each}
       <Questions {draft} {onchoose} {onmap} {onsheet} />
       {#if draft.faultCount}
         <Notice tone="bad">

@@ -1,10 +1,15 @@
 <script lang="ts">
-  import { byAgeOfAnswers } from '../../analysis/compare';
+  import { untrack } from 'svelte';
+  import type { Side } from '../../analysis/compare';
   import { dayAndTime } from '../../analysis/wording';
+  import { inTurn } from '../../core/lists';
   import type { Run } from '../../core/run';
+  import type { Comparison as Found } from '../../export/report/comparison';
+  import { dataWork } from '../app/data-work';
   import { library } from '../app/library.svelte';
   import { route } from '../app/route.svelte';
-  import Meter from '../widgets/Meter.svelte';
+  import { Task, type Doing } from '../app/task.svelte';
+  import TaskStatus from '../widgets/TaskStatus.svelte';
   import Comparison from './Comparison.svelte';
   import { sideOf } from './sides';
 
@@ -13,12 +18,31 @@
 
   const choose = (chosen: Run[]): void => route.go(route.with({ runs: chosen.map(({ id }) => id).join() }));
   const offered = $derived(library.runs.filter(({ handout }) => !handout).toReversed());
-  const dated = (run: Run) => ({ run, broughtAt: library.dataset(run.datasetId)?.createdAt });
-  const oldestFirst = (some: Run[]): Run[] => some.toSorted((a, b) => byAgeOfAnswers(dated(a), dated(b)));
+
+  const task = new Task();
+  const key = $derived(JSON.stringify(runs));
+  let compared = $state.raw<{ sides: [Side, Side]; found: Found }[]>([]);
+
+  async function compare(doing: Doing): Promise<void> {
+    const [base, ...others] = await Promise.all(runs.map(sideOf));
+    if (!base) return;
+    const all = await inTurn(others, async (other) => ({
+      sides: [base, other] as [Side, Side],
+      found: await dataWork('comparison', [base.run.id, other.run.id], doing),
+    }));
+    if (!doing.signal.aborted) compared = all;
+  }
+
+  $effect(() => {
+    void key;
+    compared = [];
+    untrack(() => runs.length > 1 && task.run(compare, 'Comparing the runs'));
+    return () => task.cancel();
+  });
 </script>
 
 <div class="stack page">
-  <div class="stack">
+  <div class="stack" inert={Boolean(route.query.slide && compared.length)}>
     <h1>Compare runs</h1>
     <fieldset class="line">
       <legend class="muted">
@@ -32,7 +56,7 @@
             type="checkbox"
             checked={runs.includes(run)}
             onchange={({ currentTarget }) =>
-              choose(currentTarget.checked ? oldestFirst([...runs, run]) : runs.filter((one) => one !== run))}
+              choose(currentTarget.checked ? library.oldestFirst([...runs, run]) : runs.filter((one) => one !== run))}
           />
           <span>
             <bdi>{run.name}</bdi> <span class="muted small">{dayAndTime(run.createdAt)}</span>
@@ -43,14 +67,16 @@
       {#if runs.length === 2}<button class="button quiet" onclick={() => choose(runs.toReversed())}>Swap</button>{/if}
     </fieldset>
   </div>
-  {#await Promise.all(runs.map(sideOf))}
-    <Meter label="Opening the runs" />
-  {:then [base, ...others]}
-    {#each others as other (other.run.id)}{#if base}<Comparison {base} {other} />{/if}{/each}
-  {/await}
+  <TaskStatus {task} />
+  {#each compared as { sides, found } (sides[1])}<Comparison {sides} {found} />{/each}
 </div>
 
 <style>
+  fieldset {
+    max-height: 12rem;
+    padding: 2px;
+    overflow: auto;
+  }
   label.card {
     padding: 0.5rem 0.9rem;
   }

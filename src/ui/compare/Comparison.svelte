@@ -1,78 +1,127 @@
 <script lang="ts">
-  import { atPassMarksOf, passMarkIn, unlikeMetrics } from '../../analysis/alike';
-  import { compareRuns, comparisonSentence, PAIRING_RULE, type Side } from '../../analysis/compare';
+  import Download from '@lucide/svelte/icons/download';
+  import Presentation from '@lucide/svelte/icons/presentation';
+  import { compareRuns, PAIRING_RULE, type Side } from '../../analysis/compare';
+  import { decisionOnRates } from '../../analysis/production/unpaired';
+  import { decisionOn, failsAnew, movesOf } from '../../analysis/versions/decision';
+  import type { Move, Moves } from '../../analysis/versions/moves';
   import { plural } from '../../analysis/wording';
-  import { unique } from '../../core/lists';
-  import { profileName } from '../../core/profile';
+  import type { Comparison } from '../../export/report/comparison';
   import { metricById } from '../../metrics';
-  import { route } from '../app/route.svelte';
-  import Notice from '../widgets/Notice.svelte';
+  import { dataWork } from '../app/data-work';
+  import { address, route } from '../app/route.svelte';
+  import Deck, { slideAmong } from '../present/Deck.svelte';
+  import ReportExport from '../results/ReportExport.svelte';
+  import QuestionsBehind from '../trend/QuestionsBehind.svelte';
+  import Decision from '../widgets/Decision.svelte';
+  import Dialog from '../widgets/Dialog.svelte';
+  import ByMetric from './ByMetric.svelte';
   import Changes from './Changes.svelte';
   import Contest from './Contest.svelte';
   import Differences from './Differences.svelte';
+  import Rates from './Rates.svelte';
+  import SideBySide from './SideBySide.svelte';
+  import { shownOf } from './sides';
+  import Unlike from './Unlike.svelte';
 
-  const { base, other }: { base: Side; other: Side } = $props();
-  const { pairs, differences: all } = $derived(compareRuns(base, other));
-  const differences = $derived(all.filter(({ unlike }) => !unlike));
-  const unlike = $derived(unlikeMetrics(base.run, other.run));
-  const titleOf = (id: string): string => `“${metricById(id, base.run.setup).about.title}”`;
-  const remarks = $derived(
-    other.run.setup.metrics.flatMap(({ id, profile }) => {
-      if (!differences.some(({ metric }) => metric.id === id)) return [];
-      const [before, after] = [passMarkIn(base.run, id), passMarkIn(other.run, id)];
-      return [
-        ...(before === after
-          ? []
-          : [
-              `On ${titleOf(id)}, both runs are held to the pass mark ${after} here. The earlier one’s own is ${before}.`,
-            ]),
-        ...(profile ? [`Both runs score ${titleOf(id)} by ${profileName(profile)}.`] : []),
-      ];
+  /** How many questions of each kind get a slide. */
+  const SLIDES = { broken: 5, unsteady: 1, fixed: 2 };
+  const { sides, found }: { sides: [Side, Side]; found: Comparison } = $props();
+  const [base, other] = $derived(sides);
+  const ids: [string, string] = $derived([base.run.id, other.run.id]);
+  const { moves, rates } = $derived(found);
+  const differences = $derived(moves ? compareRuns(base, other).differences.filter(({ unlike }) => !unlike) : []);
+  let isExporting = $state(false);
+
+  function nameOf(id: string): string {
+    const { run } = other.run.setup.metrics.some((choice) => choice.id === id) ? other : base;
+    return `“${metricById(id, run.setup).about.title}”`;
+  }
+  const decision = $derived(found.moves ? decisionOn(found.moves, nameOf) : decisionOnRates(found.rates, nameOf));
+  const question = $derived(moves ? 'Should we ship it?' : 'Is it getting worse?');
+
+  function listsOf(all: Moves) {
+    const failing = movesOf(all, 'unchanged').filter(({ after }) => after.outcome.grade === 'bad');
+    const lists: [key: string, name: string, some: Move[]][] = [
+      ['broken', 'Broken', movesOf(all, 'broken')],
+      ['unsteady', 'Unsteady', movesOf(all, 'unsteady')],
+      ['fixed', 'Fixed', movesOf(all, 'fixed')],
+      ['failing', 'Still failing', failing.sort((a, b) => Number(failsAnew(b)) - Number(failsAnew(a)))],
+      ['unchecked', 'Unchecked', movesOf(all, 'unchecked')],
+      [
+        'edited',
+        'Reference or passage changed',
+        all.moves.filter(({ edits }) => edits.some(({ of }) => of === 'reference' || of === 'passage')),
+      ],
+    ];
+    return lists
+      .filter(([key, , some]) => some.length || key === 'broken' || key === 'fixed')
+      .map(([key, name, some]) => ({ key, name, rows: some.map((move) => shownOf(move, all)) }));
+  }
+  const lists = $derived(moves?.moves.length ? listsOf(moves) : []);
+  const examples = $derived(
+    Object.entries(SLIDES).flatMap(([kind, most]) => {
+      const { name = '', rows = [] } = lists.find(({ key }) => key === kind) ?? {};
+      return rows.slice(0, most).map((shown, index) => ({ shown, title: `${name}: ${index + 1} of ${rows.length}` }));
     }),
   );
-  const chosen = $derived(differences.find(({ metric }) => metric.id === route.query.metric) ?? differences[0]);
 </script>
 
-<section class="stack comparison">
-  <div class="stack comparison" data-tour="compare">
-    <div class="stack tight">
-      <h2>{pairs.length ? comparisonSentence(differences) : 'These runs share no rows.'}</h2>
-      <p class="muted">
-        <bdi>{other.run.name}</bdi> against <bdi>{base.run.name}</bdi>, on the {plural(pairs.length, 'row')} that they share.
-        {PAIRING_RULE}
-      </p>
-    </div>
-    {#if unlike.size}
-      <Notice tone="warn">
-        Not compared, because the runs did not measure {unlike.size > 1 ? 'them' : 'it'} alike: {[...unlike.keys()]
-          .map(titleOf)
-          .join(', ')}.
-        {unique(unlike.values()).join(' ')}
-        {#snippet action()}<a class="button" href="#/data/{base.run.datasetId}">
-            Evaluate the earlier answers again
-          </a>{/snippet}
-      </Notice>
+{#if route.query.slide && route.query.runs === ids.join()}
+  <Deck
+    size={examples.length + 2}
+    caption="{other.run.name} against {base.run.name}"
+    onleave={() => route.go(route.with({ slide: undefined }))}
+  >
+    {const position = $derived(slideAmong(examples.length + 2))}
+    {const example = $derived(examples[position - 2])}
+    {#if position === 1}
+      <Decision {question} {decision} />
+    {:else if example}
+      <h1>{example.title}</h1>
+      <SideBySide shown={example.shown} {sides} />
+    {:else}
+      <h1>The figures</h1>
+      {#if rates}
+        <Rates changes={rates.changes} {nameOf} />
+        <QuestionsBehind questions={rates.behind?.questions ?? []} />
+      {:else}
+        <Differences {differences} />
+      {/if}
     {/if}
-    {#if remarks.length}<Notice>{remarks.join(' ')}</Notice>{/if}
-    {#if pairs.length && chosen}<Differences
-        {differences}
-        {chosen}
-        onchoose={(metric) => route.go(route.with({ metric, rows: undefined }))}
-      />{/if}
-  </div>
-  {#if pairs.length}
-    {#if [base, other].every(({ previews }) => previews.some(({ question, answer }) => question && answer))}<Contest
-        ids={[other.run.id, base.run.id]}
-      />{/if}
-    {#if chosen}<Changes difference={chosen} sides={[atPassMarksOf(base, other.run), other]} />{/if}
-  {/if}
-</section>
-
-<style>
-  .comparison {
-    gap: 1rem;
-  }
-  h2 {
-    font-size: 1.7rem;
-  }
-</style>
+  </Deck>
+{:else}
+  <section class="stack page">
+    <div class="stack" data-tour="compare">
+      <div class="line apart">
+        <p class="muted" title={PAIRING_RULE}>
+          <bdi>{other.run.name}</bdi> against
+          <bdi>{base.run.name}</bdi>{moves ? `, on the ${plural(moves.shared, 'question')} that they share` : ''}.
+        </p>
+        <div class="line">
+          <a class="button quiet" href={address('compare', { runs: ids.join(), slide: 1 })}><Presentation /> Present</a>
+          <button class="button" onclick={() => (isExporting = true)}><Download /> Export</button>
+        </div>
+      </div>
+      <Decision {question} {decision} />
+      <Unlike base={base.run} other={other.run} {nameOf} />
+    </div>
+    {#if rates?.changes.length}
+      <Rates changes={rates.changes} {nameOf} />
+      <QuestionsBehind questions={rates.behind?.questions ?? []} />
+    {/if}
+    {#if lists.length}<Changes title="The questions" query="moved" {lists} {sides} />{/if}
+    {#if differences.length}<ByMetric {differences} {sides} isAlone={!lists.length} />{/if}
+    {#if moves && sides.every(({ previews }) => previews.some(({ question, answer }) => question && answer))}
+      <Contest ids={[other.run.id, base.run.id]} />
+    {/if}
+  </section>
+{/if}
+{#if isExporting}
+  <Dialog title="Export" onclose={() => (isExporting = false)}>
+    <ReportExport
+      name="{other.run.name} against {base.run.name}"
+      write={(options, doing) => dataWork('comparisonReport', { ids, ...options }, doing)}
+    />
+  </Dialog>
+{/if}

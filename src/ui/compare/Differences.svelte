@@ -7,7 +7,7 @@
     differences,
     chosen,
     onchoose,
-  }: { differences: Difference[]; chosen?: Difference; onchoose: (id: string) => void } = $props();
+  }: { differences: Difference[]; chosen?: Difference; onchoose?: (id: string) => void } = $props();
   const TONES = { better: 'good', worse: 'bad', changed: 'info', none: 'plain' };
   const widthOf = ({ metric: { scale } }: Difference): number => scale.max - scale.min;
   /** As a share of each metric's scale, so that the bars compare. */
@@ -34,9 +34,10 @@
         {const tone = $derived(TONES[direction ?? 'none'])}
         <tr class={{ chosen: difference === chosen }}>
           <td>
-            <button class="link" aria-pressed={difference === chosen} onclick={() => onchoose(metric.id)}>
-              {metric.about.title}
-            </button> <span class="muted small wide">{count(difference.count)} rows</span>
+            {#if onchoose}<button class="link" aria-pressed={difference === chosen} onclick={() => onchoose(metric.id)}>
+                {metric.about.title}
+              </button>{:else}{metric.about.title}{/if}
+            <span class="muted small wide">{count(difference.count)} rows</span>
           </td>
           <td class="figure wide">{figure(before)}</td>
           <td class="figure wide">{figure(after)}</td>

@@ -15,7 +15,7 @@
 
   void task.run(async (doing) => {
     const runIds = await dataWork('openDemo', await shippedFile('demo.chambers'), doing);
-    const [before = '', after = '', chats = ''] = runIds;
+    const [before = '', after = '', chats = '', logs = ''] = runIds;
     if (!library.testSet(SET))
       await dataWork('importTestSet', { file: await shippedFile(`${SET}.json`), id: SET }, doing);
     await library.refresh();
@@ -53,14 +53,20 @@
       {
         address: address('compare', { runs: `${before},${after}` }),
         about: 'compare',
-        title: 'Did the fix work?',
-        text: 'Version 2 has a new retriever and a stricter prompt. Colour appears only where a difference is larger than chance.',
+        title: 'Should we ship version 2?',
+        text: 'Version 2 has a new retriever and a stricter prompt. The decision comes first, and then the answers that broke, side by side.',
       },
       {
         address: `#/run/${chats}/row/2?show=unbacked_action`,
         about: 'evidence',
         title: 'Follow a conversation',
         text: 'Chat logs and traces read as a chat. Here the refund call failed, and the assistant said that it had worked.',
+      },
+      {
+        address: address('trend', { runs: logs }),
+        about: 'trend',
+        title: 'Is production getting worse?',
+        text: 'Two weeks of logs, in which one channel went back to version 1. The chart marks the day, and the slices and questions behind it follow.',
       },
       {
         address: `#/run/${after}`,

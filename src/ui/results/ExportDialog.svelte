@@ -7,6 +7,7 @@
   import { Task, type Doing } from '../app/task.svelte';
   import Dialog from '../widgets/Dialog.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
+  import ReportExport from './ReportExport.svelte';
 
   const TABLES = [
     ['csv', 'CSV'],
@@ -14,42 +15,15 @@
     ['jsonl', 'JSON Lines'],
     ['json', 'JSON'],
   ] as const;
-  const REPORTS = [
-    ['html', 'Web page'],
-    ['md', 'Markdown'],
-  ] as const;
   const { run, onclose }: { run: Run; onclose: () => void } = $props();
   const task = new Task();
-  let [withoutText, masks] = $state([false, true]);
 
   const save = (name: string, write: (doing: Doing) => Promise<Blob>): Promise<void> =>
     task.run(async (doing) => saveFile(await write(doing), name), 'Writing the file');
 </script>
 
 <Dialog title="Export" {onclose}>
-  <section class="stack">
-    <p><strong>A report</strong> <span class="muted">for people: one file, which prints to PDF.</span></p>
-    <div class="line">
-      {#each REPORTS as [format, label] (format)}
-        <button
-          class={['button', { primary: format === 'html' }]}
-          onclick={() =>
-            save(`${withoutText ? 'Report' : run.name}.${format}`, (doing) =>
-              dataWork('report', { runId: run.id, format, withText: !withoutText, masks }, doing),
-            )}
-        >
-          {label}
-        </button>
-      {/each}
-    </div>
-    <label class="option">
-      <input type="checkbox" bind:checked={withoutText} /> Leave out all of my text: rows, names, comments and other columns
-    </label>
-    <label class="option">
-      <input type="checkbox" bind:checked={masks} disabled={withoutText} /> Mask card numbers, phone numbers and the like
-      in the report. Names are not masked.
-    </label>
-  </section>
+  <ReportExport name={run.name} write={(options, doing) => dataWork('report', { runId: run.id, ...options }, doing)} />
   <section class="stack">
     <p>
       <strong>A table</strong>
@@ -98,7 +72,7 @@
 </Dialog>
 
 <style>
-  section + section {
+  section {
     padding-top: 1rem;
     border-top: 1px solid var(--line);
   }

@@ -7,7 +7,6 @@
   import ReviewQueue from '../review/ReviewQueue.svelte';
   import { reviewers } from '../review/reviewers.svelte';
   import RowScreen from '../row/RowScreen.svelte';
-  import Trend from '../trend/Trend.svelte';
   import Meter from '../widgets/Meter.svelte';
   import Missing from '../widgets/Missing.svelte';
   import Overview from './Overview.svelte';
@@ -35,8 +34,6 @@
     <RowScreen {results} {view} row={Number(row) - 1} />
   {:else if screen === 'review'}
     {#key `${view.summary.metric.id} ${route.query.queue} ${reviewers.handovers}`}<ReviewQueue {results} {view} />{/key}
-  {:else if screen === 'trend'}
-    <Trend {results} {view} />
   {:else if screen === 'present'}
     <Present {results} {view} />
   {:else}

@@ -9,6 +9,7 @@
   import Gaps from './Gaps.svelte';
   import HowMade from './HowMade.svelte';
   import MetricCard from './MetricCard.svelte';
+  import PassRates from './PassRates.svelte';
   import type { Results } from './results.svelte';
   import RowTable from './RowTable.svelte';
   import RunBar from './RunBar.svelte';
@@ -94,6 +95,7 @@
       {#if hasUseForDocuments}<Gaps {results} {view} />{/if}
     </div>
   {/if}
+  <PassRates {results} />
   <FixFirst {results} {view} onchoose={(topic) => filter({ topic })} />
   <section class="stack" bind:this={rows}>
     {#if view.verdicts}

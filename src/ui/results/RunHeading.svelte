@@ -30,7 +30,7 @@
     <button class="button quiet" onclick={() => (dialog = 'targets')}><Sliders /> Thresholds</button>
     <a class="button quiet" href="#/run/{run.id}/review"><UserCheck /> Review</a>
     <a class="button quiet" href={address('compare', { runs: run.id })}><GitCompare /> Compare</a>
-    <a class="button quiet" href="#/run/{run.id}/trend"><ChartLine /> Trend</a>
+    <a class="button quiet" href={address('trend', { runs: run.id })}><ChartLine /> Trend</a>
     <a class="button quiet" href="#/run/{run.id}/present"><Presentation /> Present</a>
     <button class="button" onclick={() => (dialog = 'export')}><Download /> Export</button>
   </nav>

@@ -3,12 +3,14 @@
   import type { Dataset } from '../../core/run';
   import type { TestSet } from '../../core/test-set';
   import { metricOf } from '../../evaluation/plan';
+  import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
   import ChooseDocuments from '../lab/ChooseDocuments.svelte';
   import GoButton from '../models/GoButton.svelte';
   import Checkers from '../setup/Checkers.svelte';
   import Goals from '../setup/Goals.svelte';
   import { Plan } from '../setup/plan.svelte';
+  import Tries from '../setup/Tries.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import { followLastRun, withSettingsOf } from './test-plan';
   import { lastRunOf, startTest, testing } from './testing';
@@ -17,6 +19,7 @@
   const [plan, last] = untrack(() => [new Plan(expected), lastRunOf(set.id)]);
   if (last) followLastRun(plan, last);
   const setup = $derived(withSettingsOf(plan.setup, last));
+  let tries = $state(library.dataset(last?.datasetId)?.asked?.tries ?? 1);
   const assistant = $derived(models.server?.assistant);
 </script>
 
@@ -31,12 +34,13 @@
       <code>npm start -- --assistant-url http://127.0.0.1:8000/v1</code>
     {/if}
   </p>
+  {#if assistant}<Tries bind:tries />{/if}
   <GoButton
     {setup}
     verb={last ? 'Ask, evaluate and compare' : 'Ask and evaluate'}
     look="primary large"
     disabled={!assistant || testing.busy || !setup.metrics.length}
-    onclick={() => startTest(set.id, set.name, $state.snapshot(setup) as typeof setup)}
+    onclick={() => startTest(set.id, set.name, $state.snapshot(setup) as typeof setup, tries)}
   />
 </div>
 <TaskStatus task={testing} />

@@ -78,10 +78,10 @@ export async function runTestSet(test: Test): Promise<void> {
   if (comparison && location.hash === `#/run/${run.id}`) route.go(comparison);
 }
 
-export function startTest(setId: string, name: string, setup: Setup): void {
+export function startTest(setId: string, name: string, setup: Setup, tries: number): void {
   const { concurrency } = models.server?.assistant ?? {};
   if (!concurrency) return;
   const title = `${name}, run ${answersTo(setId).length + 1} (${day(Date.now())})`;
-  const asking = { datasetId: setId, attempt: crypto.randomUUID(), name: title, base: BASE, concurrency };
+  const asking = { datasetId: setId, attempt: crypto.randomUUID(), tries, name: title, base: BASE, concurrency };
   void runTestSet({ asking, setup });
 }

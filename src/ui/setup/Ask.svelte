@@ -6,12 +6,14 @@
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import { askAbout, asking, unansweredIn } from './asking';
+  import Tries from './Tries.svelte';
   import Unanswered from './Unanswered.svelte';
 
   const { dataset }: { dataset: Dataset } = $props();
   const assistant = $derived(models.server?.assistant);
   const { asked, filled } = $derived(dataset);
   const source = $derived(library.dataset(asked?.from) ?? dataset);
+  let tries = $derived(asked?.tries ?? 1);
   $effect(() => jobs.watch(asking.key));
 </script>
 
@@ -21,7 +23,12 @@
     {filled.answer ? 'These questions can be put to your assistant again.' : 'There are questions, and no answers yet.'}
     Asking sends them to <strong>{assistant.url}</strong>, and keeps the answers as a new data set.
     {#snippet action()}
-      <button class={['button', { primary: !filled.answer }]} disabled={asking.busy} onclick={() => askAbout(source)}>
+      <Tries bind:tries />
+      <button
+        class={['button', { primary: !filled.answer }]}
+        disabled={asking.busy}
+        onclick={() => askAbout(source, { tries })}
+      >
         Ask the assistant
       </button>
     {/snippet}

@@ -20,23 +20,26 @@
   import Ask from './Ask.svelte';
   import Checkers from './Checkers.svelte';
   import Goals from './Goals.svelte';
+  import Sampling from './Sampling.svelte';
   import { planFor } from './kept-plans.svelte';
   import { estimateTime } from '../../evaluation/estimate';
   import { deviceSpeeds } from '../app/device-speeds';
 
-  const TRIAL_ROWS = 20;
+  /** A smaller data set is not worth sampling. */
+  const FEW_ROWS = 40;
   const { dataset }: { dataset: Dataset } = $props();
   const [plan, task] = [untrack(() => planFor(dataset)), new Task()];
   const { setup } = $derived(plan);
   const toFetch = $derived(toDownloadFor(setup, models));
-  let isTrial = $state(false);
-  const rows = $derived(isTrial ? TRIAL_ROWS : dataset.rowCount);
+  let sample = $state.raw<number[] | null>();
+  const rows = $derived(sample?.length ?? dataset.rowCount);
 
   const estimate = $derived(estimateTime(setup, dataset, rows, deviceSpeeds()));
 
   const begin = (): Promise<void> =>
     task.run(async (doing) => {
       const [run, screen] = [newRun(dataset, setup, rows), route.path];
+      if (sample && rows < dataset.rowCount) run.sample = sample;
       await models.ensure(run.setup, doing);
       await saveRun(run);
       await library.refresh();
@@ -82,11 +85,7 @@
           </div>
         {/each}
       </dl>
-      {#if dataset.rowCount > 2 * TRIAL_ROWS}
-        <label class="option">
-          <input type="checkbox" bind:checked={isTrial} /> Try {TRIAL_ROWS} random rows first
-        </label>
-      {/if}
+      {#if dataset.rowCount > FEW_ROWS}<Sampling {dataset} bind:rows={sample} />{/if}
       {#each warningsFor(dataset, setup) as warning (warning)}<div class="small">
           <Notice tone="warn">{warning}</Notice>
         </div>{/each}
@@ -94,7 +93,7 @@
         {setup}
         verb="Evaluate"
         look="primary large"
-        disabled={task.busy || !setup.metrics.length}
+        disabled={task.busy || !setup.metrics.length || sample === null}
         onclick={begin}
       />
       <TaskStatus {task} />

@@ -25,7 +25,7 @@
 
   function askAgain(): void {
     if (recipe?.generator) void answerAgain({ datasetId: id, judge: recipe.generator.id });
-    else if (source) askAbout(source, asked?.attempt);
+    else if (source) askAbout(source, asked);
   }
 </script>
 

@@ -20,11 +20,14 @@ export function askAssistant(input: AskingJob): Promise<void> {
 }
 
 /** Puts a data set's questions to the assistant. An earlier `attempt` asks only those that got no answer in it. */
-export function askAbout(source: Dataset, attempt: string = crypto.randomUUID()): void {
+export function askAbout(
+  source: Dataset,
+  { attempt = crypto.randomUUID(), tries }: Partial<Pick<AskingJob, 'attempt' | 'tries'>> = {},
+): void {
   const number = library.datasets.filter(({ asked }) => asked?.from === source.id).length + 1;
   const name = `${source.name}, answers ${number} (${day(Date.now())})`;
   const { concurrency } = models.server?.assistant ?? {};
-  if (concurrency) void askAssistant({ datasetId: source.id, attempt, name, base: BASE, concurrency });
+  if (concurrency) void askAssistant({ datasetId: source.id, attempt, tries, name, base: BASE, concurrency });
 }
 
 /** How many rows were put to the assistant or to the lab's model, and got no answer. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
   import { shippedFile } from '../app/files';
+  import { droppedFiles } from '../widgets/dropped-files';
   import FileButton from '../widgets/FileButton.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
@@ -22,13 +23,13 @@
 
   function drop({ dataTransfer }: DragEvent): void {
     over = false;
-    opening.openAll([...(dataTransfer?.files ?? [])]);
+    if (dataTransfer?.files.length) void opening.open(droppedFiles(dataTransfer));
   }
 
   /** Cells copied from a spreadsheet arrive as tab-separated text. */
   function paste({ clipboardData, target }: ClipboardEvent): void {
     const text = clipboardData?.getData('text/plain');
-    if (text && !(target instanceof HTMLInputElement)) void opening.open(new File([text], 'Pasted rows.tsv'));
+    if (text && !(target instanceof HTMLInputElement)) void opening.open([new File([text], 'Pasted rows.tsv')]);
   }
 </script>
 
@@ -49,13 +50,17 @@
       look="primary large"
       takes="files"
       onopen={() => opening.prepare()}
-      onfiles={(files) => opening.openAll(files)}
+      onfiles={(files) => opening.open(files)}
     >
       Choose a file
     </FileButton>
-    <button class="button large" onclick={() => opening.open(shippedFile('example.csv'))}>Try a small example</button>
+    <button class="button large" onclick={() => opening.open(Promise.all([shippedFile('example.csv')]))}>
+      Try a small example
+    </button>
   </div>
-  <p class="muted small">CSV, Excel, JSON, JSON Lines, Parquet or a Chambers bundle, up to 200 MB</p>
+  <p class="muted small">
+    CSV, Excel, JSON, JSON Lines, Parquet or a Chambers bundle, up to 200 MB. Several files, or a folder, open together.
+  </p>
 </div>
 <TaskStatus task={opening.task} />
 {#if opening.encodingFault}
@@ -65,7 +70,7 @@
       <select
         aria-label="Encoding"
         value=""
-        onchange={({ currentTarget }) => opening.file && opening.open(opening.file, { encoding: currentTarget.value })}
+        onchange={({ currentTarget }) => opening.open(opening.files, { encoding: currentTarget.value })}
       >
         <option value="" disabled>Choose its encoding</option>
         {#each Object.entries(ENCODINGS) as [value, name] (value)}<option {value}>{name}</option>{/each}

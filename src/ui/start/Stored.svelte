@@ -1,8 +1,10 @@
 <script lang="ts">
   import { day, dayAndTime, plural } from '../../analysis/wording';
+  import { grouped } from '../../core/lists';
   import { deleteDataset, renameDataset } from '../../storage/datasets';
   import { deleteRun, updateRun } from '../../storage/runs';
   import { library } from '../app/library.svelte';
+  import { address } from '../app/route.svelte';
   import AtRisk from '../privacy/AtRisk.svelte';
   import { safety } from '../privacy/safety.svelte';
   import Confirm from '../widgets/Confirm.svelte';
@@ -24,6 +26,17 @@
     {#if library.runs.length > 1}<a class="button" href="#/compare">Compare runs</a>{/if}
   </div>
   {#if safety.uncopied}<AtRisk />{/if}
+  {#each grouped(library.runs, ({ assistant }) => assistant) as [name, runs] (name)}
+    {#if name}
+      <p class="card line apart">
+        <span>
+          <strong dir="auto">{name}</strong>
+          <span class="muted small">An assistant, with {plural(runs.length, 'run')}</span>
+        </span>
+        <a class="button" href={address('trend', { runs: runs[0]?.id })}>See its trend</a>
+      </p>
+    {/if}
+  {/each}
   {#each library.datasets as { id, name, rowCount, createdAt } (id)}
     <article class="card">
       <div class="line apart">

@@ -1,4 +1,5 @@
 import { isBundle } from '../../core/bundle';
+import { byName, inTurn } from '../../core/lists';
 import { TEST_SET } from '../../core/test-set';
 import type { ReadOptions } from '../../import/files/read-table';
 import type { Draft, Remembered } from '../../workers/data/file-import';
@@ -9,10 +10,10 @@ import { Task, type Doing } from '../app/task.svelte';
 import { importCases } from '../sets/importing.svelte';
 import { bundles } from './bundles.svelte';
 
-/** The file that is being brought in. Its rows wait in a worker until the user accepts the columns. */
+/** The files that are being brought in. Their rows wait in a worker until the user accepts the columns. */
 class Opening {
   readonly task = new Task();
-  file = $state.raw<File>();
+  files = $state.raw<File[]>([]);
   options = $state.raw<ReadOptions>({});
   draft = $state.raw<Draft>();
   encodingFault = $state('');
@@ -36,21 +37,17 @@ class Opening {
     void Promise.allSettled([import('../columns/Columns.svelte'), import('../setup/DatasetScreen.svelte')]);
   }
 
-  /** One file of any kind, or several bundles. */
-  openAll(files: readonly File[]): void {
-    const [file, other] = files;
-    if (other) void bundles.open(files);
-    else if (file) void this.open(file);
-  }
-
-  open(file: File | Promise<File>, options: ReadOptions = {}): Promise<void> {
+  /** Tables become one data set. Among bundles, any other file is named and left. */
+  open(given: File[] | Promise<File[]>, options: ReadOptions = {}): Promise<void> {
     return this.step(async (doing) => {
-      [this.file, this.encodingFault] = [await file, ''];
-      if (await isBundle(this.file)) return void bundles.open([this.file]);
-      const read = await this.worker.call('openFile', { file: this.file, options }, doing.report);
+      const files = (await given).filter(({ name }, _, all) => all.length === 1 || !name.startsWith('.'));
+      if (!files.length) throw new Error('There is no file in that.');
+      [this.files, this.encodingFault] = [files.sort((a, b) => byName(a.name, b.name)), ''];
+      if ((await Promise.all(files.map(isBundle))).includes(true)) return void bundles.open(files);
+      const read = await this.worker.call('openFiles', { files, options }, doing.report);
       this.options = options;
       if ('encodingFault' in read) return void (this.encodingFault = read.encodingFault);
-      if (read.format === TEST_SET) return importCases(this.file, doing);
+      if (read.format === TEST_SET) return void (await inTurn(files, (file) => importCases(file, doing)));
       this.draft = read;
       route.go('#/columns');
     });

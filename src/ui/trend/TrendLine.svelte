@@ -3,12 +3,14 @@
   import { figure } from '../../analysis/wording';
   import type { Scale } from '../../core/metric';
 
-  const { points, scale, target }: { points: Summary[]; scale: Scale; target: number } = $props();
+  const { points, scale, target }: { points: Pick<Summary, 'mean' | 'interval'>[]; scale: Scale; target: number } =
+    $props();
   const x = (index: number): string => `${(100 * (index + 0.5)) / points.length}%`;
+  const dot = $derived(Math.min(4, 30 / points.length + 0.5));
   const y = (value: number): number => 88 - (80 * (value - scale.min)) / (scale.max - scale.min);
 </script>
 
-<svg height="96" width="100%" aria-hidden="true">
+<svg height="108" width="100%" aria-hidden="true">
   {#each [scale.min, scale.max] as edge (edge)}
     <line x1="0" x2="100%" y1={y(edge)} y2={y(edge)} stroke="var(--line)" />
   {/each}
@@ -23,7 +25,7 @@
         y2={y(interval[1])}
         stroke="currentColor"
         stroke-opacity="0.3"
-        stroke-width="7"
+        stroke-width={1.75 * dot}
       />
     {/if}
     {#if mean !== undefined}
@@ -34,8 +36,8 @@
           y2={y(next)}
           stroke="currentColor"
         />{/if}
-      <circle cx={x(index)} cy={y(mean)} r="4" fill="currentColor" />
-      {#if index === 0 || index === points.length - 1}
+      <circle cx={x(index)} cy={y(mean)} r={dot} fill="currentColor" />
+      {#if points.length <= 3 && (index === 0 || index === points.length - 1)}
         <text
           x={x(index)}
           y={y(mean)}
@@ -50,6 +52,10 @@
       {/if}
     {/if}
   {/each}
+  {#if points.length > 3}
+    <text x="0" y="106" font-size="12" fill="currentColor">{figure(points[0]?.mean)}</text>
+    <text x="100%" y="106" text-anchor="end" font-size="12" fill="currentColor">{figure(points.at(-1)?.mean)}</text>
+  {/if}
 </svg>
 
 <style>

@@ -23,16 +23,21 @@ export interface AskingJob {
   datasetId: string;
   /** Replies are kept under it, so the same attempt goes on where it stopped, and another asks afresh. */
   attempt: string;
+  /** How many times each question is asked. */
+  tries?: number;
   name: string;
   base: string;
   concurrency: number;
 }
 
-async function questionsIn(id: string): Promise<Pick<Dataset, 'recipe'> & { name: string; questions: Sample[] }> {
+async function questionsIn(
+  id: string,
+  tries?: number,
+): Promise<Pick<Dataset, 'recipe'> & { name: string; questions: Sample[] }> {
   const set = await getTestSet(id);
-  if (set) return { name: testSetFileName(set.name), questions: set.cases.map(sampleOf) };
+  if (set) return { name: testSetFileName(set.name), questions: questionsOf(set.cases.map(sampleOf), tries) };
   const { file, recipe } = existing(await getDataset(id), 'data set');
-  return { name: file.name, recipe, questions: questionsOf(await getSamples(id)) };
+  return { name: file.name, recipe, questions: questionsOf(await getSamples(id), tries) };
 }
 
 export const assistantQuestions = {
@@ -45,8 +50,11 @@ export const assistantQuestions = {
   },
 
   /** Stores a new data set: this one's questions, with the assistant's answers. */
-  async askAssistant({ datasetId, attempt, name, base, concurrency }: AskingJob, report: Report): Promise<Dataset> {
-    const [source, calls] = [await questionsIn(datasetId), storedCalls(datasetId)];
+  async askAssistant(
+    { datasetId, attempt, tries, name, base, concurrency }: AskingJob,
+    report: Report,
+  ): Promise<Dataset> {
+    const [source, calls] = [await questionsIn(datasetId, tries), storedCalls(datasetId)];
     const [{ questions }, samples] = [source, [] as Sample[]];
     // A test set can be edited between two parts of one attempt.
     const keyOf = (row: number): Promise<string> => sha256(`${attempt} ${row} ${at(questions, row).question}`);
@@ -72,7 +80,7 @@ export const assistantQuestions = {
       samples,
       mapping: {},
     });
-    const dataset: Dataset = { ...described, name, asked: { from: datasetId, attempt } };
+    const dataset: Dataset = { ...described, name, asked: { from: datasetId, attempt, tries } };
     await saveDataset(dataset, samples);
     return dataset;
   },

@@ -1,6 +1,7 @@
 import { hashOf } from '../../core/hash';
 import { assistantQuestions } from './assistant-questions';
 import { expose } from '../bridge';
+import { comparisons } from './comparisons';
 import { fileImport } from './file-import';
 import { storedRuns } from './stored-runs';
 import { labFiles } from './lab-files';
@@ -10,6 +11,7 @@ import { testSets } from './test-sets';
 
 const api = {
   ...fileImport,
+  ...comparisons,
   ...assistantQuestions,
   ...reviews,
   ...ruleTrial,
