@@ -22,12 +22,11 @@ await app.press('Next');
 await app.press('End the tour');
 await picture('evidence', 'likely to be supported');
 
-const [first, second, chats, logs] = (await app.stored('runs')).map(({ id }) => id);
+const [first, second, chats] = (await app.stored('runs')).map(({ id }) => id);
 for (const [name, path, text] of [
   ['results', `run/${first}`, 'How sure is this?'],
   ['conversation', `run/${chats}/row/2?show=unbacked_action`, 'Edit and check again'],
   ['comparison', `compare?runs=${first},${second}`, 'Closest source'],
-  ['trend', `trend?runs=${logs}`, 'Questions behind it'],
   ['review', `run/${first}/review`, 'Do you agree about this sentence?'],
   ['models', 'models', /ready offline/i],
 ]) {

@@ -25,7 +25,7 @@ import { areUnpaired, movesBetween, type Move, type Moves } from '../../analysis
 import { count, figure, plural, shortened, signed, span } from '../../analysis/wording';
 import { at } from '../../core/lists';
 import { briefsOf } from '../../core/score';
-import { metricById } from '../../metrics';
+import { metricOf } from '../../evaluation/plan';
 import { outgoing, withEachText, type Discretion } from '../../text/safety/outgoing';
 import { blottedResults } from '../masking';
 import { namelessMetrics } from '../own-names';
@@ -171,7 +171,7 @@ export function comparisonContent(compared: Compared, showing: Showing, inFull =
   const [{ old, current, found, isBlocked }, { withText }] = [compared, showing];
   const nameOf: Namer = (id) => {
     const { setup } = current.run.setup.metrics.some((choice) => choice.id === id) ? current.run : old.run;
-    return `“${(!withText && namelessMetrics(setup).get(id)) || metricById(id, setup).about.title}”`;
+    return `“${(!withText && namelessMetrics(setup).get(id)) || metricOf(setup, id).about.title}”`;
   };
   const factsOf = (when: string, { run, dataset }: Results): ComparisonContent['facts'] =>
     runFacts(run, dataset, withText).map(([name, value]) => [`${when}: ${name}`, value]);

@@ -23,8 +23,8 @@ import { at } from '../../core/lists';
 import { commentsIn } from '../../core/review';
 import { isDemo } from '../../core/run';
 import { briefsOf, type Briefs } from '../../core/score';
+import { metricOf } from '../../evaluation/plan';
 import { warningsFor } from '../../evaluation/warnings';
-import { metricById } from '../../metrics';
 import { namelessMetrics, withoutOwnWords } from '../own-names';
 import { evidenceIn, type RowEvidence } from '../row-evidence';
 import type { Results } from '../tables';
@@ -85,7 +85,7 @@ function examplesOf(results: Results, briefs: Briefs[], verdicts: Judgement[], l
     .slice(0, EXAMPLES_SHOWN)
     .map((row) => {
       const [{ sample, cells }, judgement] = [at(rows, row), at(verdicts, row)];
-      const [metric, cause] = [metricById(judgement.flaggedBy[0] ?? lead.metric.id, run.setup), causeNameOf(judgement)];
+      const [metric, cause] = [metricOf(run.setup, judgement.flaggedBy[0] ?? lead.metric.id), causeNameOf(judgement)];
       const score = cells[metric.id]?.score;
       return {
         ...evidenceIn(at(rows, row), metric.id, cause),
