@@ -44,9 +44,9 @@ export function selectRows(rows: readonly Briefs[], previews: readonly Preview[]
     );
   });
   const standingOf = (row: number): number => {
-    const { verdict, hasFailed } = verdicts?.[row] ?? {};
-    // A failure needs a retry, so it comes before the rows that need nothing.
-    return verdict === 'flagged' ? 0 : hasFailed ? 1 : verdict === 'passed' ? 2 : 3;
+    const { verdict, hasFailed, cause } = verdicts?.[row] ?? {};
+    // A failure needs a retry, and a right refusal has a cause to mend. So they come before the rows that need nothing.
+    return verdict === 'flagged' ? 0 : hasFailed || cause ? 1 : verdict === 'passed' ? 2 : 3;
   };
   return chosen.sort((a, b) => (standingOf(a) - standingOf(b)) * (bestFirst ? -1 : 1) || at(keys, a) - at(keys, b));
 }

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { checksOf, verdictOf } from '../../analysis/verdict';
   import type { Setup } from '../../core/run';
   import type { Sample } from '../../core/sample';
-  import type { Cells } from '../../core/score';
+  import { briefsOf, type Cells } from '../../core/score';
   import { suitedCheckers } from '../../evaluation/checker-choice';
   import { chooseMetrics, lacks, withChecker } from '../../evaluation/plan';
   import { warningsFor } from '../../evaluation/warnings';
@@ -23,22 +24,28 @@
   import GoButton from '../models/GoButton.svelte';
   import JudgePicker from '../models/JudgePicker.svelte';
   import MetricTabs from '../row/MetricTabs.svelte';
+  import RowVerdict from '../row/RowVerdict.svelte';
   import RowView from '../row/RowView.svelte';
   import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import SampleForm from './SampleForm.svelte';
   import { sampleOf, typedOf } from './typed';
 
-  const METRICS = ['grounded', 'answer_match', 'answer_relevance', 'search_sufficiency', 'reference_free'].map((id) =>
-    metricById(id),
-  );
+  const METRICS = [
+    'grounded',
+    'answer_match',
+    'answer_relevance',
+    'declined',
+    'search_sufficiency',
+    'reference_free',
+  ].map((id) => metricById(id));
   /** Milliseconds without a keystroke before the answer is checked again. */
   const SETTLE = 500;
   const task = new Task();
   const draft = draftOf(`check ${route.query.data ?? ''} ${route.query.row ?? ''}`, typedOf());
   let withJudge = $state(false);
   let shown = $state('');
-  let result = $state.raw<{ sample: Sample; cells: Cells; warnings: string[] }>();
+  let result = $state.raw<{ sample: Sample; setup: Setup; cells: Cells; warnings: string[] }>();
 
   /** The row that is being edited, if it is one of a data set. */
   let stored = $state.raw<Sample>();
@@ -71,7 +78,7 @@
       await models.ensure(setup, doing);
       const { cells, models: used } = await evaluation.ask('score', asked, doing);
       result = {
-        sample: asked.sample,
+        ...asked,
         cells,
         warnings: warningsFor({ foreignShare: Number(isForeign) }, asked.setup, used),
       };
@@ -130,6 +137,12 @@
     {#if metric}
       <section class="stack" aria-label="Result" aria-busy={result.sample !== sample}>
         {#each result.warnings as warning (warning)}<Notice tone="warn">{warning}</Notice>{/each}
+        <RowVerdict
+          judgement={verdictOf(briefsOf(cells), checksOf(result.setup))}
+          {cells}
+          setup={result.setup}
+          shown={metric.id}
+        />
         <MetricTabs {metrics} {cells} chosen={metric.id} onchoose={(id) => (shown = id)} />
         <MetricHelp {metric} mode={withJudge ? 'judge' : 'quick'} />
         <RowView sample={result.sample} {metric} score={cells[metric.id]?.score} />

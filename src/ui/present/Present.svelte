@@ -41,7 +41,7 @@
   {:else if slide === 'scores'}
     <h1>The scores</h1>
     <div class="grid scores">
-      {#each view.featured as summary (summary.metric.id)}<MetricCard {summary} checks={results.tally.checks} />{/each}
+      {#each view.featured as summary (summary.metric.id)}<MetricCard {summary} tally={results.tally} />{/each}
     </div>
   {:else if slide === 'causes'}
     <h1>Where it goes wrong, and what to try</h1>

@@ -3,21 +3,28 @@
   import X from '@lucide/svelte/icons/x';
   import { questionOf } from '../../analysis/overview';
   import type { Summary } from '../../analysis/summary';
-  import type { Checks } from '../../analysis/verdict';
+  import { flagsByCheck, type Tally } from '../../analysis/tally';
   import { count, coverage, FLAT, meanAndTarget, span } from '../../analysis/wording';
   import Histogram from '../charts/Histogram.svelte';
 
   interface Props {
     summary: Summary;
-    checks: Checks;
+    tally: Tally;
     chosen?: boolean;
     bin?: number;
     /** Without it the card is only for show. */
     onchoose?: (bin: number | undefined) => void;
   }
 
-  const { summary, checks, chosen = false, bin, onchoose }: Props = $props();
+  const { summary, tally, chosen = false, bin, onchoose }: Props = $props();
   const { metric, mean, interval, onTarget, bins, threshold, flagged, failed, isFlat } = $derived(summary);
+  const { checks } = $derived(tally);
+  /** A deciding check is counted as the verdict counts it. */
+  const outcome = $derived(
+    checks.deciding.includes(metric.id)
+      ? `${count(flagsByCheck(tally).find(({ id }) => id === metric.id)?.flagged ?? 0)} flagged`
+      : `${count(flagged)} ${checks.deciding.length ? 'missed the mark' : 'flagged'}`,
+  );
   const question = $derived(questionOf(metric));
   const part = $derived(
     checks.deciding.includes(metric.id)
@@ -52,10 +59,7 @@
       </p>
     {/if}
     <p class="muted">
-      {coverage(summary)}, {count(flagged)}
-      {checks.deciding.includes(metric.id) || !checks.deciding.length ? 'flagged' : 'missed the mark'}{failed
-        ? `, ${count(failed)} failed`
-        : ''}
+      {coverage(summary)}, {outcome}{failed ? `, ${count(failed)} failed` : ''}
     </p>
     {#if part}<p class="muted">{part}</p>{/if}
     {#if isFlat}<p class="muted">{FLAT}</p>{/if}

@@ -65,7 +65,7 @@
       {#each view.featured as summary (summary.metric.id)}
         <MetricCard
           {summary}
-          checks={view.tally.checks}
+          tally={view.tally}
           chosen={!view.verdicts && summary.metric.id === view.summary.metric.id}
           bin={view.bin}
           onchoose={(bin) =>
@@ -114,7 +114,7 @@
 
 <style>
   .cards {
-    grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(13.2rem, 1fr));
   }
   .causes {
     --least: 26rem;

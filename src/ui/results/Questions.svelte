@@ -30,7 +30,7 @@
       .map((id) => ({ metric: results.summaryOf(id).metric, sentence: errorsOf(id)[1] }))
       .filter(({ metric, sentence }) => sentence && metric.id !== main.metric.id),
   );
-  const about = $derived(tally.checks.deciding.length > 1 ? `For “${main.metric.about.title}”: ` : '');
+  const about = $derived(tally.checks.deciding.length > 1 ? `${titleAndId(main.metric)}: ` : '');
 </script>
 
 <div class="grid questions">

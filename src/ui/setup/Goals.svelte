@@ -27,7 +27,7 @@
           <strong>{goal.title}</strong><span class="muted small">
             {ids.length ? goal.text : `The file has no ${lack}.`}
           </span>
-          {#if ids.length && ids.length <= MOST_IDS}<code class="muted small">{ids.join(', ')}</code>{/if}
+          {#if ids.length && ids.length <= MOST_IDS}<span class="muted small"><code>{ids.join(', ')}</code></span>{/if}
         </span>
       </label>
     {/each}

@@ -65,7 +65,7 @@
     </div>
     <section class="card stack" aria-label="This run">
       <h2>This run</h2>
-      <p>
+      <p title={setup.metrics.map(({ id }) => id).join(', ')}>
         {setup.metrics.map(({ id }) => metricOf(setup, id).about.title).join(', ') || 'Choose at least one metric.'}
       </p>
       <dl class="stack tight small">

@@ -12,6 +12,8 @@
   <span class={score.status === 'failed' ? 'pill warn' : 'muted small'} title={score.detail}>
     {score.status === 'skipped' && score.reason === 'declined' ? 'declined' : score.status}
   </span>
+{:else if score.parts?.declines}
+  <span class="muted small" title="It declines, and so scores 0">declined</span>
 {:else if score.pass}
   <span class="figure">{figure(score.value)}</span>
 {:else}
