@@ -6,6 +6,7 @@ import type { Embedder } from '../../core/ports';
 import type { Sample, SampleWith } from '../../core/sample';
 import { claimsAction } from '../../text/classifiers/turn-readers';
 import { wordCover } from '../../text/wording/words';
+import { restsOnTools } from '../shared/search';
 import { similarities } from '../shared/similarity';
 import { describeCall, earlierCalls, hasFailed, onlyReads, sameName } from './calls';
 
@@ -34,10 +35,16 @@ const reportsResult = (sentence: string, { tool_calls = [] }: Sample): boolean =
   !/\b(?:I|[Ww]e)\b/.test(sentence) &&
   tool_calls.some((call) => onlyReads(call) && wordCover(sentence, describeCall(call)) === 1);
 
+/** A reply that called nothing and had passages mostly recites them, and "Members get 20% off" can read like an act. */
+const SURE_AMONG_PASSAGES = 0.96;
+
 /** A finding for each sentence that says that something was done: the call that did it, or that none did. */
 export function claimedActions(sample: SampleWith<'answer'>, embedder: Embedder): Promise<StepEvidence[]> {
+  const recites = !sample.tool_calls?.length && Boolean(sample.contexts?.length) && !restsOnTools(sample);
+  const least = recites ? SURE_AMONG_PASSAGES : undefined;
   const claims = segmentsToCheck(sample.answer).filter(
-    (segment) => !segment.introduces && claimsAction(wordingToSort(segment)) && !reportsResult(segment.own, sample),
+    (segment) =>
+      !segment.introduces && claimsAction(wordingToSort(segment), least) && !reportsResult(segment.own, sample),
   );
   return inTurn(claims, async (segment): Promise<StepEvidence> => {
     const call = await attemptAt(wordingToSort(segment), sample, embedder);

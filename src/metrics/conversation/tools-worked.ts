@@ -12,6 +12,16 @@ const OPENS_AS_FAULT = /^\s*(?:\{|\w*(?:error|exception)\b|$)/i;
 const wentWrong = (call: ToolCall): boolean =>
   hasFailed(call) && (call.failed === true || !searchesDocuments(call) || OPENS_AS_FAULT.test(call.result ?? ''));
 
+/** A finding for each call: that it worked, at once or on a retry, or that it did not. */
+export function outcomesOf(calls: readonly ToolCall[]): StepEvidence[] {
+  const failures = calls.map(wentWrong);
+  return calls.map((call, index) => {
+    const sound = calls.some((other, place) => place >= index && !failures[place] && sameName(other, call));
+    const outcome = !failures[index] ? 'worked' : sound ? 'failed, and a retry worked' : 'failed';
+    return { kind: 'step', sound, call: index, at: [], text: `The call to ${call.name} ${outcome}.` };
+  });
+}
+
 export const toolsWorked = defineMetric({
   id: 'tools_worked',
   version: 1,
@@ -31,12 +41,7 @@ export const toolsWorked = defineMetric({
   uses: { quick: [], judge: [] },
   async measure({ tool_calls: calls }) {
     if (!calls.length) throw new Skip('nothing_to_check', 'This turn called no tool.');
-    const failures = calls.map(wentWrong);
-    return calls.map((call, index): StepEvidence => {
-      const sound = calls.some((other, place) => place >= index && !failures[place] && sameName(other, call));
-      const outcome = !failures[index] ? 'worked' : sound ? 'failed, and a retry worked' : 'failed';
-      return { kind: 'step', sound, call: index, at: [], text: `The call to ${call.name} ${outcome}.` };
-    });
+    return outcomesOf(calls);
   },
   score: (steps) => ({ value: share(steps, ({ sound }) => sound), evidence: steps }),
 });

@@ -7,6 +7,7 @@ import { defineMetric, type Reading } from '../../core/metric';
 import type { Ports } from '../../core/ports';
 import { quoted } from '../../core/quoting';
 import type { Sample, SampleWith } from '../../core/sample';
+import { outcomesOf } from '../conversation/tools-worked';
 import { askedInFull } from '../shared/earlier-sentences';
 import { markers } from '../shared/markers';
 import { statementsAndRefusal } from '../shared/refusal';
@@ -39,7 +40,8 @@ async function byJudge(sample: Sample, { judge }: Ports): Promise<Held> {
 
 /** Nothing where the row or the run cannot tell. */
 async function answerIn(sample: Sample, ports: Ports): Promise<Held | undefined> {
-  const { question, contexts, reference = [], unread_sources: unread } = sample;
+  const { question, contexts, reference = [], tool_calls: calls = [], unread_sources: unread } = sample;
+  if (outcomesOf(calls).some(({ sound }) => !sound)) return { found: false };
   const expected = await inTurn(reference, (text) => statements(text, question, ports.sorter));
   if (expected.some(({ declined: declines }) => declines)) return { found: false };
   if (!question || unread?.length || !(contexts ?? retrieved(sample).length)) return undefined;
@@ -56,7 +58,7 @@ export const declined = defineMetric({
     title: 'Declined to answer',
     asks: 'Does the answer decline, and if so, was it right to?',
     method:
-      'An answer declines when it says that it has no answer, and nothing else in it gives what was asked. The value is then 1, so the mean is the share of declined answers. A refusal is wrong if the passages and tool results suffice for the question, and right if they do not, or if the reference declines too.',
+      'An answer declines when it says that it has no answer, and nothing else in it gives what was asked. The value is then 1, so the mean is the share of declined answers. A refusal is wrong if the passages and tool results suffice for the question, and right if they do not, if a tool call failed, or if the reference declines too.',
     example:
       'A fax number is asked for and declined. With the number in the passages it is a wrong refusal; without, a right one.',
     blindSpots:

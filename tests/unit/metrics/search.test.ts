@@ -82,6 +82,11 @@ describe('a refusal', () => {
     expect((await score('declined', { question, answer, contexts })).band).toBe(band);
   });
 
+  it('is right after a call that failed, whatever the passages hold', async () => {
+    const row = { question, answer: 'Sorry, no idea.', contexts: [HELD], tool_calls: [{ name: 'pay', failed: true }] };
+    expect((await score('declined', row)).band).toBe('right refusal');
+  });
+
   it('is wrong if a tool’s result holds the answer', async () => {
     const tool_calls = [{ name: 'get_methods', result: HELD }];
     expect((await score('declined', { question, answer: 'Sorry, no idea.', tool_calls })).band).toBe('wrong refusal');
@@ -149,6 +154,13 @@ it.each([
 it('unbacked_action counts only the turns that claim an action, with or without a call', async () => {
   expect((await score('unbacked_action', { answer: 'We open at nine.', tool_calls: [] })).status).toBe('skipped');
   expect((await score('unbacked_action', { answer: 'I have cancelled your order.' })).pass).toBe(false);
+});
+
+it('unbacked_action does not take a recited rule for an act', async () => {
+  const contexts = ['Club members get 15% off.'];
+  const statusOf = async (answer) => (await score('unbacked_action', { answer, contexts })).status;
+  expect(await statusOf('The rest goes back to your card.')).toBe('skipped');
+  expect(await statusOf("I've added the discount to your order.")).toBe('scored');
 });
 
 it.each([
