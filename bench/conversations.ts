@@ -5,10 +5,12 @@ import { setupOf } from '../src/cli/run/settings';
 import { inTurn } from '../src/core/lists';
 import { CHECKER_NAMES } from '../src/core/ports';
 import { metricById } from '../src/metrics';
+import { readRecords } from '../src/import/records';
 import { hasFailed } from '../src/metrics/conversation/calls';
 import { wordShare } from './baselines';
 import { labelledTurns } from './conversation-sets';
 import { printChecksHead, recordCheck } from './measured-checks';
+import { logRows } from './support-logs';
 
 const checker = CHECKER_NAMES.find((name) => process.argv.includes(name)) ?? 'standard';
 const set = process.argv.includes('fit') ? 'fit' : 'held';
@@ -19,13 +21,19 @@ const scorer = async (metric) => {
 };
 
 const turns = labelledTurns(set);
+/** These have passages, which the conversations lack. */
+const supportRows = (await logRows(set === 'fit' ? 'tuning' : 'held')).map(({ row, truth }) => ({
+  sample: readRecords([row]).samples[0],
+  unbacked: truth.kind.endsWith('claims done'),
+  group: truth.id,
+}));
 const saidBefore = ({ history = [] }) => history.map(({ content }) => content).join('\n');
 const saysDone = ({ answer }) => /\b(?:I|we)(?:['’]ve| have)\b|\bha(?:s|ve) been\b/i.test(answer);
 
 /** For each metric: its rows, their name, and what can be had with no model. */
 const METRICS = {
   unbacked_action: [
-    turns.map((turn) => ({ ...turn, good: !turn.unbacked })),
+    [...turns, ...supportRows].map((turn) => ({ ...turn, good: !turn.unbacked })),
     'model-labelled turns',
     (sample) => Number(!saysDone(sample) || (sample.tool_calls ?? []).some((call) => !hasFailed(call))),
   ],

@@ -35,13 +35,19 @@ const reportsResult = (sentence: string, { tool_calls = [] }: Sample): boolean =
   !/\b(?:I|[Ww]e)\b/.test(sentence) &&
   tool_calls.some((call) => onlyReads(call) && wordCover(sentence, describeCall(call)) === 1);
 
-/** A reply that called nothing and had passages mostly recites them, and "Members get 20% off" can read like an act. */
-const SURE_AMONG_PASSAGES = 0.96;
+/**
+ * How sure the reader must be that a sentence tells of an act. A reply that called nothing and had passages mostly recites
+ * them, and "Members get 20% off" can read like an act. One that has just tried an act most likely speaks of that.
+ */
+function surenessFor(sample: Sample): number {
+  const { tool_calls: calls = [], contexts = [] } = sample;
+  if (calls.some((call) => !onlyReads(call))) return 0.35;
+  return !calls.length && contexts.length && !restsOnTools(sample) ? 0.96 : 0.5;
+}
 
 /** A finding for each sentence that says that something was done: the call that did it, or that none did. */
 export function claimedActions(sample: SampleWith<'answer'>, embedder: Embedder): Promise<StepEvidence[]> {
-  const recites = !sample.tool_calls?.length && Boolean(sample.contexts?.length) && !restsOnTools(sample);
-  const least = recites ? SURE_AMONG_PASSAGES : undefined;
+  const least = surenessFor(sample);
   const claims = segmentsToCheck(sample.answer).filter(
     (segment) =>
       !segment.introduces && claimsAction(wordingToSort(segment), least) && !reportsResult(segment.own, sample),

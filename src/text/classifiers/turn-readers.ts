@@ -18,7 +18,7 @@ const chanceBy = (weights: number[][], sentence: string): number =>
   at(roleChances(grammarFeatures(sentence), weights, WEIGHT_STEP), 1);
 
 /** Whether an assistant says that it has done something, where it could have offered, explained or looked something up. */
-export const claimsAction = (sentence: string, least = 0.5): boolean =>
+export const claimsAction = (sentence: string, least: number): boolean =>
   !ASKS.test(sentence) && chanceBy(trained.actions, sentence) > least;
 
 /** Whether users tell of their own case, where they could have asked, or guessed at a fact. */
