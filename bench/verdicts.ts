@@ -14,14 +14,16 @@ const isFlagged = ({ found }) => found.verdict === 'flagged';
 const hasRightCause = ({ found, truth }) => found.cause === truth.cause;
 const words = (text) => text.replace(/\s+/g, ' ');
 
+const TIMED_ROWS = 20;
+
 async function printCost(session) {
   const seconds = async (metrics) => {
-    const start = performance.now();
-    await scoredRows(cases, { metrics, cache: false }, session);
-    return (performance.now() - start) / 1000 / cases.length;
+    const [start, some] = [process.cpuUsage(), cases.slice(0, TIMED_ROWS)];
+    await scoredRows(some, { metrics, cache: false }, session);
+    return process.cpuUsage(start).user / 1e6 / some.length;
   };
   const [alone, all] = [await seconds(['grounded']), await seconds(undefined)];
-  printHead('Seconds a row: `grounded`', 'The default checks', 'Ratio');
+  printHead('CPU seconds a row: `grounded`', 'The default checks', 'Ratio');
   printRow(alone.toFixed(2), all.toFixed(2), (all / alone).toFixed(1));
 }
 
