@@ -65,7 +65,7 @@ export function dataFiles(folder: string): { name: string; text: string }[] {
 }
 
 export type CaseFolder =
-  'production' | 'searches' | 'reasoned' | 'messages' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
+  'production' | 'searches' | 'reasoned' | 'messages' | 'echoes' | 'cases' | 'gaps' | 'short' | 'check' | 'held';
 
 const NOTE = /^@(?:needs|follows)\b.*$/gm;
 

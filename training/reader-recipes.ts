@@ -4,7 +4,7 @@ import { sightAnswer, sightMessage, sightSearch } from '../src/checking/reader';
 import { at, inTurn } from '../src/core/lists';
 import { FINDINGS, type Asked, type CheckerName, type Entailer, type Finding } from '../src/core/ports';
 import { exchangesIn, type Exchange } from './cases';
-import { settledNeeds } from './lessons/queries';
+import { settledNeeds, strayAnswers } from './lessons/queries';
 import { balanced, fitLogistic, type Signs } from './logistic-fit';
 
 export interface Sighted {
@@ -46,8 +46,11 @@ async function sightedSearches(exchange: Exchange, asked: Asked, turn: number, e
   ];
 }
 
-async function sightedAnswers({ needs, right, misses }: Exchange, asked: Asked, entailer: Entailer) {
-  const answers = needs?.kind === 'some' || needs?.kind === 'all' ? [right.text, ...misses] : misses;
+/** The answer, the replies that were written to miss, and the answer to another question of the case. */
+async function sightedAnswers(exchange: Exchange, neighbours: Exchange[], asked: Asked, entailer: Entailer) {
+  const { needs, right, misses } = exchange;
+  if (needs?.kind !== 'some' && needs?.kind !== 'all') return [];
+  const answers = [right.text, ...misses, ...strayAnswers(exchange, neighbours).slice(-1)];
   return inTurn(answers, async (answer) => {
     const sighting = await sightAnswer(asked, answer, entailer);
     return ['addresses', answer === right.text, answer, sighting?.signals] as const;
@@ -57,11 +60,12 @@ async function sightedAnswers({ needs, right, misses }: Exchange, asked: Asked, 
 export async function sighted(exchanges: Exchange[], entailer: Entailer): Promise<Sighted[]> {
   const found = await inTurn([...exchanges.entries()], async ([turn, exchange]) => {
     const { question, earlier, follows, needs, group } = exchange;
+    const neighbours = exchanges.filter((other) => other.group === group);
     const asked = follows ? { question, earlier } : { question };
     return [
       ['asks', needs?.kind !== 'nothing', '', await sightMessage(asked, entailer)] as const,
       ...(await sightedSearches(exchange, asked, turn, entailer)),
-      ...(await sightedAnswers(exchange, asked, entailer)),
+      ...(await sightedAnswers(exchange, neighbours, asked, entailer)),
     ].flatMap(([set, good, other, signals]): Sighted[] =>
       signals ? [{ set, group, good, texts: [question, other], parts: [{ signals }] }] : [],
     );

@@ -110,8 +110,11 @@ export const withMatch = (rows: LabelledRow[], ports: Ports): Promise<MatchRow[]
     return { ...row, good: row.label === 1, declined, parts: [{ signals }] };
   });
 
+/** More still, since a right answer can be worded quite unlike its reference. */
+const MATCH_GOOD_WEIGHT = 3;
+
 export const fitMatch = (rows: MatchRow[]): Logistic =>
-  fitLogistic(balanced(rows, { 'contrast-held': 0.3, 'correctness-long': 0.6 }, GOOD_WEIGHT), MATCH, 0.003);
+  fitLogistic(balanced(rows, { 'contrast-held': 0.3, 'correctness-long': 0.6 }, MATCH_GOOD_WEIGHT), MATCH, 0.003);
 
 export const matchValue = ({ declined, parts }: MatchRow, model: Logistic): number =>
   declined ? 0 : matchProbability(at(parts, 0).signals, model);

@@ -1,6 +1,7 @@
 // Lessons for the reader of questions. One reading of a case's sources serves every view of them.
 import { grouped, range } from '../../src/core/lists';
 import type { Asked } from '../../src/core/ports';
+import { words } from '../../src/text/wording/words';
 import type { Exchange, Needs } from '../cases';
 import type { Chance, Lesson, Query } from './lesson';
 
@@ -49,30 +50,59 @@ export function searchQueries(exchange: Exchange, chance: Chance): Query[] {
   return [...(chance(0.7) ? [...whole, ...lacking] : []), ...(chance(0.5) ? [...neededAlone, ...idleAlone] : [])];
 }
 
-function answerQueries(exchange: Exchange, chance: Chance): Query[] {
+/** A shorter reply, such as "Yes, it is.", can fit another question by chance. */
+const FEWEST_WORDS_TO_STRAY = 7;
+/** How often a question gets a written miss, the answer to another question of its case, and one from another case. */
+const MISSES = { written: 0.45, neighbour: 0.5, stranger: 0.2 };
+
+const isAnswered = (exchange: Exchange): boolean =>
+  exchange.needs?.kind !== 'nothing' && !statesNothing(exchange) && !declines(exchange);
+
+/**
+ * The answers that surely do not address this question. Written misses repeat the question's words more than answers do. These
+ * are as answers are in every way but their fit, so that no such trait can stand in for it.
+ */
+export function strayAnswers(exchange: Exchange, others: Exchange[]): string[] {
+  const sharesSource = ({ group, needs }: Exchange): boolean =>
+    group === exchange.group &&
+    exchange.contexts.length > 1 &&
+    Boolean(needs?.sources.some((source) => exchange.needs?.sources.includes(source)));
+  return others
+    .filter((other) => other !== exchange && isAnswered(other) && !sharesSource(other))
+    .map(({ right }) => right.text)
+    .filter((text) => words(text).length >= FEWEST_WORDS_TO_STRAY);
+}
+
+function answerQueries(exchange: Exchange, neighbours: Exchange[], strangers: Exchange[], chance: Chance): Query[] {
   const [asked, { right, wrong, misses, needs }] = [askedIn(exchange, chance), exchange];
   const asks = needs?.kind !== 'nothing';
-  const message: Query[] = !asks || chance(0.4) ? [{ asked, view: [], findings: { asks } }] : [];
-  if (!asks) return message;
+  const message: Query[] = !asks || (needs && chance(0.25)) ? [{ asked, view: [], findings: { asks } }] : [];
+  if (!isAnswered(exchange)) return message;
   // A false answer to the right question addresses it too.
   const [given = right] = chance(0.3) ? oneOf(wrong, chance) : [];
+  const missing = [
+    ...(chance(MISSES.written) ? misses : []),
+    ...(chance(MISSES.neighbour) ? oneOf(strayAnswers(exchange, neighbours), chance) : []),
+    ...(chance(MISSES.stranger) ? oneOf(strayAnswers(exchange, strangers), chance) : []),
+  ];
   const answered = (answer: string, addresses: boolean): Query => ({
     asked,
     view: [],
     answer,
     findings: { addresses },
   });
-  return [
-    ...message,
-    ...(statesNothing(exchange) || declines(exchange) ? [] : [answered(given.text, true)]),
-    ...misses.map((miss) => answered(miss, false)),
-  ];
+  return [...message, answered(given.text, true), ...missing.map((miss) => answered(miss, false))];
 }
 
 /** Messages and answers with no source in view. */
-export const answerLessons = (exchanges: Exchange[], chance: Chance): Lesson[] =>
-  [...grouped(exchanges, ({ group }) => group).values()].map((turns) => ({
-    sources: [],
-    replies: [],
-    queries: turns.flatMap((turn) => answerQueries(turn, chance)),
-  }));
+export function answerLessons(exchanges: Exchange[], chance: Chance): Lesson[] {
+  const cases = [...grouped(exchanges, ({ group }) => group).values()];
+  return cases.map((turns, place) => {
+    const next = [...cases.slice(place + 1), ...cases].find((other) => other[0]?.language === turns[0]?.language);
+    return {
+      sources: [],
+      replies: [],
+      queries: turns.flatMap((turn) => answerQueries(turn, turns, next ?? [], chance)),
+    };
+  });
+}
