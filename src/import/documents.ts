@@ -5,6 +5,7 @@ import { inTurn, unique } from '../core/lists';
 import { listOf, textOf } from './rows/cell-values';
 import { checkFileSize } from './limits';
 import { guessMapping } from './columns/mapping';
+import { TEXT_COLUMN } from './files/header';
 import { decoded } from './files/read-table';
 import { valueAt, type Table } from './table';
 
@@ -39,7 +40,7 @@ export function guessLabColumns(table: Table): LabColumns {
   const { mapping } = guessMapping(table);
   const [gold = '', named] = [
     mapping.reference_contexts?.[0],
-    table.columns.find(({ name }) => /^(?:text|content|body|abstract)s?$/i.test(name)),
+    table.columns.find(({ name }) => TEXT_COLUMN.test(name)),
   ];
   return {
     documents: named?.name ?? (gold || (mapping.contexts?.[0] ?? '')),

@@ -50,9 +50,16 @@ const wordsOf = (value: unknown): string[] =>
     .toLowerCase()
     .split(/\s+/);
 
+/** What a column of texts is called when it has no part to play. */
+export const TEXT_COLUMN = /^(?:text|content|body|abstract)s?$/i;
+/** A cell longer than this is a document, and no request. */
+const LONGEST_REQUEST = 200;
+
 /** Written as people write a column's name: "Sample questions", `cust_txt` or "Asked:". */
 const isLabel = (value: unknown): boolean =>
-  knownCount(wordsOf(value).filter(({ length }) => length > 1)) > 0 || /^\S*_\S*$|:$/.test(wordsOf(value).join(' '));
+  TEXT_COLUMN.test(wordsOf(value).join(' ')) ||
+  knownCount(wordsOf(value).filter(({ length }) => length > 1)) > 0 ||
+  /^\S*_\S*$|:$/.test(wordsOf(value).join(' '));
 
 /**
  * Whether the row that is most like a header is a row of data after all: it names no field, and its cells are like those
@@ -76,7 +83,9 @@ export function isHeaderless(rows: readonly unknown[][], index: number): boolean
     if (kind === 'word' && (opensAlike || cells.includes(value))) return [1];
     if (kind === 'word' && isLabel(value) && !cells.some(isLabel)) return [-1];
     // Over a list, a word or two may be a request, such as "Refunds".
-    if (kind === 'word' && rows.every(({ length }) => length < 2)) return isLabel(value) ? [-1] : [1];
+    const isOverDocuments = share(cells, (cell) => String(cell as string).length > LONGEST_REQUEST) > 0.5;
+    if (kind === 'word' && rows.every(({ length }) => length < 2))
+      return isLabel(value) || isOverDocuments ? [-1] : [1];
     if (kind === 'word') return share(below, (other) => other !== 'word') > 0.5 ? [-1] : [];
     if (!below.length) return kind === 'figure' ? [] : [1];
     if (kind === 'prose' && !couldBeName(value)) return [2];
