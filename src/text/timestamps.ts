@@ -66,18 +66,26 @@ function daysIn(date: string): [dayFirst: number, monthFirst: number] | undefine
   return [day, day];
 }
 
+const COMPACT = /^(20\d\d)([01]\d)([0-3]\d)(?:[t _-]?(\d\d)(\d\d)(?:\d\d(?:[.,]\d+)?)?(z|[+-][\d:]+)?)?$/;
+/** After a date, a clock may be parted by dots, dashes or words, or be an hour alone. */
+const LOOSE_CLOCK =
+  /^(.*?\d.{4,}?(?:\d[t_]|[\d,日일] |\d日|\b(?:at|um) |à ))([012]?\d)(?:(?:[.h-]|[時时点시] ?)([0-5]\d)(?:[.-][0-5]\d(?:[.,-]\d+)?|[分분](?: ?\d+[秒초])?)?|(?= ?[ap]\.?m\b)|(?<=\dt\d\d))(?![\d:./])/;
+
+const withColon = (text: string): string =>
+  text.replace(LOOSE_CLOCK, (_, date, hour, minute = '00') => `${date} ${hour}:${minute}`);
+
 function stampOf(written: string): Stamp | undefined {
+  if (written.length > 200) return undefined;
   const text = written
     .normalize('NFKC')
     .trim()
     .toLowerCase()
-    .replace(/^(20\d\d)([01]\d)([0-3]\d)(?:[t _-]?(\d\d)(\d\d)(\d\d)z?)?$/, (_, y, m, d, h = 0, min = '00') =>
-      [`${y}-${m}-${d} ${h}`, min].join(':'),
-    );
+    .replace(/^\/date\((\d+)[+\d-]*\)\/$/, '$1')
+    .replace(COMPACT, (_, y, m, d, h = 0, min = '00', zone = '') => `${y}-${m}-${d} ${h}:${min}${zone}`);
   if (/^\d+(?:[.,]\d+)?(?:e\+?\d+)?$/.test(text)) return fromCount(Number(text.replace(',', '.')));
   if (text.length > 80) return undefined;
   // Apache joins the year to the hour by a colon.
-  const spaced = text
+  const spaced = (text.includes(':') ? text : withColon(text))
     .replace(/(\d{4}):(?=\d\d:)/, '$1 ')
     .replace(/[([].*[)\]]$/, (aside) => (/\d/.test(aside) ? aside : ''));
   const [clock = '', hour = '0', minute = '0', second = '0', half, zone = '', sign, zoneHour, zoneMinute = '0'] =
