@@ -2,7 +2,8 @@
 import * as v from 'valibot';
 import { STALE_COLUMN } from './assistant';
 import { InputError } from './errors';
-import type { Sample } from './sample';
+import { unique } from './lists';
+import { extraText, type Sample } from './sample';
 
 /** What its file is read as. */
 export const TEST_SET = 'a test set';
@@ -10,6 +11,12 @@ export const TEST_SET_FORMAT = 1;
 export const MOST_CASES = 10_000;
 /** The column that holds the cause of the failure from which a case was made. */
 export const ADDED_FOR = 'added_for';
+/** The column that names the rules which that answer broke, `personal_data` among them. */
+export const BROKE = 'broke_rules';
+
+/** A case that was added for a rule tests nothing unless that rule is checked. */
+export const rulesToCheck = (samples: readonly Sample[]): string[] =>
+  unique(samples.flatMap((sample) => extraText(sample, BROKE).match(/[^\s,]+/g) ?? []));
 
 const text = v.pipe(v.string('must be text'), v.trim(), v.nonEmpty('is empty'));
 const texts = v.optional(

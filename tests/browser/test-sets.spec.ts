@@ -42,10 +42,33 @@ test('a row and a review join a test set by keyboard, and a question is not adde
   await keyboard.press('t');
   await expect(app.page.getByLabel('Right answer')).toBeFocused();
   // These letters are the review's own keys.
-  await keyboard.type('a good day');
+  await keyboard.type('a good');
+  await keyboard.press('Escape');
+  await expect(app.button('Keep writing')).toBeFocused();
+  await keyboard.press('Escape');
+  await expect(app.page.getByLabel('Right answer')).toBeFocused();
+  await keyboard.type(' day');
   await keyboard.press('Control+Enter');
   await expect.poll(async () => (await storedCases(app))[1]?.reference).toEqual(['a good day']);
   expect(await app.stored('reviews')).toEqual([]);
+});
+
+test('a case that was added for a leak is checked for leaks', async ({ open, using }) => {
+  const assistant = using(await mockAssistant(() => completion('At seven.')));
+  const app = await open({ args: ['--assistant-url', assistant.url] });
+  await app.bring(depotRows(3).map((row) => ({ ...row, answer: 'Write to jo.berg@mailbox.org about it.' })));
+  const run = await app.evaluate(['personal_data']);
+  await app.finished();
+  await app.go(`run/${run}/row/1`);
+  await app.press('Add to a test set');
+  await app.page.getByLabel('Right answer').fill('Not this.');
+  await app.press('Close');
+  await app.press('Discard');
+  await app.press('Add to a test set');
+  await app.press('Add');
+  await app.link('Regressions').click();
+  await app.sees(/^Checks:.*No personal data/);
+  expect(JSON.stringify(await storedCases(app))).not.toContain('Not this.');
 });
 
 test('a set is edited, exported and imported again', async ({ open }) => {

@@ -6,6 +6,7 @@ import { pause } from '../../core/pause';
 import type { Dataset, Setup } from '../../core/run';
 import { FIELDS } from '../../core/sample';
 import type { Cells } from '../../core/score';
+import { rulesToCheck } from '../../core/test-set';
 import { portsNeeded, withChecker } from '../../evaluation/plan';
 import { gateMessage, type GateResult } from '../../export/build/gate-result';
 import { blottedScore } from '../../export/masking';
@@ -70,8 +71,10 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
   const outputs = plannedOutputs(flags, paths);
   await withdrawVerdicts(outputs);
   const { settings: given, gates: bounds } = await settingsOf(flags);
-  function planFor(dataset: Pick<Dataset, 'filled' | 'foreignShare'>) {
-    const settings = settingsFor(dataset, given);
+  function planFor(dataset: Pick<Dataset, 'filled' | 'foreignShare'>, needed: string[] = []) {
+    const usual = settingsFor(dataset, given);
+    const checksLeaks = needed.includes('personal_data') && !given.metrics?.length;
+    const settings = checksLeaks ? { ...usual, metrics: [...(usual.metrics ?? []), 'personal_data'] } : usual;
     const planned = setupOf(settings);
     return { settings, planned, gates: parseGates(bounds, planned) };
   }
@@ -85,7 +88,11 @@ export async function evaluateFile(flags: Flags<'eval'>, positionals: string[], 
   const { dataset, samples } = await rowsToScore(read, flags);
   say(columnsLine(dataset.mapping));
   const labels = flags.labels ? labelsIn(samples, flags.labels) : undefined;
-  const { settings, planned, gates } = planFor(dataset);
+  const needed = rulesToCheck(samples);
+  const { settings, planned, gates } = planFor(dataset, needed);
+  const lacking = needed.filter((id) => !planned.metrics.some((choice) => choice.id === id));
+  if (lacking.length)
+    say(`Warning: some cases were added for ${lacking.join(', ')}, which this run lacks. See --rules and --metrics.`);
   if (flags.labels) dataset.kept = { [labelColumn(samples, flags.labels)]: 'label' };
   // Evidence is bulky, so it is kept only when a file is to be written, or a baseline compared.
   const keepsRows = outputs.length > 0 || old !== undefined || testing !== undefined;

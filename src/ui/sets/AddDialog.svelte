@@ -6,7 +6,8 @@
   import { InputError } from '../../core/errors';
   import { labelOf } from '../../core/review';
   import { isDemo } from '../../core/run';
-  import { ADDED_FOR, newCaseId, type TestCase } from '../../core/test-set';
+  import { ADDED_FOR, BROKE, newCaseId, type TestCase } from '../../core/test-set';
+  import { metricOf } from '../../evaluation/plan';
   import { saveCase } from '../../storage/test-sets';
   import { plain } from '../../text/structure/plain';
   import { library } from '../app/library.svelte';
@@ -33,7 +34,11 @@
   const cells = isBlind ? {} : stored.cells;
   const judgement = isBlind ? undefined : results.verdicts[row];
   const cause = judgement?.verdict === 'flagged' ? causeNameOf(judgement) : undefined;
-  const hint = judgement && HINTS[causeNameOf(judgement) ?? 'unknown'];
+  const broken = judgement?.flaggedBy.filter((id) => metricOf(results.run.setup, id).group === 'rules') ?? [];
+  const isOnlyRules = broken.length > 0 && broken.length === judgement?.flaggedBy.length;
+  const hint = isOnlyRules
+    ? 'It broke a rule. The case remembers which.'
+    : judgement && HINTS[causeNameOf(judgement) ?? 'unknown'];
   /** An answer that a reviewer found bad is not offered as the right one, though the checks passed it. */
   const isRejected = results.reviews.some((review) => review.row === row && labelOf(review) === false);
   const sources = sourcesOf(sample, cells);
@@ -51,7 +56,8 @@
 
   /** A log's columns can hold anything, so a case takes only those that its set has already. */
   const shared = Object.entries(offered).filter(([key]) => usual?.cases.some((one) => key in (one.columns ?? {})));
-  const fresh = { ...fields, columns: { ...Object.fromEntries(shared), ...(cause && { [ADDED_FOR]: cause }) } };
+  const why = { ...(cause && { [ADDED_FOR]: cause }), ...(broken.length > 0 && { [BROKE]: broken.join(', ') }) };
+  const fresh = { ...fields, columns: { ...Object.fromEntries(shared), ...why } };
 
   async function save(edited: TestCase): Promise<void> {
     if (!edited.question) throw new InputError('Write the question.');
@@ -67,7 +73,7 @@
   }
 </script>
 
-<Dialog title="Add to a test set" isWide {onclose}>
+<Dialog title="Add to a test set" isWide keepsWriting {onclose}>
   <div class="stack tight">
     {#if sample.answer}<p class="small" dir="auto">
         <span class="muted">It said:</span>

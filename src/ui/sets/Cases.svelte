@@ -113,6 +113,7 @@
   <Dialog
     title={editing.original ? `Edit ${editing.original.id}` : 'A new case'}
     isWide
+    keepsWriting
     onclose={() => (editing = undefined)}
   >
     <CaseForm

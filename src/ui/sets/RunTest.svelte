@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Dataset } from '../../core/run';
-  import type { TestSet } from '../../core/test-set';
+  import { rulesToCheck, sampleOf, type TestSet } from '../../core/test-set';
   import { metricOf } from '../../evaluation/plan';
   import { library } from '../app/library.svelte';
   import { models } from '../app/models.svelte';
@@ -11,6 +11,7 @@
   import Goals from '../setup/Goals.svelte';
   import { Plan } from '../setup/plan.svelte';
   import Tries from '../setup/Tries.svelte';
+  import Notice from '../widgets/Notice.svelte';
   import TaskStatus from '../widgets/TaskStatus.svelte';
   import { followLastRun, withSettingsOf } from './test-plan';
   import { lastRunOf, startTest, testing } from './testing';
@@ -18,6 +19,9 @@
   const { set, expected }: { set: TestSet; expected: Dataset } = $props();
   const [plan, last] = untrack(() => [new Plan(expected), lastRunOf(set.id)]);
   if (last) followLastRun(plan, last);
+  const needed = untrack(() => rulesToCheck(set.cases.map(sampleOf)));
+  const lacking = needed.filter((id) => !plan.rulesGoal.metrics.includes(id));
+  plan.toggle(plan.offered({ metrics: needed }), true);
   const setup = $derived(withSettingsOf(plan.setup, last));
   let tries = $state(library.dataset(last?.datasetId)?.asked?.tries ?? 1);
   const assistant = $derived(models.server?.assistant);
@@ -44,6 +48,12 @@
   />
 </div>
 <TaskStatus task={testing} />
+{#if lacking.length}
+  <Notice tone="warn">
+    Some cases were added for rules that this browser lacks: <bdi>{lacking.join(', ')}</bdi>. To check them, write or
+    import them under <a href="#/rules">Rules</a>.
+  </Notice>
+{/if}
 {#if assistant}
   <details>
     <summary>Checks: {setup.metrics.map(({ id }) => metricOf(setup, id).about.title).join(', ') || 'none'}</summary>

@@ -1,16 +1,19 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Snippet } from 'svelte';
+  import { tick, type Snippet } from 'svelte';
+  import Notice from './Notice.svelte';
 
   interface Props {
     title: string;
     isWide?: boolean;
+    /** Whether to ask before closing, once something has been written in it. */
+    keepsWriting?: boolean;
     onclose: () => void;
     children: Snippet;
   }
 
   /** It is open for as long as it is rendered. */
-  const { title, isWide = false, onclose, children }: Props = $props();
+  const { title, isWide = false, keepsWriting = false, onclose, children }: Props = $props();
   const id = $props.id();
 
   function open(dialog: HTMLDialogElement): () => void {
@@ -18,12 +21,52 @@
     dialog.showModal();
     return () => opener?.focus();
   }
+
+  /** The field that was last written in. */
+  let written: HTMLTextAreaElement | undefined;
+  let isAsking = $state(false);
+  let keepButton = $state<HTMLButtonElement>();
+
+  async function leave(): Promise<void> {
+    if (!written) return onclose();
+    isAsking = true;
+    await tick();
+    keepButton?.focus();
+  }
+
+  function stay(): void {
+    isAsking = false;
+    written?.focus();
+  }
+
+  /** The key is caught, since a browser lets a page refuse only the first request to close. */
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.isComposing || !written) return;
+    event.preventDefault();
+    if (isAsking) stay();
+    else void leave();
+  }
+
+  function oninput({ target }: Event): void {
+    if (keepsWriting && target instanceof HTMLTextAreaElement) written = target;
+  }
 </script>
 
-<dialog class={['card stack', { wide: isWide }]} aria-labelledby={id} {onclose} {@attach open}>
+<svelte:document {onkeydown} />
+
+<dialog class={['card stack', { wide: isWide }]} aria-labelledby={id} {onclose} {oninput} {@attach open}>
   <h2 {id} dir="auto">{title}</h2>
+  {#if isAsking}
+    <Notice tone="warn">
+      What you wrote is not saved.
+      {#snippet action()}
+        <button class="button" bind:this={keepButton} onclick={stay}>Keep writing</button>
+        <button class="button" onclick={onclose}>Discard</button>
+      {/snippet}
+    </Notice>
+  {/if}
   {@render children()}
-  <button class="button quiet close" aria-label="Close" onclick={onclose}><X /></button>
+  <button class="button quiet close" aria-label="Close" onclick={leave}><X /></button>
 </dialog>
 
 <style>
