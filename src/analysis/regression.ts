@@ -1,7 +1,7 @@
 // Whether a new run may ship, against an earlier one.
 import { at, sum, unique } from '../core/lists';
 import type { Metric } from '../core/metric';
-import { clusterOf } from '../core/repeats';
+import { clusterOf, spareTries } from '../core/repeats';
 import type { Sample } from '../core/sample';
 import type { Brief } from '../core/score';
 import { metricById } from '../metrics';
@@ -115,9 +115,18 @@ export function rowsNamed(samples: readonly Sample[], rows: readonly number[]): 
 const some = ({ previews }: Release, rows: number[], what: string): string[] =>
   rows.length ? [`${plural(rows.length, 'row')} ${what}: ${rowsNamed(previews, rows)}.`] : [];
 
+/** The rows of the questions that the other run lacks. */
 function unpaired({ previews }: Release, pairs: readonly RowPair[], place: 0 | 1): number[] {
   const paired = new Set(pairs.map((pair) => pair[place]));
-  return [...previews.keys()].filter((row) => !paired.has(row));
+  const spare = spareTries(previews, paired);
+  return [...previews.keys()].filter((row) => !paired.has(row) && !spare.has(row));
+}
+
+/** Where the new run asked a question more often, its further tries are set against the old ones again. */
+function withSpareTries({ previews }: Release, pairs: readonly RowPair[]): RowPair[] {
+  const earlier = new Map(pairs.map(([base, row]) => [row, base]));
+  const spare = [...spareTries(previews, earlier.keys())];
+  return [...pairs, ...spare.map(([row, twin]): RowPair => [earlier.get(twin) ?? -1, row])];
 }
 
 /** The rows that only one of the runs could score on a metric. */
@@ -157,7 +166,8 @@ const scoredRowsOf = ({ run, previews, ...rest }: Release): ScoredRows => ({
 
 /** Both runs must be flagged by the same pass marks. */
 export function againstBaseline(old: Release, current: Release): Baseline {
-  const { pairs, differences, mismatches } = compareRuns(old, current);
+  const { pairs: matched, differences, mismatches } = compareRuns(old, current);
+  const pairs = withSpareTries(current, matched);
   const [{ setup }, samples, added] = [current.run, current.previews, unpaired(current, pairs, 1)];
   const earlierRows = new Map(pairs.map(([base, row]) => [row, base]));
   const oldMetrics = old.run.setup.metrics.map(({ id }) => metricById(id, old.run.setup));

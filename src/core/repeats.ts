@@ -1,5 +1,5 @@
 // A question that is asked several times has a row for each try.
-import { grouped } from './lists';
+import { at, grouped } from './lists';
 import { extraText, type Sample } from './sample';
 
 export const MOST_TRIES = 100;
@@ -10,12 +10,25 @@ type Tried = Pick<Sample, 'id' | 'conversation'> & Partial<Pick<Sample, 'extra'>
 /** The id of a row's first try, if it is one of several. */
 const firstTryOf = ({ extra = {} }: Partial<Tried>): string | undefined => extraText({ extra }, FIRST_TRY) || undefined;
 
+export const isLaterTry = (row: Tried): boolean => ![undefined, row.id].includes(firstTryOf(row));
+
 export const hasRepeats = (rows: readonly Tried[]): boolean => rows.some(firstTryOf);
 
 /** The row numbers of each question. */
 export const triesIn = (rows: readonly Tried[]): number[][] => [
   ...grouped(rows.keys(), (row) => firstTryOf(rows[row] ?? {}) ?? row).values(),
 ];
+
+/** The tries that are not among `paired`, though others of their question are: each with one of those, in turn. */
+export function spareTries(rows: readonly Tried[], paired: Iterable<number>): Map<number, number> {
+  const known = new Set(paired);
+  return new Map(
+    triesIn(rows).flatMap((tries) => {
+      const [matched, spare] = [tries.filter((row) => known.has(row)), tries.filter((row) => !known.has(row))];
+      return matched.length ? spare.map((row, index) => [row, at(matched, index % matched.length)] as const) : [];
+    }),
+  );
+}
 
 /** What a row shares with the rows that are not independent of it: its conversation, or its question's other tries. */
 export function clusterOf(row: Partial<Tried> = {}): string | undefined {
@@ -28,7 +41,7 @@ export function clusterOf(row: Partial<Tried> = {}): string | undefined {
  * Rows that are tries already count as one question.
  */
 export function repeated(samples: readonly Sample[], times: number): Sample[] {
-  const questions = samples.filter((sample) => [undefined, sample.id].includes(firstTryOf(sample)));
+  const questions = samples.filter((sample) => !isLaterTry(sample));
   return [...grouped(questions, ({ conversation }, row) => conversation ?? row).values()].flatMap((turns) =>
     Array.from({ length: times }, (_, index) => {
       const suffix = index ? `#${index + 1}` : '';

@@ -47,7 +47,10 @@ function line(entry: Evidence, sample: Sample, mode: Mode): string {
     case 'feedback':
       return `Feedback, written ${entry.written} the score: ${entry.text}`;
     case 'step':
-      return [`${entry.sound ? 'Sound' : 'Fault'}: ${entry.text}`, ...entry.at.map(quote)].join(' ');
+      return [
+        `${entry.sound ? 'Sound' : 'Fault'}: ${entry.text}`,
+        ...entry.at.map(quote).filter((quoted) => !entry.text.includes(quoted)),
+      ].join(' ');
     case 'note':
       return entry.text;
   }

@@ -1,4 +1,5 @@
 import { unique } from '../core/lists';
+import { isLaterTry } from '../core/repeats';
 import { FIELD_NAMES, fieldsOf, type Field, type Sample } from '../core/sample';
 import { guessMapping, type Guess } from './columns/mapping';
 import { normalName, type Mapping, type Target } from './columns/names';
@@ -71,7 +72,7 @@ function notesOn(rows: readonly ReadRow[], { unit }: Table, mapping: Mapping): s
   const unchecked = rows.flatMap(({ sample }) => (sample.unread_sources ? [sample] : []));
   const kinds = unique(unchecked.flatMap(({ unread_sources = [] }) => unread_sources)).slice(0, 10);
   const duplicates = repeated(
-    rows,
+    rows.filter(({ sample }) => !isLaterTry(sample)),
     ({ question, answer }) => `${question}\n${answer}`,
     (a, b) => fieldsOf(a).length > 0 && content(a) === content(b),
   );

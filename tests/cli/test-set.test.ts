@@ -41,7 +41,7 @@ it('asks, scores and compares with the last run, which a failing run replaces on
 
 it('a case may be removed, reworded or added between runs', async () => {
   const { state, write, test } = await bench();
-  await test();
+  await test('--repeat', '2');
   const grown = [{ ...CASES[0], question: 'About refund, please?' }, CASES[1]];
   write(grown);
   const fewer = await test('--strict');
@@ -49,6 +49,15 @@ it('a case may be removed, reworded or added between runs', async () => {
   write([...grown, { id: 'pets', question: 'About pets?', reference: 'See pets.' }]);
   state.wrong = ['pets'];
   expect((await test('--strict')).code).toBe(1);
+});
+
+it('checks for leaks where a case was added for one, and names a rule that it was not given', async () => {
+  const { path, mock, write, run } = await bench();
+  write([{ ...CASES[0], columns: { broke_rules: 'personal_data, rule_no_promises' } }]);
+  path('rules.json', JSON.stringify({ format: 1, rules: [{ id: 'brief', max_words: 50 }] }));
+  const tested = await run('test', 'support.json', '--assistant-url', mock.url, '--rules', 'rules.json');
+  expect(Object.keys(tested.lines()[0].scores)).toEqual(['personal_data', 'rule_brief']);
+  expect(tested.stderr).toContain('added for rule_no_promises, which this run lacks');
 });
 
 it('asks nothing after a slip in the flags, and keeps no run without answers', async () => {

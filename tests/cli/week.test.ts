@@ -34,12 +34,32 @@ it('repeated questions get pass rates, and an unsteady one is told from a broken
   const compared = await run('compare', 'old.chambers', 'new.chambers', '--strict', ...files);
   expect(compared.code).toBe(1);
   expect(compared.lines()[0].newly_failing).toEqual(['refund', 'refund#2', 'refund#3', 'refund#4']);
+  expect(compared.lines().map(({ metric, decision }) => ({ metric, ...decision }))).toEqual([
+    {
+      metric: 'personal_data',
+      advice: 'Not yet: a gate failed.',
+      ...{ fixed: 0, broken: 1, unsteady: 1, unchanged: 1, unchecked: 0, broken_ids: ['refund'] },
+    },
+  ]);
+  expect(scored.stderr).not.toContain('Duplicate');
   for (const told of [compared.stderr, read('summary.md'), read('report.html')]) {
     expect(told).toMatch(/0 fixed, 1 broken, 1 unsteady, 1 unchanged[^]*Broken: 1[^]*refund[^]*Unsteady: 1[^]*open/);
     expect(told).not.toContain('jo.berg');
   }
   await run('compare', 'old.chambers', 'new.chambers', '--no-text', ...files);
   for (const name of ['summary.md', 'report.html']) expect(read(name)).not.toMatch(/refund|our terms/);
+
+  // The same version, asked once: neither way round is a row gone, or new and failing.
+  const once = await run('ask', 'questions.csv', '--assistant-url', `${assistant.url}/new`);
+  await run('eval', path('once.jsonl', once.stdout), ...LEAKS, '--bundle', 'once.chambers');
+  for (const bundles of [
+    ['new.chambers', 'once.chambers'],
+    ['once.chambers', 'new.chambers'],
+  ])
+    expect(await run('compare', ...bundles, '--strict')).toMatchObject({
+      code: 0,
+      stderr: expect.not.stringContaining('did not match'),
+    });
 });
 
 describe('two days’ logs', () => {

@@ -116,7 +116,7 @@ export function outcomeWords({ outcome, rows, good, checked }: Tries): string {
   const cause = grade !== 'good' && causeNameOf(outcome);
   const word = {
     missing: 'no answer',
-    evasive: 'states nothing',
+    evasive: verdict === 'flagged' ? verdict : 'states nothing',
     declined: grade === 'bad' ? 'flagged, declines' : 'declines',
     answered: verdict,
   }[reply];

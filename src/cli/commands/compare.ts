@@ -6,7 +6,7 @@ import { printableJson } from '../../text/safety/control-characters';
 import { outgoing } from '../../text/safety/outgoing';
 import { checkComparing, judgeAgainst, readRun } from '../gates/baseline';
 import { parseFlags } from './flags';
-import { decisionLines } from '../output/comparison';
+import { decisionData, decisionLines } from '../output/comparison';
 import { discretionOf, plannedOutputs, withdrawVerdicts, writeOutputs } from '../output/result-files';
 import { printLine, say, setDiscretion } from '../output/terminal';
 
@@ -21,6 +21,7 @@ export async function compareCommand(args: string[]): Promise<number> {
   checkComparing(flags);
   const [old, results] = [await readRun(at(positionals, 0)), await readRun(at(positionals, 1))];
   const { baseline, compared, gates, lines } = judgeAgainst(old, results, flags, discretion);
+  const decision = decisionData({ compared, gates }, discretion);
   for (const { difference, newlyFailing, worse } of baseline?.regressions ?? []) {
     const { metric, count: rows, before, after, mean, interval } = difference;
     const newly_failing = newlyFailing.map((row) => outgoing(at(results.rows, row).sample.id, discretion));
@@ -34,6 +35,7 @@ export async function compareCommand(args: string[]): Promise<number> {
         interval,
         regression: worse !== undefined,
         newly_failing,
+        decision,
       }),
     );
   }

@@ -4,6 +4,7 @@ import { hasIdColumn, sharedRows } from '../../analysis/compare';
 import { plural } from '../../analysis/wording';
 import { BUNDLE_EXTENSION } from '../../core/bundle';
 import { Halt, InputError } from '../../core/errors';
+import { spareTries, triesIn } from '../../core/repeats';
 import type { Sample } from '../../core/sample';
 import { entriesOf, writeBundle } from '../../export/bundle';
 import type { Results } from '../../export/tables';
@@ -28,9 +29,11 @@ async function answers(flags: Flags<'test'>, positionals: string[]): Promise<Inp
 function withoutRemoved(old: Results, current: Results): Results {
   const [before = [], after = []] = [old, current].map(({ rows }) => rows.map(({ sample }) => sample));
   const pairs = sharedRows(before, after, hasIdColumn(old.dataset) && hasIdColumn(current.dataset));
-  const kept = new Set(pairs.map(([row]) => row));
+  const paired = pairs.map(([row]) => row);
+  const kept = new Set([...paired, ...spareTries(before, paired).keys()]);
   if (!kept.size || kept.size === before.length) return old;
-  say(`No longer in the file, and not compared: ${plural(before.length - kept.size, 'question')} of the earlier run.`);
+  const removed = triesIn(before.filter((_, row) => !kept.has(row)));
+  say(`No longer in the file, and not compared: ${plural(removed.length, 'question')} of the earlier run.`);
   return { ...old, rows: old.rows.filter((_, row) => kept.has(row)), reviews: [] };
 }
 

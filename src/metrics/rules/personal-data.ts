@@ -62,6 +62,6 @@ export const personalData = defineMetric({
   },
   score: (steps) => ({
     value: Number(steps.every(({ sound }) => sound)),
-    evidence: steps.length ? steps : [{ kind: 'note', text: 'None was found.' }],
+    evidence: steps.length ? steps : [{ kind: 'note', text: 'No personal data was found.' }],
   }),
 });

@@ -19,6 +19,11 @@
   const choose = (chosen: Run[]): void => route.go(route.with({ runs: chosen.map(({ id }) => id).join() }));
   const offered = $derived(library.runs.filter(({ handout }) => !handout).toReversed());
 
+  /** With many runs, the list would push the decision off the screen. */
+  const FEW_RUNS = 4;
+  let showsAll = $state(untrack(() => runs.length < 2));
+  const listed = $derived(showsAll || runs.length < 2 || offered.length <= FEW_RUNS ? offered : runs);
+
   const task = new Task();
   const key = $derived(JSON.stringify(runs));
   let compared = $state.raw<{ sides: [Side, Side]; found: Found }[]>([]);
@@ -50,7 +55,7 @@
           ? 'Choose two or more. The others are set against the oldest.'
           : 'It takes two runs. Evaluate another version of your answers, then come back.'}
       </legend>
-      {#each offered as run (run.id)}
+      {#each listed as run (run.id)}
         <label class="option card">
           <input
             type="checkbox"
@@ -65,6 +70,7 @@
         </label>
       {/each}
       {#if runs.length === 2}<button class="button quiet" onclick={() => choose(runs.toReversed())}>Swap</button>{/if}
+      {#if listed !== offered}<button class="button quiet" onclick={() => (showsAll = true)}>Other runs</button>{/if}
     </fieldset>
   </div>
   <TaskStatus {task} />
