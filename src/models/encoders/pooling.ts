@@ -34,7 +34,7 @@ export function backingOf(
 
 export function pooled(tokens: readonly HintedToken[], outputs: Float32Array): Omit<SentenceReading, 'backing'> {
   const width = outputs.length / tokens.length;
-  const column = (output: number): number[] => tokens.map((_, token) => at(outputs, token * width + (output % width)));
+  const column = (output: number): number[] => tokens.map((_, token) => at(outputs, token * width + output));
   const faults = column(0);
   const top = Math.max(...faults);
   const chances = tokens.map(({ hint }, token) => (HINTS[hint] === 'working' ? 0 : sigmoid(at(faults, token))));
@@ -44,9 +44,7 @@ export function pooled(tokens: readonly HintedToken[], outputs: Float32Array): O
     contradiction: round(dot(softmax(faults), column(1)), 3),
     roles: ROLES.map((_, role) => round(mean(column(FIRST_ROLE + role)), 3)),
     findings: FINDINGS.map((_, finding) => round(mean(column(FIRST_FINDING + finding)), 3)),
-    features: range(Math.max(0, width - FIRST_FEATURE)).map((feature) =>
-      round(mean(column(FIRST_FEATURE + feature)), 2),
-    ),
+    features: range(width - FIRST_FEATURE).map((feature) => round(mean(column(FIRST_FEATURE + feature)), 2)),
     suspects: tokens.flatMap(({ start, end }, token) =>
       end > start && at(chances, token) >= least ? [{ start, end }] : [],
     ),
