@@ -11,7 +11,7 @@ if (!folder) throw new Error('Give the folder of the labelled sets.');
 
 for (const name of CHECKER_NAMES.filter((one) => !named.length || named.includes(one))) {
   const ports = await quickPorts(name);
-  const claims = fitClaims(await withClaims(calibrationRows(folder, name), ports));
+  const claims = fitClaims(await withClaims(calibrationRows(folder, name), ports), name);
   const match = fitMatch(await withMatch(matchRows(folder), ports));
   const reader = fitReader(await sighted(readerExchanges('check', name), ports.entailer));
   const others = JSON.parse(readFileSync(PARAMETERS, 'utf8')) as object;

@@ -73,15 +73,15 @@ export const withClaims = (rows: LabelledRow[], { entailer }: Ports): Promise<Re
 /** Answers as assistants write them count for as much as the other sets together. */
 const SET_SHARES = { check: 4, 'check-other': 3, 'faithfulness-wiki': 0.5 };
 
-/** Most answers in a log are good, so a false alarm counts for more than a miss. */
-const GOOD_WEIGHT = 1.5;
+/** Most answers in a log are good, so a false alarm counts for more than a miss. A weaker checker would then pass most. */
+const GOOD_WEIGHT: Record<CheckerName, number> = { standard: 1.5, fast: 1.1, multilingual: 1.1 };
 
-export const fitClaims = (rows: ReadRow[]): Logistic =>
+export const fitClaims = (rows: ReadRow[], name: CheckerName): Logistic =>
   fitLogistic(
     balanced(
       rows.filter(({ parts }) => parts.length),
       SET_SHARES,
-      GOOD_WEIGHT,
+      GOOD_WEIGHT[name],
     ),
     CLAIMS,
     0.01,
