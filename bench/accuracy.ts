@@ -111,7 +111,11 @@ for (const name of named.length ? named : CHECKER_NAMES) {
   const [ports, model] = [await quickPorts(name), fitted[name].claims];
   const rows = [
     ...valued(await withClaims(unseenRows(name), ports), (row) => groundedValue(row, model)),
-    ...crossValidated(await withClaims(calibrationRows(folder, name), ports), (some) => fitClaims(some, name), groundedValue),
+    ...crossValidated(
+      await withClaims(calibrationRows(folder, name), ports),
+      (some) => fitClaims(some, name),
+      groundedValue,
+    ),
   ];
   const inSets = (pattern) => rows.filter(({ set }) => pattern.test(set));
   printSets(`\`grounded\`, ${name}`, rows, inContexts);
