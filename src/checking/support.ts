@@ -12,6 +12,8 @@ import { factWords, type SourceIndex, type SourceSentence } from './source-index
 const OVERRULED = 0.02;
 /** The fit forgives a mild doubt, but not one that the network is this sure is a contradiction. In log odds. */
 const SURE_CONTRADICTION = { from: 4.5, to: 6 };
+/** It need be less sure where code, too, finds a figure in no source and no sum. */
+const SURE_OF_MISSING_FIGURE = { from: 2, to: 3.5 };
 /** A supported claim with this share of its words in the source is stated there; one with fewer follows from it. */
 const STATED_COVER = 0.8;
 /** A further source sentence is shown if it has this share of the first one's standing. */
@@ -28,7 +30,8 @@ export function supportProbability(reading: Reading, parameters: Logistic): numb
   if (hasWrongSum(reading) || reading.signals.guess) return OVERRULED;
   const fitted = predict(parameters, reading.signals);
   // It sets in by degrees, so that rounding cannot make a score jump.
-  const [{ from, to }, { odds, contradiction }] = [SURE_CONTRADICTION, reading];
+  const { odds, contradiction, signals } = reading;
+  const { from, to } = signals.missingFigure ? SURE_OF_MISSING_FIGURE : SURE_CONTRADICTION;
   const sureness = clamp((contradiction - from) / (to - from)) * clamp(-odds);
   return fitted - sureness * Math.max(0, fitted - sigmoid(odds));
 }
