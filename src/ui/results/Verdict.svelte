@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { correctedSentence } from '../../analysis/reviews';
   import { winRate } from '../../analysis/summary';
   import { asides, headline, stanceOn, type Tally as Counts } from '../../analysis/tally';
   import { winSentence } from '../../analysis/wording';
@@ -16,6 +17,9 @@
   const wins = $derived(winRate(results.rows));
   const isContest = $derived(wins && !tally.checks.deciding.length && results.lead?.metric.id === 'pairwise');
   const stance = $derived(stanceOn(tally));
+  /** Where no row has a verdict, labels still correct the rate of the leading score. */
+  const labelled = $derived(!tally.checked && results.lead ? results.agreementOn(results.lead) : undefined);
+  const corrected = $derived(labelled && correctedSentence(labelled.agreement, labelled.from !== undefined));
 </script>
 
 <section class="stack whole" data-tour="verdict" aria-label="Verdict">
@@ -32,7 +36,7 @@
     </div>
     {#if tally.checked > 1}<Tally flagged={tally.flagged} total={tally.checked} />{/if}
   </div>
-  {#if tally.checked}<Questions {results} {tally} {onchoose} />{/if}
+  {#if tally.checked}<Questions {results} {tally} {onchoose} />{:else if corrected}<p>{corrected}</p>{/if}
 </section>
 
 <style>
