@@ -146,10 +146,12 @@ test('a bundle of more rows than are written together opens with every score', a
   await app.choose('Choose a file', bundle);
   await app.sees('Added: 1 data set, 1 run, 1,234 scored rows.');
   await app.sees('Worst first');
-  expect((await app.stored('cells')).map(({ cells }) => cells.token_f1.score.value)).toEqual(
+  // A record holds up to a hundred rows, and later ones stand first.
+  const stored = (await app.stored('cells')).flat().sort((a, b) => a.row - b.row);
+  expect(stored.map(({ cells }) => cells.token_f1.score.value)).toEqual(
     written.map(({ scores }) => expect.closeTo(scores.token_f1.value, 3)),
   );
-  expect(await app.stored('values')).toHaveLength(rows.length);
+  expect((await app.stored('values')).flat()).toHaveLength(rows.length);
 });
 
 test('a database of version 1 opens whole', async ({ open }) => {
