@@ -23,8 +23,8 @@ from safetensors.torch import load_file
 
 GRAPHS = Path(__file__).parents[1] / "public" / "graphs"
 TOLERANCE = 5e-3
-# The 8-bit graph's scales are set on so many lessons of about this size.
-CALIBRATION_LESSONS, CALIBRATION_TOKENS = 6, range(350, 700)
+# The 8-bit graph's scales are set on lessons of about this size.
+CALIBRATION_TOKENS = range(350, 700)
 
 
 def main(name: str, lessons: Path, trained: Path) -> None:
@@ -37,7 +37,7 @@ def main(name: str, lessons: Path, trained: Path) -> None:
 
     suited = read_lessons(lessons / f"{recipe['calibration']}.jsonl")
     chosen = random.Random(1).sample(
-        [one for one in suited if tokens_of(one) in CALIBRATION_TOKENS], CALIBRATION_LESSONS
+        [one for one in suited if tokens_of(one) in CALIBRATION_TOKENS], recipe["calibration_lessons"]
     )
     batches = [batch_of([lesson]) for lesson in chosen]
     session = session_of(model, graph.files)

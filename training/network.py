@@ -27,7 +27,7 @@ ADAPTED = (QUERY, KEY, VALUE, "attention.output.dense", "intermediate.dense", "o
 # For each token: that it is at fault, that the sources contradict it, the three roles and the four findings.
 ROLES, FINDINGS = slice(2, 5), slice(5, 9)
 OUTPUTS = FINDINGS.stop
-# Further outputs are a fixed random projection of the last layer, which no loss touches. Users' profiles learn from them.
+# Further outputs are a fixed random projection of the last layer, which no loss touches. Profiles learn from them.
 FEATURES = 24
 USUAL_FAULT_ODDS = -3.0
 
