@@ -11,6 +11,8 @@ const CLAUSE_END = /[;；、，]|, |\. | (?:and|or|but|while|whereas) /g;
 const FURTHER_OFF = 0.4;
 /** The same, for a word that only the question or the text before has. */
 const IN_CONTEXT = 0.2;
+/** A sentence that opens so is about what came before it, whose words then count in full. */
+const POINTS_BACK = /^(?:it|its|they|their|this|that)\b/i;
 /** A rival must fit this many times as well. */
 const CLEARLY_BETTER = 1.2;
 
@@ -51,6 +53,7 @@ export function misplacedIn(text: string, context: string, index: SourceIndex): 
     return cellsOf(sentence.text).map((cell) => ({ ...cell, title }));
   });
   const matter = new Map([...factWords(context), ...factWords(text)].map((word): [string, Word] => [word.key, word]));
+  const inContext = POINTS_BACK.test(text) ? 1 : IN_CONTEXT;
   return claimed.flatMap(({ value, weights }) => {
     const about = [...matter.values()].filter((word) => !words(value.text).some(({ key }) => key === word.key));
     const fit = (cell: (typeof known)[number]): number =>
@@ -58,7 +61,7 @@ export function misplacedIn(text: string, context: string, index: SourceIndex): 
         about.map(
           (word) =>
             index.weight(word) *
-            (weights.get(word.key) ?? IN_CONTEXT) *
+            (weights.get(word.key) ?? inContext) *
             (cell.weights.get(word.key) ?? (cell.title.has(word.key) ? FURTHER_OFF : 0)),
         ),
       );

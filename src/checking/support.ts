@@ -12,8 +12,8 @@ import { factWords, type SourceIndex, type SourceSentence } from './source-index
 const OVERRULED = 0.02;
 /** The fit forgives a mild doubt, but not one that the network is this sure is a contradiction. In log odds. */
 const SURE_CONTRADICTION = { from: 4.5, to: 6 };
-/** It need be less sure where code, too, finds a figure in no source and no sum. */
-const SURE_OF_MISSING_FIGURE = { from: 2, to: 3.5 };
+/** It need only lean that way where code, too, finds a figure in no source and no sum. */
+const SURE_OF_MISSING_FIGURE = { from: 0, to: 1.5 };
 /** A supported claim with this share of its words in the source is stated there; one with fewer follows from it. */
 const STATED_COVER = 0.8;
 /** A further source sentence is shown if it has this share of the first one's standing. */
@@ -99,11 +99,15 @@ export function supportOf(claim: Claim, reading: Reading, index: SourceIndex, sa
   const wrong = reading.figures.filter(
     (figure) => isUnexplained(figure) || reading.suspects.some((span) => overlaps(span, figure)),
   );
+  const isFigureAlone = verdict === 'contradicted' && wrong.some(isUnexplained);
   // The claim's text can have its question in front of what was read.
   const shift = claim.text.length - reading.text.length;
   return {
     ...support,
-    suspects: [...wrong, ...reading.suspects].map(({ start, end }) => ({ start: start + shift, end: end + shift })),
+    suspects: (isFigureAlone ? wrong : [...wrong, ...reading.suspects]).map(({ start, end }) => ({
+      start: start + shift,
+      end: end + shift,
+    })),
     wrongFigure: verdict === 'contradicted' && wrong.length > 0,
     workings: workingsOf('wrong_sum'),
   };

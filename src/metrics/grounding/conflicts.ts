@@ -10,7 +10,7 @@ import { figuresOf } from '../../values/figures';
 /** Two statements about unlike things can read as a contradiction, so only near certainty counts. */
 const QUICK_CERTAINTY = 0.9;
 /** The shorter statement says less, so it contradicts the longer one less surely. */
-const REVERSED_CONTRADICTION_PROBABILITY = 0.3;
+const REVERSED_CONTRADICTION_PROBABILITY = 0.25;
 /** Statements under different headings speak of different cases. */
 const HEADING = /\n(?:#{1,6} .*|.*[:：]\**[ \t]*|\*\*[^*\n]+\*\*[ \t]*)\n/;
 const REASONING = /^(.{12,}?),? (?:because|since|so|therefore|which means(?: that)?) (.{12,})$/i;
