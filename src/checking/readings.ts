@@ -2,6 +2,7 @@ import { at } from '../core/lists';
 import { clamp, sigmoid, softmax } from '../core/numbers';
 import type { Entailer, Role, SentenceReading } from '../core/ports';
 import { roleOf } from '../text/classifiers/roles';
+import { roleByWords } from '../text/classifiers/word-sorter';
 import { languageOf } from '../text/wording/language';
 import type { Figure } from '../values/figures';
 import { confirmsPrice } from './guesses';
@@ -20,7 +21,14 @@ const MOST_ODDS = 8;
 /** In longer sources, more fits by chance. Sources shorter than a usual search's earn no further trust. */
 const FEWEST_LINES = 12;
 
-export const roleIn = ({ roles }: SentenceReading): Role => roleOf(softmax(roles));
+/** A question seldom claims anything. Unless the network is this sure that one does, its words decide. */
+const SURELY_CLAIMS = 0.8;
+
+export function roleIn({ roles, text }: Reading): Role {
+  const chances = softmax(roles);
+  const isPlainQuestion = /[?？؟]$/.test(text) && at(chances, 0) < SURELY_CLAIMS && roleByWords(text) === 'no_fact';
+  return isPlainQuestion ? 'no_fact' : roleOf(chances);
+}
 
 /** The network's own probability that the sources contradict a sentence. */
 export const contradictionOf = ({ odds, contradiction }: SentenceReading): number =>
