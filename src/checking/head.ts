@@ -11,11 +11,9 @@ export interface Marking {
   features?: number[];
 }
 
-const FEATURE_SCALE = 1;
-
 function featureSignals(measurement: unknown): Signals {
   const { features = [] } = (measurement ?? {}) as Partial<Marking>;
-  return Object.fromEntries(features.map((value, axis) => [`feature${axis}`, FEATURE_SCALE * value]));
+  return Object.fromEntries(features.map((value, axis) => [`feature${axis}`, value]));
 }
 
 const oddsOf = (probability: number): number => logit(clamp(probability, 0.002, 0.998));
